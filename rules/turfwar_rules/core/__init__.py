@@ -1,0 +1,1 @@
+"""What every game is made of: the protocol, dice, refusals, options and file reading."""

@@ -1,0 +1,1 @@
+"""A game in progress: seats, undo, subscribers, records and the store."""

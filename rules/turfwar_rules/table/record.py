@@ -1,0 +1,144 @@
+"""The log of a game, and its form as JSON Lines: a header, then one entry a command."""
+
+from collections.abc import Iterable, Iterator
+from functools import cache
+from pathlib import Path
+from typing import Any, Generic, Literal
+
+import msgspec
+from msgspec import Struct
+
+from turfwar_rules import catalog
+from turfwar_rules.core.errors import BadRequest, FileError
+from turfwar_rules.core.files import read_bytes
+from turfwar_rules.core.game import AnyGame, CommandT, EventT, SetupT
+from turfwar_rules.core.text import Name
+
+FORMAT = 1
+MAX_RECORD_BYTES = 8_000_000
+
+HUMAN = "human"
+
+
+class Player(Struct, frozen=True):
+    """Who sits in a seat. `kind` is "human" or the level of a bot."""
+
+    name: Name
+    kind: Literal["human", "easy", "normal", "hard", "random"]
+
+
+class Header(Struct, Generic[SetupT], frozen=True):
+    format: int
+    game: str
+    revision: int
+    players: tuple[Player, ...]
+    setup: SetupT
+
+
+class Entry(Struct, Generic[CommandT, EventT], frozen=True, omit_defaults=True):
+    """One thing that a seat did, with the dice that it rolled and the events that followed."""
+
+    seq: int
+    kind: Literal["start", "command", "undo", "concede"]
+    seat: int | None = None
+    command: CommandT | None = None
+    dice: tuple[int, ...] = ()
+    events: tuple[EventT, ...] = ()
+
+
+AnyEntry = Entry[Any, Any]
+
+
+class Record(Struct, frozen=True):
+    """A whole log. It holds every secret of the game but the seed."""
+
+    header: Header[Any]
+    entries: tuple[AnyEntry, ...]
+
+
+class _Label(Struct):
+    """The part of a header that every format version has."""
+
+    format: int
+    game: str = ""
+
+
+def line_of(seq: int) -> str:
+    return f"line {seq + 2}"
+
+
+def encode_line(value: Struct) -> bytes:
+    return msgspec.json.encode(value)
+
+
+def encode_record(record: Record) -> bytes:
+    return b"".join(encode_line(line) + b"\n" for line in (record.header, *record.entries))
+
+
+@cache
+def _decoders(game_id: str) -> tuple[msgspec.json.Decoder[Header[Any]], msgspec.json.Decoder[AnyEntry]]:
+    game: AnyGame = catalog.load(game_id)
+    header: Any = Header
+    entry: Any = Entry
+    return (
+        msgspec.json.Decoder(header[game.setup_type]),
+        msgspec.json.Decoder(entry[game.command_type, game.event_type]),
+    )
+
+
+def _decode(decoder: msgspec.json.Decoder[Any], line: bytes, source: str, place: str) -> Any:
+    try:
+        return decoder.decode(line)
+    except msgspec.ValidationError as error:
+        raise FileError(source, place, f"this is not part of a Turfwar record ({error})") from error
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+        cause = "the line is cut short" if "truncated" in str(error) else "the line is not JSON"
+        raise FileError(source, place, cause) from error
+
+
+def decode_header(line: bytes, source: str) -> Header[Any]:
+    label = _decode(msgspec.json.Decoder(_Label), line, source, "line 1")
+    if label.format > FORMAT:
+        cause = (
+            f"this is format {label.format}, from a newer version of Turfwar; this one reads format {FORMAT}"
+        )
+        raise FileError(source, "line 1", cause)
+    if label.format < 1:
+        raise FileError(source, "line 1", f"there is no format {label.format}")
+    try:
+        game = catalog.load(label.game)
+    except BadRequest as error:
+        raise FileError(source, "line 1", str(error)) from error
+    header: Header[Any] = _decode(_decoders(game.id)[0], line, source, "line 1")
+    if header.revision > game.revision:
+        raise FileError(source, "line 1", "it was played under the rules of a newer version of Turfwar")
+    return header
+
+
+def decode_entries(game: str, lines: Iterable[bytes], source: str, first: int = 0) -> Iterator[AnyEntry]:
+    """Entries, which must be numbered on from `first` without a gap."""
+    decoder = _decoders(game)[1]
+    for seq, line in enumerate(lines, first):
+        entry: AnyEntry = _decode(decoder, line, source, line_of(seq))
+        if entry.seq != seq:
+            cause = (
+                f"entry {entry.seq} stands where entry {seq} belongs, so lines are missing or out of order"
+            )
+            raise FileError(source, line_of(seq), cause)
+        yield entry
+
+
+def decode_record(data: bytes, source: str) -> Record:
+    if len(data) > MAX_RECORD_BYTES:
+        raise FileError(source, "", f"it is larger than the limit of {MAX_RECORD_BYTES // 1_000_000} MB")
+    lines = data.removeprefix(b"\xef\xbb\xbf").rstrip().splitlines()
+    if not lines:
+        raise FileError(source, "line 1", "the file is empty")
+    header = decode_header(lines[0], source)
+    if len(lines) == 1:
+        raise FileError(source, "line 2", "the opening entry is missing")
+    return Record(header, tuple(decode_entries(header.game, lines[1:], source)))
+
+
+def read_record(path: Path) -> Record:
+    return decode_record(read_bytes(path, MAX_RECORD_BYTES), str(path))

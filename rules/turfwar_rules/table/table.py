@@ -1,0 +1,148 @@
+"""The referee: it checks the seat, decides, stores, and only then publishes."""
+
+import secrets
+from collections.abc import Callable, Sequence
+from typing import Any, Protocol
+
+from turfwar_rules import catalog
+from turfwar_rules.core.dice import Dice, SeededDice
+from turfwar_rules.core.errors import Refusal, TurfwarError
+from turfwar_rules.core.game import AnyGame, Decision, Outcome, Step, Viewer
+from turfwar_rules.table.record import FORMAT, AnyEntry, Entry, Header, Player, Record
+from turfwar_rules.table.timeline import AnyUpdate, Timeline
+
+Listener = Callable[[AnyUpdate], object]
+
+
+class Overtaken(TurfwarError):
+    """The game moved on before a command arrived, so the command was dropped."""
+
+
+class Journal(Protocol):
+    """Where a table's entries are kept."""
+
+    id: int
+
+    def append(self, entry: AnyEntry, pending: Decision | Outcome) -> None:
+        """Keeps an entry for good, or raises: Overtaken if another writer has used its number."""
+
+    def since(self, seq: int) -> Sequence[AnyEntry]: ...
+
+
+class Table:
+    """One game in progress. Players, bots and spectators all reach it through a `Seat`."""
+
+    def __init__(self, record: Record, seed: int, journal: Journal | None = None, source: str = "") -> None:
+        self.game = catalog.load(record.header.game)
+        self.header = record.header
+        self.seed = seed
+        self.journal = journal
+        self.timeline = Timeline.of(self.game, record, source)
+        self._listeners: dict[object, tuple[Viewer, Listener]] = {}
+
+    @classmethod
+    def open(cls, game: AnyGame, setup: Any, players: Sequence[Player], seed: int | None = None) -> "Table":
+        """A new game, kept in memory until a store adopts it. Refuses an illegal setup."""
+        seed = secrets.randbits(128) if seed is None else seed
+        step = game.start(setup, SeededDice(seed, 0))
+        opening: AnyEntry = Entry(0, "start", dice=tuple(step.dice.faces), events=tuple(step.events))
+        return cls(Record(Header(FORMAT, game.id, game.revision, tuple(players), setup), (opening,)), seed)
+
+    @property
+    def pending(self) -> Decision | Outcome:
+        return self.timeline.pending
+
+    @property
+    def seq(self) -> int:
+        return len(self.timeline.entries)
+
+    def record(self) -> Record:
+        return Record(self.header, tuple(self.timeline.entries))
+
+    def seat(self, viewer: Viewer) -> "Seat":
+        return Seat(self, viewer)
+
+    def subscribe(self, viewer: Viewer, listener: Listener) -> Callable[[], object]:
+        token = object()
+        self._listeners[token] = (viewer, listener)
+        return lambda: self._listeners.pop(token, None)
+
+    def submit(self, viewer: Viewer, command: Any, seq: int) -> None:
+        seat = self._check_player(viewer, seq)
+        pending = self.pending
+        if isinstance(pending, Decision) and pending.seat != seat:
+            raise Refusal("turn", f"This decision belongs to {self.header.players[pending.seat].name}.")
+        step = self.game.decide(self.timeline.state, command, self._dice())
+        self._commit(Entry(seq, "command", seat, command, *_facts(step)), step.state)
+
+    def undo(self, viewer: Viewer, seq: int) -> None:
+        seat = self._check_player(viewer, seq)
+        if refusal := self.timeline.undo_refusal(seat):
+            raise refusal
+        self._commit(Entry(seq, "undo", seat), self.timeline.frames[-2].state)
+
+    def concede(self, viewer: Viewer) -> None:
+        seat = self._check_player(viewer, self.seq)
+        step = self.game.concede(self.timeline.state, seat, self._dice())
+        self._commit(Entry(self.seq, "concede", seat, None, *_facts(step)), step.state)
+
+    def _dice(self) -> Dice:
+        # Undone commands do not count, so undoing cannot change the dice to come.
+        return SeededDice(self.seed, len(self.timeline.frames))
+
+    def _check_player(self, viewer: Viewer, seq: int) -> int:
+        if viewer is None:
+            raise Refusal("turn", "A spectator cannot play.")
+        if seq != self.seq:
+            raise Overtaken("The game has moved on, so that was not played.")
+        if isinstance(self.pending, Outcome):
+            raise Refusal("turn", "The game is over.")
+        return viewer
+
+    def _commit(self, entry: AnyEntry, state: Any) -> None:
+        if self.journal:
+            try:
+                self.journal.append(entry, self.game.pending(state))
+            except Overtaken:
+                for missed in self.journal.since(entry.seq):
+                    self.timeline.fold([missed], "the saved game")
+                    self._publish()
+                raise
+        self.timeline.append(entry, state)
+        self._publish()
+
+    def _publish(self) -> None:
+        for viewer, listener in list(self._listeners.values()):
+            listener(self.timeline.update(viewer))
+
+
+def _facts(step: Step[Any, Any]) -> tuple[tuple[int, ...], tuple[Any, ...]]:
+    return tuple(step.dice.faces), tuple(step.events)
+
+
+class Seat:
+    """A client's handle on a table. It acts as one viewer, and learns only what that viewer may."""
+
+    def __init__(self, table: Table, viewer: Viewer) -> None:
+        self._table = table
+        self.viewer = viewer
+
+    def update(self, step: int = -1) -> AnyUpdate:
+        """The present, or an earlier step."""
+        return self._table.timeline.update(self.viewer, step)
+
+    def subscribe(self, listener: Listener) -> Callable[[], object]:
+        """Calls `listener` with each update until the returned function is called.
+
+        A listener must not submit from within the call: the others have yet to hear of this step.
+        """
+        return self._table.subscribe(self.viewer, listener)
+
+    def submit(self, command: Any, seq: int) -> None:
+        self._table.submit(self.viewer, command, seq)
+
+    def undo(self, seq: int) -> None:
+        self._table.undo(self.viewer, seq)
+
+    def concede(self) -> None:
+        self._table.concede(self.viewer)
