@@ -1,0 +1,84 @@
+"""A map as Wild in the Streets reads it."""
+
+from functools import lru_cache
+
+from turfwar_rules.street.grid import DIAGONAL, cells_of
+from turfwar_rules.street.maps import StreetMap
+from turfwar_rules.street.reach import Reach
+
+LEGEND = {
+    ".": "street",
+    ",": "pavement",
+    "-": "road marking",
+    "|": "road marking",
+    "=": "crossing",
+    '"': "grass",
+    "#": "building",
+    "c": "car",
+    "t": "tree",
+    "d": "dumpster",
+    "p": "phone booth",
+    "x": "crate",
+    "S": "subway station",
+    "B": "bus stop",
+}
+
+
+class Board:
+    """Terrain as sets of cells. Get one from `board_of`."""
+
+    def __init__(self, street: StreetMap) -> None:
+        self.map = street
+        self.grid = street.grid
+        self.walls = street.cells("#")
+        self.hideouts = street.cells("dpx")
+        self.subways = street.cells("S")
+        self.buses = street.cells("B")
+        self.stops = self.subways | self.buses
+        self.floor = self.grid.all & ~street.cells("#ctdpx")
+        self._around: dict[int, int] = {}
+
+    def around(self, cell: int) -> int:
+        """The cells in base contact with this one."""
+        around = self._around.get(cell)
+        if around is None:
+            around = self._around[cell] = self.grid.touching(1 << cell, self.walls) & ~(1 << cell)
+        return around
+
+    def other_stops(self, stop: int) -> int:
+        """Where a rider who boarded here can get off."""
+        return (self.subways if self.subways >> stop & 1 else self.buses) & ~(1 << stop)
+
+    def name(self, cell: int) -> str:
+        return LEGEND[self.map.symbol(cell)]
+
+
+@lru_cache(maxsize=64)
+def board_of(street: StreetMap) -> Board:
+    return Board(street)
+
+
+@lru_cache(maxsize=64)
+def check_map(street: StreetMap) -> None:
+    """Raises ValueError if this game cannot be played on the map."""
+    if street.game != "wild":
+        raise ValueError(f'this map is for "{street.game}", not "wild"')
+    street.check_symbols(LEGEND)
+    board = board_of(street)
+    room = board.floor.bit_count()
+    if room < street.figures:
+        raise ValueError(f"the map claims to hold {street.figures} figures, but has {room} open cells")
+    for stops in (board.subways, board.buses):
+        if stops.bit_count() == 1:
+            stop = next(cells_of(stops))
+            raise ValueError(
+                f"{street.place(stop)}: a lone {board.name(stop)} leads nowhere; draw none, or two or more"
+            )
+    connected = Reach(
+        board.grid, next(cells_of(board.floor)), DIAGONAL * room, board.floor, board.walls
+    ).cells
+    if cut_off := board.floor & ~connected:
+        smaller = min(cut_off, connected, key=int.bit_count)
+        raise ValueError(
+            f"{street.place(next(cells_of(smaller)))}: this cell is cut off from the rest of the street"
+        )

@@ -1,0 +1,66 @@
+"""Wild in the Streets, as the table sees it."""
+
+from functools import cache
+
+from turfwar_rules.core.files import load_data, load_folder
+from turfwar_rules.core.game import Decision, Game, Kit, Outcome, Request, Skirmish, Standing
+from turfwar_rules.street.maps import StreetMap
+from turfwar_rules.street.options import POINTS, TURNS
+from turfwar_rules.wild import referee, secrecy
+from turfwar_rules.wild.board import check_map
+from turfwar_rules.wild.cards import Card
+from turfwar_rules.wild.commands import Command
+from turfwar_rules.wild.events import Event
+from turfwar_rules.wild.evolve import evolve
+from turfwar_rules.wild.gang import Gang, judge, muster
+from turfwar_rules.wild.state import Setup, State, View, initial
+
+WildKit = Kit[Card, StreetMap, Gang]
+
+
+@cache
+def _kit() -> WildKit:
+    package = "turfwar_rules.wild"
+    cards = load_data(package, "cards.toml", dict[str, tuple[Card, ...]])["cards"]
+    return Kit(cards, load_folder(package, "maps", StreetMap), load_folder(package, "gangs", Gang))
+
+
+def _prepare(kit: WildKit, request: Request[StreetMap, Gang]) -> Setup:
+    assert request.map
+    crews = tuple(muster(gang, kit.cards) for gang in request.gangs)
+    return Setup(crews, request.map, int(request.options["turns"]), int(request.options["points"]))
+
+
+def _pending(state: State) -> Decision | Outcome:
+    assert state.scene.pending
+    return state.scene.pending
+
+
+GAME: Game[Setup, State, View, Command, Event] = Game(
+    id="wild",
+    revision=1,
+    setup_type=Setup,
+    view_type=View,
+    command_type=Command,
+    event_type=Event,
+    options=(TURNS, POINTS),
+    skirmish=Skirmish(
+        gang_type=Gang,
+        check_gang=lambda gang, kit, limit: judge(muster(gang, kit.cards), limit),
+        check_map=check_map,
+        gang_names=lambda setup: tuple(crew.name for crew in setup.crews),
+    ),
+    kit=_kit,
+    prepare=_prepare,
+    initial=initial,
+    start=referee.start,
+    pending=_pending,
+    legal=referee.legal,
+    decide=referee.decide,
+    concede=referee.concede,
+    evolve=evolve,
+    view=secrecy.view,
+    redact=secrecy.redact,
+    sample=secrecy.sample,
+    standing=lambda state: Standing(state.scene.turn, state.scene.scores),
+)
