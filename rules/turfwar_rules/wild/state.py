@@ -76,6 +76,18 @@ class Figure(Struct, frozen=True):
     def move(self) -> int:
         return max(1, self.stat("move")) if self.boosts else self.card.move
 
+    @property
+    def fight(self) -> int:
+        return self.stat("fight") if self.boosts else self.card.fight
+
+    @property
+    def throw(self) -> int:
+        return self.stat("throw") if self.boosts else self.card.throw
+
+    @property
+    def dodge(self) -> int:
+        return self.stat("dodge") if self.boosts else self.card.dodge
+
     def stat(self, stat: Stat) -> int:
         return sum(modifier.amount for modifier in self.modifiers(stat))
 

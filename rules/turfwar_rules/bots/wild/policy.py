@@ -1,28 +1,52 @@
-"""A greedy policy: the best attack within reach, else the cell nearest an enemy."""
+"""`normal`: whatever looks best for this one activation, by rule of thumb."""
 
 from random import Random
 
-from turfwar_rules.core.game import Decision
-from turfwar_rules.wild import combat
+from msgspec.structs import replace
+
+from turfwar_rules.bots.wild import placing, timing
+from turfwar_rules.bots.wild.plans import Plan, Planner
+from turfwar_rules.core.game import Decision, with_item
+from turfwar_rules.street.grid import cells_of
 from turfwar_rules.wild import commands as do
-from turfwar_rules.wild.referee import legal
-from turfwar_rules.wild.state import View
+from turfwar_rules.wild import movement
+from turfwar_rules.wild.state import Scene, View
 
 
 def normal(view: View, rng: Random) -> do.Command:
-    scene, commands = view.scene, legal(view)
+    scene = view.scene
     assert isinstance(scene.pending, Decision)
-    if scene.pending.question == "setup":
-        return rng.choice(commands)
-    enemies = [figure.cell for figure in scene.on_street() if figure.seat != view.viewer]
-    if scene.pending.question == "moving" and enemies:
-        grid = scene.setup.board.grid
+    seat = scene.pending.seat
+    match scene.pending.question:
+        case "moving" | "attacking":
+            return next_step(scene, Planner(scene).best())
+        case "activating":
+            return do.Activate(_first_to_act(scene, seat))
+        case "hiding" | "transit":
+            exits = cells_of(movement.exits(scene, scene.active))
+            return do.Emerge(max(exits, key=lambda cell: Planner(emerged(scene, cell)).best().value))
+        case "setup":
+            return do.Place(placing.placement(scene, rng))
+        case "events":
+            return timing.event_to_add(scene, seat)
+    return timing.event_to_play(scene, seat)[0]
 
-        def gap(command: do.Command) -> int:
-            cell = command.cell if isinstance(command, do.Move) else scene.active.cell
-            return min(grid.distance(cell, enemy) for enemy in enemies)
 
-        return min(commands, key=gap)
-    if scene.pending.question == "attacking" and (attacks := combat.open_attacks(scene)):
-        return commands[attacks.index(max(attacks, key=combat.chance))]
-    return commands[0]
+def next_step(scene: Scene, plan: Plan) -> do.Command:
+    """The command that carries a plan on."""
+    assert scene.activation
+    if scene.activation.pace:
+        return plan.finish
+    return do.Stay() if plan.cell == scene.active.cell else do.Move(plan.cell)
+
+
+def emerged(scene: Scene, cell: int) -> Scene:
+    figure = replace(scene.active, where="street", cell=cell)
+    return replace(scene, figures=with_item(scene.figures, figure.id, figure))
+
+
+def _first_to_act(scene: Scene, seat: int) -> int:
+    """Those in contact go last: they give support where they stand, and by then may get some."""
+    board = scene.setup.board
+    contact = board.grid.touching(scene.sides(seat)[1], board.walls)
+    return min(scene.queue, key=lambda figure: contact >> scene.figures[figure].cell & 1)

@@ -1,0 +1,51 @@
+"""`easy`: a beginner, who means well and makes a beginner's mistakes."""
+
+from random import Random
+
+from turfwar_rules.bots.wild.plans import Plan, Planner
+from turfwar_rules.bots.wild.policy import next_step, normal
+from turfwar_rules.core.game import Decision
+from turfwar_rules.wild import commands as do
+from turfwar_rules.wild.referee import legal
+from turfwar_rules.wild.state import Scene, View
+
+FORGETFUL = 0.5
+"""How often it forgets that it has events to add."""
+TIMID = 0.35
+"""How often it overlooks that a figure may fight after running."""
+GLORY = 0.5
+"""How often it goes for the biggest name in reach, not the nearest enemy."""
+
+
+def easy(view: View, rng: Random) -> do.Command:
+    scene = view.scene
+    assert isinstance(scene.pending, Decision)
+    match scene.pending.question:
+        case "moving" | "attacking":
+            return next_step(scene, _impulse(scene, rng))
+        case "events" if rng.random() < FORGETFUL:
+            return do.Pass()
+        case "events" | "activating":
+            return rng.choice(legal(view))
+        case "windows":
+            # It plays a card at the first chance, on whoever comes to hand.
+            return rng.choice(legal(view)[:-1])
+    return normal(view, rng)
+
+
+def _impulse(scene: Scene, rng: Random) -> Plan:
+    """An attack chosen without a thought for the odds, the support or who else might be hit."""
+    planner, grid = Planner(scene), scene.setup.board.grid
+    if rng.random() < TIMID:
+        planner.forgo_running()
+    attacks = planner.attacks()
+    if not attacks:
+        return planner.manoeuvres()[0]
+    glory = rng.random() < GLORY
+
+    def appeal(plan: Plan) -> tuple[int, int]:
+        assert isinstance(plan.finish, do.Fight | do.Throw)
+        target, start = scene.figures[plan.finish.target], scene.active.cell
+        return target.worth if glory else -grid.distance(start, target.cell), -grid.distance(start, plan.cell)
+
+    return max(attacks, key=appeal)

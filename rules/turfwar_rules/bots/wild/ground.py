@@ -1,0 +1,46 @@
+"""What a player sees at a glance: how far figures reach across the terrain, whoever is in the way."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from turfwar_rules.street.grid import INCH
+from turfwar_rules.street.reach import Reach
+from turfwar_rules.street.sight import seen_from
+from turfwar_rules.wild.board import Board
+
+
+@lru_cache(maxsize=8192)
+def strides(board: Board, cell: int, move: int) -> tuple[int, int, int]:
+    """The cells that a figure can walk to, those that it can run to, and those that it can charge."""
+    reach = Reach(board.grid, cell, 2 * INCH * move, board.floor, board.walls)
+    return reach.within(INCH * move), reach.cells, board.grid.touching(reach.cells, board.walls)
+
+
+def charge(board: Board, cell: int, move: int) -> int:
+    return strides(board, cell, move)[2]
+
+
+@lru_cache(maxsize=8192)
+def in_range(board: Board, cell: int, move: int) -> int:
+    """The cells from which a figure with this Move can throw at a cell."""
+    return seen_from(board.grid, cell, board.grid.within(cell, INCH * move) & board.floor, board.walls)
+
+
+def spread(board: Board, cells: int) -> Iterator[int]:
+    """A set of cells, and then that set grown by about an inch at a time until it fills the street."""
+    stride, floor, diagonal = board.grid.stride, board.floor, False
+    while True:
+        yield cells
+        if not floor & ~cells or not cells:
+            return
+        across, down = (cells << 1 | cells >> 1) & floor, (cells << stride | cells >> stride) & floor
+        grown = cells | across | down
+        if diagonal:
+            grown |= (across << stride | across >> stride | down << 1 | down >> 1) & floor
+        if grown == cells:
+            return
+        cells, diagonal = grown, not diagonal
+
+
+def first(cells: int) -> int:
+    return (cells & -cells).bit_length() - 1

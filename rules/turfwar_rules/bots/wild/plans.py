@@ -1,0 +1,146 @@
+"""The sensible ways to spend an activation, each with a rough value in points."""
+
+from typing import NamedTuple
+
+from turfwar_rules.bots.wild import ground
+from turfwar_rules.bots.wild.heat import Heat
+from turfwar_rules.bots.wild.worth import skill, stray_worth, wound_worth
+from turfwar_rules.street.grid import cells_of, mask_of
+from turfwar_rules.wild import combat, movement
+from turfwar_rules.wild import commands as do
+from turfwar_rules.wild.odds import wound_chance
+from turfwar_rules.wild.state import Figure, Scene
+
+CAUTION = 0.15
+"""The share of an enemy's attack that a figure in its reach expects to draw."""
+CROWDING = 0.15
+"""The cost of standing beside an enemy, where it supports its friends' fights and draws strays."""
+TEAMWORK = 0.4
+"""The worth of standing beside the target, for those who attack it next."""
+LAGGING = 0.7
+"""The cost of each inch by which a figure ends too far away to attack next turn."""
+EAGERNESS = 0.07
+"""The cost of each inch short of that."""
+IDLING = 3.0
+"""The cost of not attacking, over and above the attack. Without it two careful gangs would never meet."""
+
+Finish = do.Fight | do.Throw | do.Hide | do.Pass
+
+
+class Plan(NamedTuple):
+    value: float
+    cell: int
+    finish: Finish
+    boards: bool = False
+
+
+class Planner:
+    """Weighs what is left of the active figure's activation."""
+
+    def __init__(self, scene: Scene) -> None:
+        assert scene.activation
+        self.scene, self.board, self.figure = scene, scene.setup.board, scene.active
+        figure, street = self.figure, scene.on_street()
+        self.enemies = [other for other in street if other.seat != figure.seat]
+        self.enemy_cells = mask_of(enemy.cell for enemy in self.enemies)
+        self.supporters = mask_of(
+            other.cell
+            for other in street
+            if other.seat == figure.seat and other is not figure and other.card.faction == figure.card.faction
+        )
+        self.contact = self.board.grid.touching(self.enemy_cells, self.board.walls)
+        self.here, self.stops = 1 << figure.cell, 0
+        if pace := scene.activation.pace:
+            self.cells = self.here
+            self.stay, self.walk = self.here * (pace == "stay"), self.here * (pace == "walk")
+        else:
+            routes = movement.Routes(scene, figure)
+            if scene.activation.came_from != "riding":
+                self.stops = routes.cells & self.board.stops
+            self.cells = routes.cells & ~self.stops | self.here
+            self.stay, self.walk = self.here, routes.walk & ~self.stops
+        self.danger = self._danger()
+
+    def forgo_running(self) -> None:
+        self.cells, self.stops = self.here | self.walk, 0
+
+    def _danger(self) -> Heat:
+        heat, figure = Heat(), self.figure
+        stake, dodge = CAUTION * wound_worth(figure), figure.dodge
+        for enemy in self.enemies:
+            if cells := ground.charge(self.board, enemy.cell, enemy.move) & self.cells:
+                heat.add(cells, stake * wound_chance(skill(enemy) - dodge))
+                if beside := self.board.around(enemy.cell) & cells:
+                    heat.add(beside, CROWDING)
+        return heat
+
+    def _plan(self, gain: float, cells: int, finish: Finish, heat: Heat) -> Plan:
+        cells, cost = heat.coolest(cells)
+        start = self.figure.cell
+        cell = start if cells & self.here else ground.first(self.board.grid.nearest(start, cells))
+        return Plan(gain - cost, cell, finish)
+
+    def attacks(self) -> list[Plan]:
+        """The safest way to make each attack."""
+        board, figure, plans = self.board, self.figure, []
+        throws = ((self.stay, figure.throw), (self.walk, figure.throw + combat.MOVED.amount))
+        for enemy in self.enemies:
+            around, prize = board.around(enemy.cell), wound_worth(enemy)
+            if cells := around & self.cells:
+                support = min(combat.MAX_SUPPORT, (around & self.supporters).bit_count())
+                gain = prize * wound_chance(figure.fight + support - enemy.dodge) + TEAMWORK
+                plans.append(self._plan(gain, cells, do.Fight(enemy.id), self.danger))
+            for stands, bonus in throws:
+                if cells := stands & ~self.contact & ground.in_range(board, enemy.cell, figure.move):
+                    chance = wound_chance(bonus - enemy.dodge)
+                    gain = chance * prize + (1 - chance) * stray_worth(self.scene, figure, enemy, bonus)
+                    plans.append(self._plan(gain, cells, do.Throw(enemy.id), self.danger))
+        return plans
+
+    def manoeuvres(self) -> list[Plan]:
+        """The best place to wait in the open, and each way to get off the street."""
+        board, scene = self.board, self.scene
+        exposed, sheltered = self.danger.copy(), Heat()
+        wanted = self.cells | (board.stops if self.stops else 0)
+        for inches, near in enumerate(ground.spread(board, quarry(scene, self.figure.seat))):
+            if not (beyond := wanted & ~near):
+                break
+            for heat in (exposed, sheltered):
+                heat.add(beyond, LAGGING if inches > 2 * self.figure.move else EAGERNESS)
+        plans = [self._plan(-IDLING, self.cells, do.Pass(), exposed)]
+        for place in cells_of(board.grid.touching(self.cells, board.walls) & board.hideouts):
+            cells = board.around(place) & self.cells
+            if cells and movement.hideouts_beside(scene, ground.first(cells)) >> place & 1:
+                # It comes out on whichever side suits it, so the way in makes no difference.
+                _, cost = sheltered.coolest(cells)
+                plans.append(self._plan(-IDLING - cost, cells, do.Hide(place), Heat()))
+        for stop in cells_of(self.stops):
+            _, cost = sheltered.coolest(board.other_stops(stop))
+            plans.append(Plan(-IDLING - cost, stop, do.Pass(), boards=True))
+        return plans
+
+    def best(self) -> Plan:
+        plans = self.attacks()
+        if not plans or max(plan.value for plan in plans) < -IDLING:
+            plans += self.manoeuvres()
+        return max(plans, key=lambda plan: plan.value)
+
+
+def quarry(scene: Scene, seat: int) -> int:
+    """The cells where a seat's enemies are, or will be when they come back to the street."""
+    board, cells = scene.setup.board, 0
+    for figure in scene.figures:
+        if figure.seat != seat:
+            cells |= whereabouts(scene, figure)
+    return cells & board.floor
+
+
+def whereabouts(scene: Scene, figure: Figure) -> int:
+    match figure.where:
+        case "street":
+            return 1 << figure.cell
+        case "hidden":
+            return scene.setup.board.around(figure.cell)
+        case "riding":
+            return scene.setup.board.other_stops(figure.cell)
+    return 0
