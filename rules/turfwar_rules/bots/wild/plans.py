@@ -11,8 +11,10 @@ from turfwar_rules.wild import commands as do
 from turfwar_rules.wild.odds import wound_chance
 from turfwar_rules.wild.state import Figure, Scene
 
-CAUTION = 0.15
-"""The share of an enemy's attack that a figure in its reach expects to draw."""
+ALONE = 0.25
+"""The share of an enemy's attack that a figure expects to draw, if no friend is in that enemy's reach."""
+IN_COMPANY = 0.06
+"""The same, if the enemy has someone else to attack anyway."""
 CROWDING = 0.15
 """The cost of standing beside an enemy, where it supports its friends' fights and draws strays."""
 TEAMWORK = 0.4
@@ -21,6 +23,8 @@ LAGGING = 0.7
 """The cost of each inch by which a figure ends too far away to attack next turn."""
 EAGERNESS = 0.07
 """The cost of each inch short of that."""
+FARE = 1.0
+"""The cost of leaving the gang to take a ride."""
 IDLING = 3.0
 """The cost of not attacking, over and above the attack. Without it two careful gangs would never meet."""
 
@@ -66,10 +70,13 @@ class Planner:
 
     def _danger(self) -> Heat:
         heat, figure = Heat(), self.figure
-        stake, dodge = CAUTION * wound_worth(figure), figure.dodge
+        stake, dodge = wound_worth(figure), figure.dodge
+        friends = self.scene.sides(figure.seat)[0] ^ self.here
         for enemy in self.enemies:
-            if cells := ground.charge(self.board, enemy.cell, enemy.move) & self.cells:
-                heat.add(cells, stake * wound_chance(skill(enemy) - dodge))
+            reach = ground.charge(self.board, enemy.cell, enemy.move)
+            if cells := reach & self.cells:
+                share = IN_COMPANY if reach & friends else ALONE
+                heat.add(cells, share * stake * wound_chance(skill(enemy) - dodge))
                 if beside := self.board.around(enemy.cell) & cells:
                     heat.add(beside, CROWDING)
         return heat
@@ -116,7 +123,7 @@ class Planner:
                 plans.append(self._plan(-IDLING - cost, cells, do.Hide(place), Heat()))
         for stop in cells_of(self.stops):
             _, cost = sheltered.coolest(board.other_stops(stop))
-            plans.append(Plan(-IDLING - cost, stop, do.Pass(), boards=True))
+            plans.append(Plan(-IDLING - FARE - cost, stop, do.Pass(), boards=True))
         return plans
 
     def best(self) -> Plan:
@@ -127,8 +134,10 @@ class Planner:
 
 
 def quarry(scene: Scene, seat: int) -> int:
-    """The cells where a seat's enemies are, or will be when they come back to the street."""
-    board, cells = scene.setup.board, 0
+    """The cells of a seat's enemies or, with none on the street, those where they will come back to it."""
+    board, cells = scene.setup.board, scene.sides(seat)[1]
+    if cells:
+        return cells
     for figure in scene.figures:
         if figure.seat != seat:
             cells |= whereabouts(scene, figure)
