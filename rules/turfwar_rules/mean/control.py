@@ -1,0 +1,104 @@
+"""Initiative, and Command & Control: ranges, pools of dice, and what a leader can do with words."""
+
+from itertools import groupby
+
+from turfwar_rules.core.dice import Dice
+from turfwar_rules.mean import commands as do
+from turfwar_rules.mean import events as ev
+from turfwar_rules.mean.movement import Surroundings
+from turfwar_rules.mean.odds import SIDES
+from turfwar_rules.mean.state import Figure, Pool, Scene
+from turfwar_rules.street.grid import INCH, cells_of, mask_of
+
+ACTIONS = {1: 1, 2: 1, 3: 1, 4: 2, 5: 2, 6: 3}
+"""What each face of a command die gives."""
+SWAY_COST = 2
+"""Of Intimidate and of Inspire."""
+
+
+def roll_initiative(seats: list[int], dice: Dice) -> ev.InitiativeRolled:
+    """Highest first. Tied gangs reroll among themselves."""
+    rolls = [(seat, dice.roll(SIDES), dice.roll(SIDES)) for seat in seats]
+    totals = {seat: first + second for seat, first, second in rolls}
+    order: list[int] = []
+    for _, level in groupby(sorted(seats, key=lambda seat: -totals[seat]), totals.get):
+        tied = list(level)
+        if len(tied) > 1:
+            again = roll_initiative(tied, dice)
+            rolls += again.rolls
+            tied = list(again.order)
+        order += tied
+    return ev.InitiativeRolled(tuple(rolls), tuple(order))
+
+
+def leads(figure: Figure) -> bool:
+    return figure.rank.command_in_sight > 0
+
+
+def in_range(scene: Scene, leader: Figure, cell: int) -> bool:
+    board = scene.setup.board
+    distance = board.grid.distance(leader.cell, cell)
+    return distance <= leader.rank.command_out_of_sight * INCH or (
+        distance <= leader.rank.command_in_sight * INCH and board.sees(leader.cell, cell, scene.opened)
+    )
+
+
+def command_range(scene: Scene, leader: Figure) -> int:
+    """Every cell on which a figure would be in this leader's range."""
+    board = scene.setup.board
+    near = board.grid.within(leader.cell, leader.rank.command_in_sight * INCH) & board.floor(scene.opened)
+    return mask_of(cell for cell in cells_of(near) if in_range(scene, leader, cell))
+
+
+def groups(scene: Scene, seat: int) -> list[tuple[int | None, tuple[int, ...]]]:
+    """Each leader with the figures that he pools, the Boss first; then the lone figures, under None."""
+    gang = scene.gang(seat)
+    left = [figure for figure in gang if not figure.die]
+    found: list[tuple[int | None, tuple[int, ...]]] = []
+    for leader in sorted(filter(leads, gang), key=lambda leader: leader.rank.name != "Boss"):
+        if pooled := tuple([figure.id for figure in left if in_range(scene, leader, figure.cell)]):
+            found.append((leader.id, pooled))
+            left = [figure for figure in left if figure.id not in pooled]
+    return found + [(None, (figure.id,)) for figure in left]
+
+
+def roll_pool(step: ev.MeanStep, leader: int | None, figures: tuple[int, ...]) -> None:
+    dice = sorted([step.dice.roll(SIDES) for _ in figures], reverse=True)
+    step.emit(ev.PoolRolled(Pool(leader, figures, tuple(dice))))
+
+
+def offers_choice(dice: tuple[int, ...]) -> bool:
+    return ACTIONS[dice[0]] != ACTIONS[dice[-1]]
+
+
+def assign(step: ev.MeanStep, figure: int) -> None:
+    assert step.state.pool
+    die = step.state.pool.dice[0]
+    step.emit(ev.DieAssigned(figure, die, ACTIONS[die]))
+
+
+def sensible_assignment(scene: Scene) -> list[do.Assign]:
+    """Commands that settle the pool: the best dice to those in or near a fight, the strongest first."""
+    assert scene.pool
+    grid, dice = scene.setup.board.grid, scene.pool.dice
+
+    def need(figure: Figure) -> tuple[bool, bool, int]:
+        gaps = [grid.distance(figure.cell, enemy.cell) for enemy in scene.enemies(figure.seat)]
+        near = min(gaps, default=0) <= 19 * INCH
+        busy = figure.prone or bool(Surroundings(scene, figure).foes)
+        return near, busy, figure.rank.combat_rating - figure.wounds
+
+    ranked = sorted((scene.figures[figure] for figure in scene.pool.figures), key=need, reverse=True)
+    return [do.Assign(figure.id) for index, figure in enumerate(ranked) if offers_choice(dice[index:])]
+
+
+def audience(scene: Scene, leader: Figure) -> list[Figure]:
+    """The friends that a leader could inspire and the enemies that he could intimidate."""
+    board = scene.setup.board
+    return [
+        figure
+        for figure in scene.on_street(board.grid.within(leader.cell, leader.rank.command_in_sight * INCH))
+        if figure.id != leader.id
+        and not (figure.inspired if figure.seat == leader.seat else leader.seat in figure.intimidated_by)
+        and board.sees(leader.cell, figure.cell, scene.opened)
+    ]

@@ -1,0 +1,36 @@
+"""Losing figures, and the tests that follow."""
+
+from turfwar_rules.mean import events as ev
+from turfwar_rules.mean.missions import note_if_gone
+from turfwar_rules.mean.odds import SIDES
+from turfwar_rules.mean.state import Figure, Scene
+
+
+def below_half(scene: Scene, seat: int) -> bool:
+    """Figures that fled count as lost, and those that got home do not."""
+    fates = [figure.where for figure in scene.figures if figure.seat == seat]
+    return 2 * (fates.count("street") + fates.count("home")) < len(fates)
+
+
+def take_out(step: ev.MeanStep, figure: Figure, by: Figure) -> None:
+    step.emit(ev.TakenOut(figure.id, by.id, figure.rank.victory_points))
+    note_if_gone(step, figure.seat)
+    scene = step.state
+    if figure.seat in scene.gone or figure.seat in scene.shaken:
+        return
+    if figure.rank.name == "Boss":
+        step.emit(ev.Shaken(figure.seat, "boss"))
+    elif below_half(scene, figure.seat):
+        step.emit(ev.Shaken(figure.seat, "losses"))
+
+
+def roll_tests(step: ev.MeanStep) -> None:
+    """Every gang that owes a test takes it before the game can end, so the tests are simultaneous."""
+    for seat in step.state.shaken:
+        gang = step.state.gang(seat)
+        rolls = tuple((figure.id, step.dice.roll(SIDES), figure.rank.morale) for figure in gang)
+        step.emit(ev.MoraleRolled(seat, rolls))
+        for figure, (_, die, needed) in zip(gang, rolls, strict=True):
+            if die < needed:
+                step.emit(ev.Fled(figure.id, step.state.last_hurt_by[seat], figure.rank.victory_points // 2))
+        note_if_gone(step, seat)

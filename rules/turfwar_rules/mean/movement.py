@@ -1,0 +1,139 @@
+"""Getting about, one action at a time: moves, climbs, doors and leaving a melee."""
+
+from functools import lru_cache
+
+from msgspec.structs import replace
+
+from turfwar_rules.mean import events as ev
+from turfwar_rules.mean import missions
+from turfwar_rules.mean.board import Crossing
+from turfwar_rules.mean.odds import SIDES, chance_to_match
+from turfwar_rules.mean.state import Action, Figure, Modifier, Roll, Scene
+from turfwar_rules.street.grid import DIAGONAL, INCH
+from turfwar_rules.street.reach import Reach
+
+CRAWL = 2 * INCH
+MOVE = 6 * INCH
+RUN = 9 * INCH
+LADDER_COST = 2
+"""A roof is 3" up, and an action climbs 2"."""
+
+# Listing the moves and then judging the chosen one asks the same question twice.
+_reach = lru_cache(maxsize=256)(Reach)
+
+
+class Surroundings:
+    """The other figures, as one figure meets them. It may be imagined on a cell that is not its own."""
+
+    __slots__ = ("board", "enemies", "figure", "foes", "gaps", "occupied", "scene")
+
+    def __init__(self, scene: Scene, figure: Figure) -> None:
+        self.scene, self.figure, self.board = scene, figure, scene.setup.board
+        friends = enemies = 0
+        for other in scene.figures:
+            if other.cell >= 0:
+                if other.seat != figure.seat:
+                    enemies |= 1 << other.cell
+                elif other.id != figure.id:
+                    friends |= 1 << other.cell
+        self.enemies = enemies
+        self.occupied = friends | enemies
+        self.gaps = scene.opened & ~self.occupied
+        touching = self.board.contact(figure.cell, self.gaps) & enemies
+        self.foes = scene.on_street(touching) if touching else []
+        """The enemies in base contact."""
+
+    def contested(self) -> int:
+        """The cells in contact with an enemy, where a move must stop."""
+        cells, seat, contact, gaps = 0, self.figure.seat, self.board.contact, self.gaps
+        for other in self.scene.figures:
+            if other.seat != seat and other.cell >= 0:
+                cells |= contact(other.cell, gaps)
+        return cells
+
+    def reach(self, budget: int) -> Reach:
+        cell = self.figure.cell
+        floor, solid = self.board.footing(cell, self.scene.opened)
+        return _reach(self.board.grid, cell, budget, floor & ~self.enemies, solid, self.contested())
+
+    def stops(self, reach: Reach) -> int:
+        """The cells of a reach on which a move may end."""
+        return reach.cells & ~(self.occupied | 1 << self.figure.cell)
+
+    def exits(self) -> int:
+        """The neighbouring cells that are clear of every enemy."""
+        return self.stops(self.reach(DIAGONAL)) & ~self.contested()
+
+    def crossings(self) -> list[Crossing]:
+        """What the figure could open or climb from where it stands, given the actions."""
+        return [
+            crossing
+            for crossing in self.board.crossings.get(self.figure.cell, ())
+            if is_closed(self.scene, crossing)
+            or (crossing.barrier != "door" and not self.occupied >> crossing.end & 1)
+        ]
+
+
+def longest_move(scene: Scene, figure: Figure) -> int:
+    """How far one action of the active figure can take it."""
+    return CRAWL if figure.prone else MOVE if "missile" in scene.done else RUN
+
+
+def is_closed(scene: Scene, crossing: Crossing) -> bool:
+    return crossing.barrier in ("door", "window") and not scene.opened >> crossing.over & 1
+
+
+def crossing_cost(crossing: Crossing) -> int:
+    return LADDER_COST if crossing.barrier == "ladder" else 1
+
+
+def move(step: ev.MeanStep, reach: Reach, cell: int) -> None:
+    figure = step.state.active
+    pace: Action = "crawl" if figure.prone else "move" if reach.cost(cell) <= MOVE else "run"
+    step.emit(ev.Acted(figure.id, pace, 1))
+    _follow(step, reach.path(cell))
+
+
+def cross(step: ev.MeanStep, around: Surroundings, crossing: Crossing) -> None:
+    figure = around.figure
+    if is_closed(step.state, crossing):
+        step.emit(ev.Acted(figure.id, "open", 1))
+        step.emit(ev.Opened(figure.id, crossing.over))
+    else:
+        step.emit(ev.Acted(figure.id, "climb", crossing_cost(crossing)))
+    if not around.occupied >> crossing.end & 1:
+        _follow(step, tuple(dict.fromkeys((crossing.start, crossing.over, crossing.end))))
+
+
+def _follow(step: ev.MeanStep, path: tuple[int, ...]) -> None:
+    step.emit(ev.Moved(step.state.active.id, path))
+    missions.arrive(step, step.state.active)
+
+
+def strength(figure: Figure) -> Roll:
+    """Combat Rating less wounds: what a figure brings to a Leave Melee roll."""
+    rating = Modifier("Combat Rating", figure.rank.combat_rating)
+    return Roll((rating, Modifier("Wounds", -figure.wounds)) if figure.wounds else (rating,))
+
+
+def holder(around: Surroundings) -> Figure | None:
+    """The best standing enemy in contact, who opposes a Leave Melee roll."""
+    standing = [foe for foe in around.foes if not foe.prone]
+    return max(standing, key=lambda foe: strength(foe).bonus, default=None)
+
+
+def chance_to_leave(around: Surroundings) -> float:
+    enemy = holder(around)
+    return chance_to_match(strength(around.figure).bonus - strength(enemy).bonus) if enemy else 1.0
+
+
+def leave_melee(step: ev.MeanStep, around: Surroundings, cell: int) -> None:
+    figure = around.figure
+    step.emit(ev.Acted(figure.id, "leave", 1))
+    if enemy := holder(around):
+        roll, against = (replace(strength(side), die=step.dice.roll(SIDES)) for side in (figure, enemy))
+        escaped = roll.total >= against.total
+        step.emit(ev.LeaveRolled(figure.id, enemy.id, roll, against, escaped))
+        if not escaped:
+            return
+    _follow(step, (figure.cell, cell))

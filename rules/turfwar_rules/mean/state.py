@@ -1,0 +1,207 @@
+"""The state of a game. Mean Streets has no secrets, so everyone sees the whole `Scene`."""
+
+from functools import cached_property
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from turfwar_rules.core.game import Decision, Outcome, Viewer
+from turfwar_rules.mean.board import Board, board_of
+from turfwar_rules.mean.cards import Card, RankCard, Weapon
+from turfwar_rules.mean.gang import Gang, cards_of
+from turfwar_rules.mean.odds import Odds, Result, odds, result
+from turfwar_rules.street.maps import MARKS, StreetMap
+
+Mission = Literal["rumble", "tagging", "home"]
+Phase = Literal["deployment", "command", "action", "morale"]
+Where = Literal["waiting", "street", "home", "out", "fled"]
+AttackKind = Literal["melee", "missile", "follow-up"]
+Action = Literal[
+    "stand", "crawl", "move", "run", "climb", "open", "leave",
+    "melee", "missile", "ready", "intimidate", "inspire", "tag",
+]  # fmt: skip
+
+NOWHERE = -1
+
+
+class Setup(Struct, frozen=True, dict=True):
+    gangs: Annotated[tuple[Gang, ...], Meta(min_length=2, max_length=6)]
+    cards: tuple[Card, ...]
+    map: StreetMap
+    turns: Annotated[int, Meta(ge=1, le=200)]
+    points: int
+    mission: Mission
+    knockback: bool
+    shift: int
+
+    @cached_property
+    def board(self) -> Board:
+        return board_of(self.map)
+
+    def zone(self, seat: int) -> int:
+        """The cells where a seat deploys."""
+        return self.board.zones[(seat + self.shift) % len(self.gangs)]
+
+    def home(self, seat: int) -> int:
+        """The cells where a seat's figures get home: none, except in that mission."""
+        return self.board.home((seat + self.shift) % len(self.gangs)) if self.mission == "home" else 0
+
+
+class Figure(Struct, frozen=True):
+    id: int
+    seat: int
+    name: str
+    mark: str
+    rank: RankCard
+    weapon: Weapon
+    where: Where = "waiting"
+    """Any figure on the map is on the "street", whatever its level."""
+    cell: int = NOWHERE
+    wounds: int = 0
+    prone: bool = False
+    missile: bool = False
+    """Whether it has something ready to throw."""
+    inspired: bool = False
+    intimidated_by: tuple[int, ...] = ()
+    """The seats whose leaders have intimidated it."""
+    die: int = 0
+    """Its command die while its gang's turn lasts, and 0 before it has one."""
+    actions: int = 0
+    """How many it has left."""
+
+
+class Modifier(Struct, frozen=True, array_like=True):
+    name: str
+    amount: int
+
+
+class Roll(Struct, frozen=True):
+    """One side of an opposed roll: Combat Rating first, then each modifier. `die` is 0 until thrown."""
+
+    modifiers: tuple[Modifier, ...]
+    die: int = 0
+
+    @property
+    def bonus(self) -> int:
+        return sum([modifier.amount for modifier in self.modifiers])
+
+    @property
+    def total(self) -> int:
+        return self.bonus + self.die
+
+
+class Attack(Struct, frozen=True):
+    kind: AttackKind
+    attacker: int
+    defender: int
+    attack: Roll
+    defence: Roll
+    risky: bool
+    """Whether the attacker is hurt by losing."""
+
+    @property
+    def odds(self) -> Odds:
+        return odds(self.attack.bonus, self.defence.bonus, self.risky)
+
+    @property
+    def loser(self) -> int | None:
+        """Who is hurt, once the dice are thrown."""
+        lead = self.attack.total - self.defence.total
+        return self.defender if lead > 0 else self.attacker if lead < 0 and self.risky else None
+
+    @property
+    def result(self) -> Result:
+        totals = self.attack.total, self.defence.total
+        return "tie" if self.loser is None else result(max(totals), min(totals))
+
+
+class Pool(Struct, frozen=True):
+    """Command dice still to be assigned, best first, and the figures that may have them."""
+
+    leader: int | None
+    """None for a lone figure."""
+    figures: tuple[int, ...]
+    dice: tuple[int, ...]
+
+
+class Perk(Struct, frozen=True):
+    """Something that the winner of a double has yet to take or decline."""
+
+    kind: Literal["weapons", "knockback"]
+    winner: int
+    loser: int
+
+
+class Scene(Struct, frozen=True):
+    setup: Setup
+    figures: tuple[Figure, ...]
+    scores: tuple[int, ...]
+    last_hurt_by: tuple[int | None, ...]
+    turn: int = 0
+    order: tuple[int, ...] = ()
+    """This turn's seats, by initiative."""
+    seat: int | None = None
+    """Whose phase it is. None until a turn's first phase."""
+    phase: Phase = "deployment"
+    pool: Pool | None = None
+    activated: int | None = None
+    done: tuple[Action, ...] = ()
+    """What the active figure has done so far."""
+    moved: bool = False
+    perks: tuple[Perk, ...] = ()
+    opened: int = 0
+    """The set of open doors and windows."""
+    tags: tuple[tuple[int, int], ...] = ()
+    """Each painted wall's cell, with the seat whose tag it shows."""
+    shaken: tuple[int, ...] = ()
+    """The seats that owe a morale test."""
+    gone: tuple[int, ...] = ()
+    """The seats with nobody left on the map."""
+    conceded: tuple[int, ...] = ()
+    pending: Decision | Outcome | None = None
+
+    @property
+    def seats(self) -> range:
+        return range(len(self.scores))
+
+    @property
+    def active(self) -> Figure:
+        assert self.activated is not None
+        return self.figures[self.activated]
+
+    def on_street(self, cells: int = -1) -> list[Figure]:
+        """The figures on the map, or on some of its cells."""
+        return [figure for figure in self.figures if figure.cell >= 0 and cells >> figure.cell & 1]
+
+    def gang(self, seat: int | None) -> list[Figure]:
+        """A seat's figures that are on the map."""
+        return [figure for figure in self.figures if figure.seat == seat and figure.cell >= 0]
+
+    def enemies(self, seat: int) -> list[Figure]:
+        return [figure for figure in self.figures if figure.seat != seat and figure.cell >= 0]
+
+    def yet_to_act(self) -> list[Figure]:
+        return [figure for figure in self.figures if figure.actions and figure.id != self.activated]
+
+    def yet_to_deploy(self) -> list[Figure]:
+        """Of the gang that is deploying, in the order that they are placed."""
+        return [figure for figure in self.figures if figure.seat == self.seat and figure.where == "waiting"]
+
+    def tagger(self, wall: int) -> int | None:
+        return dict(self.tags).get(wall)
+
+
+class View(Struct, frozen=True):
+    scene: Scene
+    viewer: Viewer
+
+
+def initial(setup: Setup) -> Scene:
+    figures: list[Figure] = []
+    for seat, gang in enumerate(setup.gangs):
+        for mark, member in zip(MARKS, gang.figures, strict=False):
+            rank, weapon = cards_of(member, setup.cards)
+            if rank and weapon:
+                figures.append(Figure(len(figures), seat, member.name, mark, rank, weapon.name))
+    seats = len(setup.gangs)
+    return Scene(setup, tuple(figures), (0,) * seats, (None,) * seats)
