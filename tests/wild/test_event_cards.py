@@ -152,6 +152,12 @@ def test_a_cut_in_draws_a_chosen_card_next():
     assert game["G"].unit not in game.scene.deck
 
 
+@pytest.mark.parametrize(("effect", "letter"), [(fx.Encore(3), "E"), (fx.CutIn(3), "F")])
+def test_an_encore_or_a_cut_in_may_add_to_attacks(effect, letter):
+    game = Sketch("E.F......P", held={0: event(effect, "draw")}).stay().play(letter)
+    assert (game.acting, game[letter].fight, game[letter].throw, game[letter].dodge) == (letter, 3, 3, 0)
+
+
 def test_a_stun_costs_an_enemy_its_activation():
     game = Sketch("E.....P", held={1: event(fx.Stun(), "act")}).play("E")
     assert (game.acting, game.told(ev.Moved)) == ("P", [])

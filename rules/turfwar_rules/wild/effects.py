@@ -52,14 +52,24 @@ class Hazard(_Effect, frozen=True, tag="hazard"):
         return f"One enemy must dodge an attack of d10{self.attack:+} or take a wound."
 
 
-class Encore(_Effect, frozen=True, tag="encore"):
-    def describe(self) -> str:
-        return "One of your figures whose card has been drawn acts again."
+class Spur(_Effect, frozen=True):
+    """An effect that gets figures to act."""
+
+    bonus: Annotated[int, Meta(ge=0, le=10)] = 0
+    """Added to their Fight and Throw for the turn."""
+
+    def _sentence(self, text: str) -> str:
+        return f"{text}, at +{self.bonus} to attack." if self.bonus else f"{text}."
 
 
-class CutIn(_Effect, frozen=True, tag="cut-in"):
+class Encore(Spur, frozen=True, tag="encore"):
     def describe(self) -> str:
-        return "Choose one of your cards in the deck. It is drawn next."
+        return self._sentence("A figure of yours that has acted acts again")
+
+
+class CutIn(Spur, frozen=True, tag="cut-in"):
+    def describe(self) -> str:
+        return self._sentence("One of your cards in the deck is drawn next")
 
 
 class Stun(_Effect, frozen=True, tag="stun"):

@@ -110,12 +110,19 @@ def _play_on(step: ev.WildStep, seat: int, card: EventCard, figure: Figure) -> N
             combat.dodge(step, figure, combat.rolled(step, Roll((Modifier(card.name, attack),))), seat, None)
         case fx.Stun():
             step.emit(ev.ActivationEnded(figure.id))
-        case fx.Encore():
+        case fx.Encore(bonus=bonus):
+            _spur(step, (figure.id,), Modifier(card.name, bonus))
             step.emit(ev.Activated(figure.id))
-        case fx.CutIn():
-            step.emit(
-                ev.CardDrawn(figure.unit, tuple(mate.id for mate in step.state.scene.survivors(figure.unit)))
-            )
+        case fx.CutIn(bonus=bonus):
+            mates = tuple(mate.id for mate in step.state.scene.survivors(figure.unit))
+            _spur(step, mates, Modifier(card.name, bonus))
+            step.emit(ev.CardDrawn(figure.unit, mates))
+
+
+def _spur(step: ev.WildStep, figures: tuple[int, ...], bonus: Modifier) -> None:
+    if bonus.amount:
+        step.emit(ev.Boosted(figures, "fight", bonus))
+        step.emit(ev.Boosted(figures, "throw", bonus))
 
 
 def with_edge(attack: Attack, name: str, edge: fx.Edge) -> Attack:
