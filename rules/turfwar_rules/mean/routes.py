@@ -1,5 +1,6 @@
 """Plans several actions ahead: the commands that take the active figure to a cell."""
 
+from functools import cached_property
 from typing import NamedTuple
 
 from turfwar_rules.core.dice import ScriptedDice
@@ -121,8 +122,11 @@ class Planner:
             scene = evolve(scene, ev.Activated(figure.id))
         self.scene = scene
         self._around = around = Surroundings(scene, scene.active)
-        self.walking = Range(around, scene.active.actions, MOVE)
-        self.running = self.walking if "missile" in scene.done else Range(around, scene.active.actions)
+        self.running = Range(around, scene.active.actions, MOVE if "missile" in scene.done else RUN)
+
+    @cached_property
+    def walking(self) -> Range:
+        return Range(self._around, self.scene.active.actions, MOVE)
 
     def within(self, actions: int) -> int:
         """The cells that at most so many actions reach, the figure's own included."""

@@ -1,0 +1,67 @@
+"""How far it is to a goal on foot: round walls, through doors, over fences and up ladders."""
+
+from bisect import bisect_left
+from collections import defaultdict
+from functools import lru_cache
+
+from turfwar_rules.mean.board import Board
+from turfwar_rules.mean.movement import RUN
+from turfwar_rules.street.grid import INCH, Grid, cells_of
+from turfwar_rules.street.spread import spread
+
+BAND = 3 * INCH
+"""The least length that straight and diagonal steps both divide."""
+BANDS_A_RUN = RUN // BAND
+DELAY = {"door": 2, "window": 4, "obstacle": 4, "ladder": 7}
+"""In bands: the actions that a crossing takes, and the part of a run that is lost by stopping at it."""
+
+
+def closest(grid: Grid, cell: int, among: int) -> int:
+    """One cell of a set, as near as any to this one in a straight line."""
+    return min(cells_of(among), key=lambda other: grid.distance(cell, other))
+
+
+class Way:
+    """Bands of cells, ever further from a goal. Figures are ignored, and doors taken to be closed."""
+
+    def __init__(self, board: Board, goal: int) -> None:
+        self._grid = board.grid
+        cells = list(cells_of(goal))
+        self.aim = cells[len(cells) // 2]
+        self._bands = [goal]
+        arriving: defaultdict[int, int] = defaultdict(int)
+        fresh = reached = goal
+        while fresh or arriving:
+            for start in cells_of(fresh & board.thresholds):
+                for crossing in board.crossings[start]:
+                    band = len(self._bands) - 1 + DELAY[crossing.barrier]
+                    arriving[band] |= 1 << crossing.end
+                    if crossing.barrier == "door":
+                        arriving[band - 1] |= 1 << crossing.over
+            onward = arriving.pop(len(self._bands), 0)
+            for starts in (fresh & board.roofs, fresh & ~board.roofs):
+                if starts:
+                    floor, solid = board.footing(starts.bit_length() - 1, 0)
+                    onward |= spread(board.grid, starts, BAND, floor, solid)
+            fresh = onward & ~reached
+            reached |= fresh
+            self._bands.append(reached)
+
+    def _band(self, cells: int) -> int:
+        return bisect_left(self._bands, True, key=lambda band: bool(band & cells))
+
+    def runs(self, cell: int) -> float:
+        """About how many actions it takes from a cell."""
+        return self._band(1 << cell) / BANDS_A_RUN + self._grid.distance(cell, self.aim) / (20 * RUN)
+
+    def nearest(self, among: int) -> int:
+        """The cell of a set that is best placed."""
+        band = self._band(among)
+        if band < len(self._bands):
+            among &= self._bands[band]
+        return closest(self._grid, self.aim, among)
+
+
+@lru_cache(maxsize=1024)
+def way_to(board: Board, goal: int) -> Way:
+    return Way(board, goal)

@@ -1,0 +1,178 @@
+"""The handful of things worth doing with the rest of one activation, each with its value."""
+
+from collections.abc import Iterator
+from itertools import islice
+from typing import Literal, NamedTuple
+
+from msgspec.structs import replace
+
+from turfwar_rules.bots.mean.ground import closest
+from turfwar_rules.bots.mean.outlook import Outlook
+from turfwar_rules.bots.mean.worth import gain
+from turfwar_rules.mean import combat, control, missions, modifiers, movement
+from turfwar_rules.mean import commands as do
+from turfwar_rules.mean.routes import Planner
+from turfwar_rules.mean.state import Attack, Figure, Scene
+from turfwar_rules.street.grid import cells_of
+
+Purpose = Literal["attack", "gang up", "advance", "retreat", "hold", "sway", "tag", "home"]
+
+ARMED = 0.04
+"""Of having a missile in hand, for each point of Combat Rating and three more."""
+RESTLESS = 0.05
+"""A move must gain this much, so that nobody shuffles about for nothing."""
+
+
+class Plan(NamedTuple):
+    """Go to a cell, and do a deed there."""
+
+    purpose: Purpose
+    cell: int
+    deed: do.Command
+    value: float
+    lasting: float
+    """The part of the value that only later turns will show."""
+    attack: Attack | None = None
+    chance: float = 1.0
+    """Of getting there: less than 1 if it takes a Leave Melee roll."""
+
+
+class Options:
+    """The plans of the active figure, which is on its feet."""
+
+    def __init__(self, scene: Scene) -> None:
+        self.scene, self.figure, self.board = scene, scene.active, scene.setup.board
+        self.routes = Planner(scene)
+        self.outlook = outlook = Outlook(scene, self.figure)
+        self._foes = outlook.around.foes
+        self._escape = movement.chance_to_leave(outlook.around)
+        self._home = scene.setup.home(self.figure.seat)
+        self._clear = ~(outlook.around.contested() | self._home)
+
+    def plans(self) -> list[Plan]:
+        """The best first."""
+        plans = [*self._melees(), *self._throws(), *self._words(), *self._mission(), *self._manoeuvres()]
+        return sorted(plans, key=lambda plan: -plan.value)
+
+    def next_command(self, plan: Plan) -> do.Command:
+        throwing = isinstance(plan.deed, do.Missile)
+        if plan.cell != self.figure.cell:
+            return (self.routes.walking if throwing else self.routes.running).commands(plan.cell)[0]
+        return do.ReadyWeapon() if throwing and not self.figure.missile else plan.deed
+
+    def _plan(
+        self, purpose: Purpose, cell: int, deed: do.Command, lasting: float = 0, attack: Attack | None = None
+    ) -> Plan:
+        figure, outlook = self.figure, self.outlook
+        lasting += outlook.strategy(cell) - RESTLESS * (cell != figure.cell)
+        if isinstance(deed, do.ReadyWeapon) or (figure.missile and not isinstance(deed, do.Missile)):
+            lasting += ARMED * (3 + figure.rank.combat_rating)
+        value = lasting + outlook.tactics(cell) + (gain(self.scene, attack) if attack else 0)
+        if cell == figure.cell or not self._foes:
+            return Plan(purpose, cell, deed, value, lasting, attack)
+        chance, stuck = self._escape, outlook.strategy(figure.cell)
+        value = chance * value + (1 - chance) * (stuck + outlook.tactics(figure.cell))
+        return Plan(purpose, cell, deed, value, chance * lasting + (1 - chance) * stuck, attack, chance)
+
+    def _soonest(self, cells: int, within: int) -> tuple[int, int]:
+        """The fewest actions that reach any of a set, and those that they reach: none if out of reach."""
+        for spent in range(within + 1):
+            if reached := cells & self.routes.within(spent):
+                return spent, reached
+        return 0, 0
+
+    def _melees(self) -> Iterator[Plan]:
+        figure, contact = self.figure, self.outlook.contact
+        for enemy in self._foes or self.outlook.enemies:
+            spent, cells = self._soonest(
+                contact[enemy.id] & ~(0 if self._foes else self._home), figure.actions
+            )
+            if not cells:
+                continue
+            for other in self.outlook.enemies:
+                if other is not enemy:
+                    cells = cells & ~contact[other.id] or cells
+            cells = cells & self.board.grid.within(enemy.cell, 3) or cells
+            cell = closest(self.board.grid, figure.cell, self.outlook.in_command(cells))
+            extra = figure.actions - spent - 1
+            if extra >= 0 and not combat.has_attacked(self.scene):
+                attack = modifiers.melee(self.scene, replace(figure, cell=cell), enemy, extra)
+                yield self._plan("attack", cell, do.Melee(enemy.id, extra), attack=attack)
+            if spent:
+                yield self._plan("gang up", cell, do.Pass())
+
+    def _throws(self) -> Iterator[Plan]:
+        scene, figure = self.scene, self.figure
+        spare = figure.actions - 1 - (not figure.missile)
+        if self._foes or spare < 0 or "run" in scene.done or combat.has_attacked(scene):
+            return
+        for enemy in combat.enemies_in_sight(scene, figure, combat.MISSILE_RANGE):
+            attack = modifiers.missile(scene, figure, enemy, spare, scene.moved)
+            yield self._throw(figure.cell, attack, spare)
+        for enemy in self.outlook.enemies if spare else ():
+            if (cell := self._vantage(enemy)) is not None:
+                attack = modifiers.missile(scene, replace(figure, cell=cell), enemy, spare - 1, moved=True)
+                yield self._throw(cell, attack, spare - 1)
+
+    def _throw(self, cell: int, attack: Attack, extra: int) -> Plan:
+        return self._plan("attack", cell, do.Missile(attack.defender, extra), attack=attack)
+
+    def _vantage(self, enemy: Figure) -> int | None:
+        """A cell one walk away from which to throw at an enemy, at short range if possible."""
+        grid, start = self.board.grid, self.figure.cell
+        if grid.distance(start, enemy.cell) > combat.MISSILE_RANGE + movement.MOVE:
+            return None
+        walk = self.routes.walking.layers[1] & self._clear
+        for radius in (modifiers.RANGE_BAND - 1, combat.MISSILE_RANGE - 1):
+            cells = sorted(
+                cells_of(walk & grid.within(enemy.cell, radius)), key=lambda c: grid.distance(start, c)
+            )
+            for cell in islice(cells, 12):
+                if self.board.sees(cell, enemy.cell, self.scene.opened):
+                    return None if cell == start else cell
+        return None
+
+    def _words(self) -> Iterator[Plan]:
+        figure, outlook = self.figure, self.outlook
+        if figure.actions < control.SWAY_COST or not control.leads(figure):
+            return
+        for other in control.audience(self.scene, figure):
+            deed: do.Command
+            if other.seat == figure.seat:
+                foes = [enemy for enemy in outlook.enemies if outlook.contact[enemy.id] >> other.cell & 1]
+                deed, worth = do.Inspire(other.id), max([outlook.edge(other, foe) for foe in foes], default=0)
+            else:
+                deed, worth = do.Intimidate(other.id), outlook.weakening(other)
+            if worth > 0:
+                plan = self._plan("sway", figure.cell, deed)
+                yield plan._replace(value=plan.value + worth)
+
+    def _mission(self) -> Iterator[Plan]:
+        scene, figure, board = self.scene, self.figure, self.board
+        _, cells = self._soonest(self._home & ~(1 << figure.cell), figure.actions)
+        if cells:
+            cell = closest(board.grid, figure.cell, cells)
+            value = missions.home_points(figure) + self.outlook.strategy(cell)
+            yield Plan(
+                "home", cell, do.Pass(), value * self._escape, value * self._escape, None, self._escape
+            )
+        for wall in cells_of(board.tag_walls if scene.setup.mission == "tagging" else 0):
+            owner, cost = scene.tagger(wall), missions.tag_cost(scene, wall)
+            _, cells = self._soonest(board.tagging_cells(wall) & self._clear, figure.actions - cost)
+            if cells and owner != figure.seat:
+                points = missions.TAG_POINTS * (1 if owner is None else 2)
+                yield self._plan("tag", closest(board.grid, figure.cell, cells), do.Tag(wall), points)
+
+    def _manoeuvres(self) -> Iterator[Plan]:
+        figure, outlook = self.figure, self.outlook
+        way, safe = outlook.errand.way, ~outlook.menaced()
+        yield self._plan("hold", figure.cell, do.Pass() if figure.missile else do.ReadyWeapon())
+        seen = {figure.cell}
+        for spent in range(1, figure.actions + 1):
+            deed = do.ReadyWeapon() if spent < figure.actions and not figure.missile else do.Pass()
+            cells = self.routes.within(spent) & self._clear
+            for among in (cells, outlook.in_command(cells), outlook.in_command(cells & safe)):
+                if among and (cell := way.nearest(among)) not in seen:
+                    seen.add(cell)
+                    onward = way.runs(cell) < way.runs(figure.cell) and not self._foes
+                    yield self._plan("advance" if onward else "retreat", cell, deed)

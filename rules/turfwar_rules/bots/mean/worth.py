@@ -1,0 +1,74 @@
+"""What figures, wounds and attacks are worth to a bot, in victory points."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from turfwar_rules.mean.cards import RankCard
+from turfwar_rules.mean.odds import odds
+from turfwar_rules.mean.state import Attack, Figure, Scene
+
+HORIZON = 3
+"""With fewer turns left than this, a figure's strength counts for less and its points for more."""
+NERVE = 4.0
+"""What a gang stands to lose in the morale test that follows its Boss's fall."""
+
+
+class Stakes(NamedTuple):
+    """What a figure's gang loses by each result against it."""
+
+    beaten: float
+    doubled: float
+    mauled: float
+    """Doubled in a melee, where the winner's weapon adds about a wound."""
+    tripled: float
+
+
+def turns_left(scene: Scene) -> int:
+    """Counting this one."""
+    return scene.setup.turns - scene.turn + 1
+
+
+def _worth(rank: RankCard, wounds: int, future: float) -> float:
+    strength = rank.combat_rating - wounds
+    # A weak figure's points are partly lost already.
+    safety = 1 - future * min(0.9, max(0.0, (6 - strength) / 10))
+    might = future * max(0, strength + 3) ** 2 / 8
+    return might + safety * (rank.victory_points + NERVE * (rank.name == "Boss"))
+
+
+@lru_cache(maxsize=1024)
+def stakes(rank: RankCard, wounds: int, turns: int) -> Stakes:
+    whole, *hurt = (_worth(rank, wounds + more, min(1, turns / HORIZON)) for more in range(4))
+    return Stakes(whole - hurt[0], whole - hurt[1], whole - hurt[2], whole)
+
+
+def stakes_of(scene: Scene, figure: Figure) -> Stakes:
+    return stakes(figure.rank, figure.wounds, turns_left(scene))
+
+
+def might(figure: Figure) -> int:
+    """What a figure adds to its die in any melee."""
+    return figure.rank.combat_rating - figure.wounds + figure.inspired - bool(figure.intimidated_by)
+
+
+def exchange(attack: int, defence: int, mine: Stakes, theirs: Stakes) -> float:
+    """What the attacker can expect to gain by a melee."""
+    chances = odds(attack, defence)
+    won, lost = chances.attacker_wins, chances.defender_wins
+    return (won.beaten * theirs.beaten + won.doubled * theirs.mauled + won.tripled * theirs.tripled) - (
+        lost.beaten * mine.beaten + lost.doubled * mine.mauled + lost.tripled * mine.tripled
+    )
+
+
+def potshot(attack: int, defence: int, theirs: Stakes) -> float:
+    """The same for an attack that cannot be answered."""
+    won = odds(attack, defence).attacker_wins
+    return won.beaten * theirs.beaten + won.doubled * theirs.doubled + won.tripled * theirs.tripled
+
+
+def gain(scene: Scene, attack: Attack) -> float:
+    bonuses = attack.attack.bonus, attack.defence.bonus
+    theirs = stakes_of(scene, scene.figures[attack.defender])
+    if attack.risky:
+        return exchange(*bonuses, stakes_of(scene, scene.figures[attack.attacker]), theirs)
+    return potshot(*bonuses, theirs)
