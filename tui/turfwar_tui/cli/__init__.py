@@ -1,0 +1,55 @@
+"""The `turfwar` command: one module a subcommand, each importing what it needs only when it runs."""
+
+import io
+import os
+import sys
+
+from turfwar_rules.core.errors import Refusal, TurfwarError
+from turfwar_rules.core.text import printable
+
+ILLEGAL = 1
+"""The exit status for a gang or record that is well-formed, but against the rules."""
+BAD_CALL = 2
+CRASHED = 70
+INTERRUPTED = 130
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    try:
+        _run(sys.argv[1:])
+    except TurfwarError as error:
+        from turfwar_rules.table.audit import IllegalRecord
+
+        complain(str(error))
+        sys.exit(ILLEGAL if isinstance(error, Refusal | IllegalRecord) else BAD_CALL)
+    except KeyboardInterrupt:
+        sys.exit(INTERRUPTED)
+    except BrokenPipeError:
+        # The reader has gone, as `head` does. Python would complain again when it flushes at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except Exception as error:
+        from turfwar_tui.crash import report_crash
+        from turfwar_tui.folders import home_folder
+
+        complain(report_crash(error, home_folder()))
+        sys.exit(CRASHED)
+
+
+def complain(message: str) -> None:
+    for line in message.split("\n"):
+        print(f"turfwar: {printable(line)}", file=sys.stderr)
+
+
+def _run(arguments: list[str]) -> None:
+    if arguments:
+        from turfwar_tui.cli.commands import app
+
+        app(arguments, prog_name="turfwar")
+    else:
+        # The home screen takes no arguments, so it need not wait for the parser to load.
+        from turfwar_tui.cli.launch import launch
+
+        launch()

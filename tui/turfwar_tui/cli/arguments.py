@@ -1,0 +1,78 @@
+"""The arguments that several commands share, and how they are read."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Annotated, Any, NamedTuple
+
+import typer
+
+from turfwar_rules.core.errors import BadRequest, suggestion
+
+if TYPE_CHECKING:
+    from turfwar_rules.core.game import AnyGame, AnyKit
+    from turfwar_rules.library import Library
+    from turfwar_rules.street.maps import StreetMap
+
+GameId = Annotated[str, typer.Argument(metavar="GAME", help="wild, mean or streetwar.")]
+Gangs = Annotated[
+    list[str] | None, typer.Option("--gang", metavar="NAME_OR_FILE", help="A gang for the next seat.")
+]
+MapName = Annotated[str | None, typer.Option("--map", metavar="NAME_OR_FILE", help="The map to play on.")]
+Options = Annotated[
+    list[str] | None, typer.Option("--option", metavar="KEY=VALUE", help="A table option, such as turns=6.")
+]
+Seed = Annotated[int | None, typer.Option(metavar="N", help="Makes the dice repeat.")]
+Json = Annotated[bool, typer.Option("--json", help="Print one JSON value.")]
+Ascii = Annotated[bool, typer.Option("--ascii", help="Draw with ASCII only.")]
+ThemeName = Annotated[str | None, typer.Option("--theme", metavar="NAME", help="The colours to use.")]
+NoMouse = Annotated[bool, typer.Option("--no-mouse", help="Leave the mouse to the terminal.")]
+
+
+class Wish(NamedTuple):
+    """A game as the command line asks for it, with names and files looked up."""
+
+    game: "AnyGame"
+    kit: "AnyKit"
+    gangs: tuple[Any, ...]
+    street: "StreetMap | None"
+    options: dict[str, str]
+
+
+def open_library() -> "Library":
+    from turfwar_rules.library import Library
+    from turfwar_tui.folders import home_folder
+
+    return Library(home_folder())
+
+
+def read_seats(text: str, allowed: Sequence[str]) -> tuple[str, ...]:
+    seats = tuple(seat.strip().casefold() for seat in text.split(","))
+    for seat in seats:
+        if seat not in allowed:
+            raise BadRequest(f'--seats: "{seat}" is none of {", ".join(allowed)}.{suggestion(seat, allowed)}')
+    return seats
+
+
+def read_wish(game_id: str, gangs: list[str] | None, street: str | None, options: list[str] | None) -> Wish:
+    from turfwar_rules import catalog
+
+    game, library = catalog.load(game_id), open_library()
+    pairs = [option.partition("=") for option in options or ()]
+    for key, equals, _ in pairs:
+        if not equals:
+            raise BadRequest(f'--option: "{key}" has no value. Write it as KEY=VALUE.')
+    return Wish(
+        game,
+        library.kit(game),
+        tuple(library.find_gang(game, name) for name in gangs or ()),
+        None if street is None else library.find_map(game, street),
+        {key: value for key, _, value in pairs},
+    )
+
+
+def print_json(value: object) -> None:
+    import json
+
+    import msgspec
+
+    # The standard encoder escapes everything outside ASCII, so the output survives any locale.
+    print(json.dumps(msgspec.to_builtins(value)))

@@ -1,0 +1,40 @@
+"""The list of commands."""
+
+from typing import Annotated
+
+import typer
+
+from turfwar_tui.cli import cards, odds, play, replay, sim
+from turfwar_tui.cli.arguments import Ascii, NoMouse, ThemeName
+
+app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+app.command()(play.play)
+app.command()(sim.sim)
+app.command()(replay.replay)
+app.command()(cards.cards)
+app.add_typer(odds.app, name="odds")
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print(f"turfwar {version('turfwar')}")
+        raise typer.Exit
+
+
+@app.callback(invoke_without_command=True)
+def home(
+    context: typer.Context,
+    ascii_only: Ascii = False,
+    theme: ThemeName = None,
+    no_mouse: NoMouse = False,
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Print the version.")
+    ] = False,
+) -> None:
+    """Three tabletop street-gang games in the terminal. With no command, opens the home screen."""
+    if context.invoked_subcommand is None:
+        from turfwar_tui.cli.launch import launch
+
+        launch(ascii_only=ascii_only, theme=theme, no_mouse=no_mouse)

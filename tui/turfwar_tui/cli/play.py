@@ -1,0 +1,37 @@
+"""`turfwar play`."""
+
+from typing import Annotated
+
+import typer
+
+from turfwar_tui.cli import arguments as arg
+
+
+def play(
+    game: arg.GameId,
+    seats: Annotated[
+        str, typer.Option(metavar="LIST", help="Each seat: human, easy, normal, hard or random.")
+    ] = "human,normal",
+    gang: arg.Gangs = None,
+    street: arg.MapName = None,
+    option: arg.Options = None,
+    seed: arg.Seed = None,
+    ascii_only: arg.Ascii = False,
+    theme: arg.ThemeName = None,
+    no_mouse: arg.NoMouse = False,
+) -> None:
+    """Go straight into a game."""
+    from turfwar_rules.bots import LEVELS
+    from turfwar_rules.library import make_setup
+    from turfwar_rules.table.record import HUMAN
+    from turfwar_rules.table.table import Table
+    from turfwar_tui.cli.launch import launch
+    from turfwar_tui.players import name_players
+
+    kinds = arg.read_seats(seats, (HUMAN, *LEVELS))
+    wish = arg.read_wish(game, gang, street, option)
+    setup = make_setup(
+        wish.game, len(kinds), kit=wish.kit, gangs=wish.gangs, street=wish.street, options=wish.options
+    )
+    table = Table.open(wish.game, setup, name_players(kinds), seed)
+    launch(lambda app: app.play(table), ascii_only=ascii_only, theme=theme, no_mouse=no_mouse)
