@@ -1,44 +1,82 @@
 """The cards, maps and gangs that one player can use, and the setups made from them."""
 
+import os
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 from turfwar_rules import catalog
 from turfwar_rules.core.errors import BadRequest, FileError, suggestion
-from turfwar_rules.core.files import convert, parse_toml, read_text
+from turfwar_rules.core.files import MAX_BYTES, read_bytes, read_text
 from turfwar_rules.core.game import AnyGame, AnyKit, Request, Skirmish
 from turfwar_rules.core.options import OptionValue, read_options
 from turfwar_rules.core.text import find_named
+from turfwar_rules.core.typed import convert_typed, parse_typed
+from turfwar_rules.gangs.reading import read_gang
+from turfwar_rules.gangs.shelf import Shelf
+from turfwar_rules.packs.box import Box
 from turfwar_rules.street.maps import StreetMap
 
 
 class Library:
-    """The built-in content, plus what a player keeps in `folder`."""
+    """The built-in content, plus the gangs and packs that a player keeps in `folder`.
 
-    def __init__(self, folder: Path | None = None) -> None:
+    Its messages name the player's files from `folder` down, so they can be shown to a remote player.
+    """
+
+    def __init__(self, folder: Path | None = None, *, max_gangs: int | None = None) -> None:
         self.folder = folder
+        self.packs = Box(folder)
+        self.shelf = Shelf(folder, self.cards, max_gangs)
 
     def kit(self, game: AnyGame) -> AnyKit:
-        return game.kit()
+        """The cards, maps and ready gangs, with every pack applied."""
+        return self.packs.contents().kits.get(game.id) or game.kit()
+
+    def cards(self, game_id: str) -> tuple[Any, ...]:
+        return self.kit(catalog.load(game_id)).cards
 
     def gangs(self, game: AnyGame) -> tuple[Any, ...]:
-        """Every gang that can be brought to a table."""
-        return self.kit(game).gangs
+        """The ready gangs, then the player's own, legal or not. One of theirs hides a ready namesake."""
+        own = [kept.gang for kept in self.shelf.gangs() if kept.gang.game == game.id]
+        return (*(gang for gang in self.kit(game).gangs if not find_named(gang.name, own)), *own)
+
+    def problems(self) -> list[FileError]:
+        """What could not be loaded from the player's packs and gang files."""
+        return [*self.packs.contents().problems, *self.shelf.scan()[1]]
 
     def find_gang(self, game: AnyGame, name_or_file: str) -> Any:
         """For the command line only, since it opens any path."""
-        return _find(game, "gang", name_or_file, self.gangs(game), _skirmish(game, "gangs").gang_type)
+        _skirmish(game, "gangs")
+        gangs = self.gangs(game)
+        if gang := find_named(name_or_file, gangs):
+            return gang
+        data = read_bytes(_file("gang", name_or_file, gangs), MAX_BYTES)
+        gang = read_gang(data, name_or_file, self.cards).gang
+        _check_game(game, "gang", gang.game, name_or_file)
+        return gang
 
     def find_map(self, game: AnyGame, name_or_file: str) -> StreetMap:
         """For the command line only, since it opens any path."""
         check_map = _skirmish(game, "maps").check_map
-        street: StreetMap = _find(game, "map", name_or_file, self.kit(game).maps, StreetMap)
+        maps = self.kit(game).maps
+        street: StreetMap | None = find_named(name_or_file, maps)
+        if street is None:
+            document = parse_typed(read_text(_file("map", name_or_file, maps)), name_or_file)
+            _check_game(game, "map", document.get("game", game.id), name_or_file)
+            street = convert_typed(document, StreetMap, name_or_file)
         try:
             check_map(street)
         except ValueError as error:
             raise FileError(name_or_file, "", str(error)) from error
         return street
+
+
+def names_a_file(name_or_file: str) -> bool:
+    """Whether to open as a file what is not the name of anything."""
+    path = Path(name_or_file)
+    # Unlike Path.is_file, isfile does not raise for a name that is too long.
+    return path.suffix[1:].isalnum() or len(path.parts) > 1 or os.path.isfile(path)  # noqa: PTH113
 
 
 def _skirmish(game: AnyGame, things: str) -> Skirmish:
@@ -47,18 +85,17 @@ def _skirmish(game: AnyGame, things: str) -> Skirmish:
     return game.skirmish
 
 
-def _find(game: AnyGame, noun: str, name_or_file: str, known: Sequence[Any], kind: Any) -> Any:
-    if named := find_named(name_or_file, known):
-        return named
-    path = Path(name_or_file)
-    if not path.suffix and len(path.parts) < 2:
+def _file(noun: str, name_or_file: str, known: Sequence[Any]) -> Path:
+    if not names_a_file(name_or_file):
         names = [item.name for item in known]
         hint = suggestion(name_or_file, names) or f" Choose from: {', '.join(names)}."
         raise BadRequest(f'There is no {noun} named "{name_or_file}".{hint}')
-    document = parse_toml(read_text(path), name_or_file)
-    if document.get("game", game.id) != game.id:
-        raise FileError(name_or_file, "game", f'this {noun} is for "{document["game"]}", not "{game.id}"')
-    return convert(document, kind, name_or_file)
+    return Path(name_or_file)
+
+
+def _check_game(game: AnyGame, noun: str, given: object, source: str) -> None:
+    if given != game.id:
+        raise FileError(source, "game", f'this {noun} is for "{given}", not "{game.id}"')
 
 
 def default_map(kit: AnyKit, seats: int) -> StreetMap | None:

@@ -1,11 +1,14 @@
 """The arguments that several commands share, and how they are read."""
 
+import sys
 from collections.abc import Sequence
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, NamedTuple
 
 import typer
 
 from turfwar_rules.core.errors import BadRequest, suggestion
+from turfwar_tui.cli import complain
 
 if TYPE_CHECKING:
     from turfwar_rules.core.game import AnyGame, AnyKit
@@ -41,7 +44,19 @@ def open_library() -> "Library":
     from turfwar_rules.library import Library
     from turfwar_tui.folders import home_folder
 
-    return Library(home_folder())
+    library = Library(home_folder())
+    for problem in library.packs.contents().problems:
+        complain(str(problem))
+    return library
+
+
+def read_input(file: str) -> tuple[bytes, str]:
+    """A gang or pack file, or for "-" standard input, and what to call it."""
+    from turfwar_rules.core.files import MAX_BYTES, read_bytes
+
+    if file == "-":
+        return sys.stdin.buffer.read(MAX_BYTES + 1) if sys.stdin else b"", "standard input"
+    return read_bytes(Path(file), MAX_BYTES), file
 
 
 def read_seats(text: str, allowed: Sequence[str]) -> tuple[str, ...]:
