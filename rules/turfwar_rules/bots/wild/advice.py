@@ -1,14 +1,119 @@
-"""What `hard` would do and why, in a line."""
+"""What `hard` would do and why, in a line of at most 75 characters."""
 
 from random import Random
 
 from turfwar_rules.bots import Advice
-from turfwar_rules.bots.wild.policy import normal
+from turfwar_rules.bots.wild import ground
+from turfwar_rules.bots.wild.plans import Plan, Planner, quarry
+from turfwar_rules.bots.wild.policy import emerged, next_step
+from turfwar_rules.bots.wild.search import best_plan, hard
+from turfwar_rules.bots.wild.timing import at_close_quarters
+from turfwar_rules.core.game import Decision
+from turfwar_rules.wild import combat, movement
 from turfwar_rules.wild import commands as do
-from turfwar_rules.wild.state import View
+from turfwar_rules.wild import effects as fx
+from turfwar_rules.wild.event_cards import with_edge
+from turfwar_rules.wild.state import Pace, Scene, View
 
-hard = normal
+NAME_ROOM = 16
+"""Names are cut to this length, which none of the built-in ones exceeds."""
 
 
 def advise(view: View, rng: Random) -> Advice[do.Command]:
-    return Advice(hard(view, rng), "This looks best for the figure in play.")
+    scene = view.scene
+    assert isinstance(scene.pending, Decision)
+    if scene.pending.question in ("moving", "attacking"):
+        plan = best_plan(view, rng)
+        reason = _for_plan(scene, plan)
+        return Advice(next_step(scene, plan), reason[0].upper() + reason[1:])
+    command = hard(view, rng)
+    return Advice(command, _for_command(scene, scene.pending.seat, command))
+
+
+def _short(name: str) -> str:
+    return name[:NAME_ROOM].rstrip()
+
+
+def _name(scene: Scene, figure: int) -> str:
+    return _short(scene.figures[figure].name)
+
+
+def _for_plan(scene: Scene, plan: Plan) -> str:
+    assert scene.activation
+    board, moved = scene.setup.board, scene.activation.pace
+    pace = moved or movement.Routes(scene, scene.active).to(plan.cell)[0]
+    first = "" if moved else f"{pace} and "
+    match plan.finish:
+        case do.Fight(target=target):
+            return f"{first}fight {_name(scene, target)}: {_prospects(scene, plan, pace, target)}."
+        case do.Throw(target=target):
+            return f"{first}throw at {_name(scene, target)}: {_prospects(scene, plan, pace, target)}."
+        case do.Hide(place=place):
+            return f"{first}hide in the {board.name(place)}: nobody can attack you there."
+    if plan.boards:
+        return f"{pace} to the {board.name(plan.cell)}: ride in safety, and act on getting off."
+    if moved:
+        return "finish: hiding would gain nothing."
+    if Planner(scene).attacks():
+        return f"{pace}, but do not attack: it would cost more than it gains."
+    if ground.charge(board, plan.cell, scene.active.move) & quarry(scene, scene.active.seat):
+        return f"{pace}: nobody is in reach yet, but someone should be next turn."
+    return f"{pace}: nobody is in reach yet, so take up a better position."
+
+
+def _prospects(scene: Scene, plan: Plan, pace: Pace, target: int) -> str:
+    attacks = combat.attacks_from(scene, scene.active, plan.cell, pace)
+    attack, foe = next(attack for attack in attacks if attack.defender == target), scene.figures[target]
+    chance = f"{combat.chance(attack):.0%}"
+    if foe.wounds == 1 and foe.unit in scene.deck:
+        return f"{chance} to take them out before they act"
+    odds = f"{chance} to {'take them out' if foe.wounds == 1 else 'wound'}"
+    support = [modifier.amount for modifier in attack.attack.modifiers if modifier.name == "support"]
+    return f"{odds}, with +{support[0]} support" if support else odds
+
+
+def _for_command(scene: Scene, seat: int, command: do.Command) -> str:
+    card = scene.held[seat]
+    match command:
+        case do.Place():
+            return "Start here: close to your gang, and hard for the enemy to charge."
+        case do.Activate(figure=figure):
+            return f"Start with {_name(scene, figure)}: any who touch an enemy do best to go last."
+        case do.Emerge(cell=cell):
+            fights = Planner(emerged(scene, cell)).attacks()
+            return f"Come out here: {'an enemy is in reach' if fights else 'it is the best way forward'}."
+        case do.AddEvent(card=name) if at_close_quarters(scene, seat):
+            return f"Add {_short(name)}: there should be fighting this turn."
+        case do.AddEvent(card=name):
+            return f"Add {_short(name)}: you have more events than you are likely to need."
+        case do.PlayEvent(target=target):
+            assert card
+            on = "" if target is None else f" on {_name(scene, target)}"
+            return f"Play {_short(card.name)}{on}: {_payoff(scene, seat)}."
+    if card:
+        return f"Keep {_short(card.name)}: it would do too little just now."
+    return "Add no event: keep them for a turn when they will count."
+
+
+def _payoff(scene: Scene, seat: int) -> str:
+    card, attack = scene.held[seat], scene.attack
+    assert card
+    match card.effect:
+        case fx.Edge() as edge if attack:
+            before, after = combat.chance(attack), combat.chance(with_edge(attack, card.name, edge))
+            return f"the chance of a wound goes from {before:.0%} to {after:.0%}"
+        case fx.Reroll():
+            return "the dice have gone against you"
+        case fx.Shrug():
+            return "it saves a wound"
+        case fx.Brutal():
+            return "it makes this hit count for more"
+        case fx.Hazard():
+            return "the best target for the odds"
+        case fx.Heal():
+            return "the wounds most worth healing"
+        case fx.Stun():
+            return "they have an attack lined up"
+        case fx.Encore() | fx.CutIn():
+            return "your best attack on offer"
+    return "it is worth using now"

@@ -27,6 +27,8 @@ FARE = 1.0
 """The cost of leaving the gang to take a ride."""
 IDLING = 3.0
 """The cost of not attacking, over and above the attack. Without it two careful gangs would never meet."""
+WARINESS = 1.0
+"""The further cost of keeping away from the enemy."""
 
 Finish = do.Fight | do.Throw | do.Hide | do.Pass
 
@@ -36,6 +38,8 @@ class Plan(NamedTuple):
     cell: int
     finish: Finish
     boards: bool = False
+    strays: float = 0.0
+    """The part of its value that comes from a stray throw."""
 
 
 class Planner:
@@ -100,8 +104,9 @@ class Planner:
             for stands, bonus in throws:
                 if cells := stands & ~self.contact & ground.in_range(board, enemy.cell, figure.move):
                     chance = wound_chance(bonus - enemy.dodge)
-                    gain = chance * prize + (1 - chance) * stray_worth(self.scene, figure, enemy, bonus)
-                    plans.append(self._plan(gain, cells, do.Throw(enemy.id), self.danger))
+                    strays = (1 - chance) * stray_worth(self.scene, figure, enemy, bonus)
+                    plan = self._plan(chance * prize + strays, cells, do.Throw(enemy.id), self.danger)
+                    plans.append(plan._replace(strays=strays))
         return plans
 
     def manoeuvres(self) -> list[Plan]:
@@ -131,6 +136,23 @@ class Planner:
         if not plans or max(plan.value for plan in plans) < -IDLING:
             plans += self.manoeuvres()
         return max(plans, key=lambda plan: plan.value)
+
+    def shortlist(self, size: int) -> list[Plan]:
+        """The plans that deserve a closer look: the best attacks, and the best ways not to attack."""
+        assert self.scene.activation
+        if not self.enemies:
+            return [self.best()]
+        attacks, waits = (
+            sorted(plans, key=lambda plan: -plan.value) for plans in (self.attacks(), self.manoeuvres())
+        )
+        if self.scene.activation.pace:
+            # Once it has moved, to pass up an attack for nothing is never right.
+            waits = [plan for plan in waits if not attacks or isinstance(plan.finish, do.Hide)]
+        else:
+            # A ride is for getting to the fight: as a way out of it, it would only drag the game out.
+            waits = [plan for plan in waits if not plan.boards or (plan is waits[0] and not attacks)]
+            waits = [*waits[:2], self._plan(-IDLING - WARINESS, self.cells, do.Pass(), self.danger)]
+        return attacks[: size - len(waits)] + waits
 
 
 def quarry(scene: Scene, seat: int) -> int:

@@ -29,7 +29,7 @@ def normal(view: View, rng: Random) -> do.Command:
             return do.Place(placing.placement(scene, rng))
         case "events":
             return timing.event_to_add(scene, seat)
-    return timing.event_to_play(scene, seat)[0]
+    return timing.event_to_play(scene, seat)
 
 
 def next_step(scene: Scene, plan: Plan) -> do.Command:

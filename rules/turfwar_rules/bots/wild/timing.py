@@ -13,51 +13,62 @@ from turfwar_rules.wild.cards import EventCard
 from turfwar_rules.wild.odds import chance_above, wound_chance
 from turfwar_rules.wild.state import Attack, Figure, Modifier, Scene
 
-PATIENCE = 0.3
+CLOSE_QUARTERS = 0.3
+"""With this share of a gang able to charge, the turn is worth a good card."""
+BUSY_TURNS = 3
+"""About how many turns of hard fighting a game has, each worth keeping a card for."""
+PATIENCE = 0.5
 """With the whole deck to come, a card is kept unless it earns this share of its cost."""
 
 
-def engaged(scene: Scene, seat: int) -> list[Figure]:
-    """A seat's figures that have an enemy within a charge."""
-    board, enemy = scene.setup.board, quarry(scene, seat)
-    return [
+def _standing(scene: Scene, seat: int) -> list[Figure]:
+    return [figure for figure in scene.figures if figure.seat == seat and figure.where != "out"]
+
+
+def at_close_quarters(scene: Scene, seat: int) -> bool:
+    """Whether enough of a seat's figures have an enemy within a charge."""
+    board, enemy, own = scene.setup.board, quarry(scene, seat), _standing(scene, seat)
+    engaged = [
         figure
-        for figure in scene.figures
-        if figure.seat == seat
-        and (cells := whereabouts(scene, figure) & board.floor)
+        for figure in own
+        if (cells := whereabouts(scene, figure) & board.floor)
         and ground.charge(board, ground.first(cells), figure.move) & enemy
     ]
+    return len(engaged) / len(own) >= CLOSE_QUARTERS
 
 
 def event_to_add(scene: Scene, seat: int) -> do.AddEvent | do.Pass:
-    """The most promising event, unless the turn looks quiet and there are turns enough for the rest."""
-    stash = scene.stash[seat]
-    card = max(stash, key=lambda card: _promise(scene, seat, card))
-    spare = len(stash) > (scene.setup.turns - scene.turn) // 2 + 1
-    if engaged(scene, seat):
-        return do.AddEvent(card.name)
-    return do.AddEvent(min(stash, key=lambda card: card.cost).name) if spare else do.Pass()
+    """The most promising event if the gangs are at close quarters, else one that can be spared."""
+    stash, own = scene.stash[seat], _standing(scene, seat)
+    promise = {card.name: _promise(scene, own, card) for card in stash}
+    if at_close_quarters(scene, seat) and max(promise.values()) > 0:
+        return do.AddEvent(max(promise, key=promise.__getitem__))
+    if len(stash) > min(BUSY_TURNS, scene.setup.turns - scene.turn):
+        return do.AddEvent(min(stash, key=lambda card: (card.cost, not _opens_well(card))).name)
+    return do.Pass()
 
 
-def _promise(scene: Scene, seat: int, card: EventCard) -> float:
-    own = [figure for figure in scene.figures if figure.seat == seat and figure.where != "out"]
+def _opens_well(card: EventCard) -> bool:
+    """Whether a card is of use before the gangs have met."""
+    return isinstance(card.effect, fx.Hazard) or getattr(card.effect, "stat", None) == "move"
+
+
+def _promise(scene: Scene, own: list[Figure], card: EventCard) -> float:
     throwers = sum(figure.throw > figure.fight for figure in own) / len(own)
     match card.effect:
         case fx.Heal() if all(figure.wounds == figure.card.wounds for figure in own):
             return 0
-        case fx.Mood(stat="throw", who="all", amount=amount):
-            rivals = [figure for figure in scene.on_street() if figure.seat != seat]
-            theirs = sum(figure.throw > figure.fight for figure in rivals) / max(1, len(rivals))
-            return card.cost * amount * (throwers - theirs)
+        case fx.Brutal() if all(other.wounds < 2 for other in scene.figures if other.seat != own[0].seat):
+            return 0
         case fx.Mood():
-            return card.cost * len(own) / 4
+            return card.cost * (1 + len(own)) / 5
         case fx.Edge(roll="throw"):
-            return 2 * card.cost * throwers
+            return card.cost * (0.5 + throwers)
     return card.cost
 
 
-def event_to_play(scene: Scene, seat: int) -> tuple[do.PlayEvent | do.Pass, float]:
-    """The best use of the held card and its worth, or a pass if a better moment is likely to come."""
+def event_to_play(scene: Scene, seat: int) -> do.PlayEvent | do.Pass:
+    """The best use of the held card, or a pass if a better moment is likely to come."""
     card = scene.held[seat]
     assert card
     uses = [
@@ -66,8 +77,8 @@ def event_to_play(scene: Scene, seat: int) -> tuple[do.PlayEvent | do.Pass, floa
     worth, target = max(uses, key=lambda use: use[0])
     to_come = min(1.0, len(scene.deck) / (2 * len(scene.seats)))
     if card.immediate or worth > PATIENCE * card.cost * to_come:
-        return do.PlayEvent(target), worth
-    return do.Pass(), worth
+        return do.PlayEvent(target)
+    return do.Pass()
 
 
 def worth_of(scene: Scene, seat: int, card: EventCard, target: int | None) -> float:
@@ -84,18 +95,22 @@ def worth_of(scene: Scene, seat: int, card: EventCard, target: int | None) -> fl
             )
         case fx.Heal(amount=amount):
             return min(amount, figure.card.wounds - figure.wounds) * wound_worth(figure)
-        case fx.Stun() | fx.Encore():
+        case fx.Stun():
             return _best_attack(scene, figure)
-        case fx.CutIn():
-            return sum(_best_attack(scene, mate) for mate in scene.survivors(figure.unit)) / 2
+        case fx.Encore(bonus=bonus):
+            return _best_attack(scene, figure, bonus)
+        case fx.CutIn(bonus=bonus):
+            # They would have acted anyway, if they lived that long.
+            mates = scene.survivors(figure.unit)
+            return sum(_best_attack(scene, mate, bonus) - 0.7 * _best_attack(scene, mate) for mate in mates)
         case fx.Boost(stat=stat, amount=amount):
             return _boost(scene, figure, stat, amount)
     return 0
 
 
-def _best_attack(scene: Scene, figure: Figure) -> float:
+def _best_attack(scene: Scene, figure: Figure, bonus: int = 0) -> float:
     """What a figure's attack would be worth if it acted now."""
-    reach, bonus = ground.charge(scene.setup.board, figure.cell, figure.move), skill(figure)
+    reach, bonus = ground.charge(scene.setup.board, figure.cell, figure.move), bonus + skill(figure)
     return max(
         (
             wound_chance(bonus - other.dodge) * wound_worth(other)
@@ -129,6 +144,7 @@ def _on_the_dice(scene: Scene, attack: Attack, seat: int, card: EventCard) -> fl
             else:
                 wounds = 1 - chance_above(attack.attack.total - 1 - attack.dodge.bonus)
             return stake * float(wounds if attacking else 1 - wounds)
-        case fx.Brutal():
-            return wound_worth(replace(defender, wounds=defender.wounds - attack.damage))
+        case fx.Brutal(amount=amount):
+            left = defender.wounds - attack.damage
+            return sum(wound_worth(replace(defender, wounds=left - n)) for n in range(min(amount, left)))
     return stake
