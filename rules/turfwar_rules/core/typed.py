@@ -7,11 +7,13 @@ from typing import Any, TypeVar
 import msgspec
 
 from turfwar_rules.core.errors import FileError, suggestion
-from turfwar_rules.core.files import convert, parse_toml
+from turfwar_rules.core.files import convert, decode_text, parse_toml
 from turfwar_rules.core.text import tidy
 
 T = TypeVar("T")
 
+_FENCE = re.compile(r"(?m)^[ \t>]*(?:```+|~~~+)(?:[a-z]+[ \t]*$)?|(?<!`)```[ \t]*$")
+_COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
 _WORD_PROCESSED = str.maketrans("“”„‘’\xa0\u202f\u3000", '"""\'\'   ', "\ufeff\u200b")
 _TYPE_WORDS = {
     "str": "text in quotes",
@@ -32,6 +34,11 @@ _PLAINER = (
     (r"Object contains unknown field (.{,60}).*", r'there is no key "\1"'),
     (r"Invalid (?:enum )?value (.{,60}).*", r"\1 is not one of the choices"),
 )
+
+
+def decode_pasted(data: bytes, source: str) -> str:
+    """Text without what a chat or a terminal put around it. Lines keep their numbers."""
+    return _FENCE.sub("", _COLOUR_CODE.sub("", decode_text(data, source)))
 
 
 def parse_typed(text: str, source: str) -> dict[str, Any]:

@@ -5,13 +5,11 @@ from collections.abc import Mapping
 
 from msgspec import Struct
 
-from turfwar_rules.core.files import decode_text
 from turfwar_rules.core.game import Problem, Verdict
+from turfwar_rules.core.typed import decode_pasted
 from turfwar_rules.gangs.lists import AnyGang, Cards, CardsOf, card_names, respelled, verdict_on
 from turfwar_rules.gangs.text_form import read_text_form
 from turfwar_rules.gangs.toml_form import comments_in, is_toml, quoted, read_toml
-
-_FENCE = re.compile(r"(?m)^[ \t>]*(?:```+|~~~+)(?:[a-z]+[ \t]*$)?|(?<!`)```[ \t]*$")
 
 
 class Reading(Struct, frozen=True):
@@ -38,7 +36,7 @@ class Reading(Struct, frozen=True):
 
 def read_gang(data: bytes, source: str, cards_of: CardsOf) -> Reading:
     """Reads TOML or the text form. Unknown card names are kept, for the validator to report."""
-    text = _FENCE.sub("", decode_text(data, source))
+    text = decode_pasted(data, source)
     if not is_toml(text):
         gang, places = read_text_form(text, source, cards_of)
         return Reading(respelled(gang, cards_of(gang.game)), places=places)

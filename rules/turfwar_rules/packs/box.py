@@ -11,11 +11,10 @@ from msgspec.structs import replace
 
 from turfwar_rules import catalog
 from turfwar_rules.core.errors import FileError
-from turfwar_rules.core.files import decode_text
 from turfwar_rules.core.folder import Folder, file_stem
 from turfwar_rules.core.game import AnyKit
 from turfwar_rules.core.text import fold
-from turfwar_rules.core.typed import parse_typed
+from turfwar_rules.core.typed import decode_pasted, parse_typed
 from turfwar_rules.gangs.fill import refitted
 from turfwar_rules.packs.reading import Pack
 
@@ -115,7 +114,7 @@ class Box:
 
     def _own_pack(self) -> dict[str, Any]:
         label = self.folder.label(OWN_CARDS)
-        document = parse_typed(decode_text(self.folder.read(OWN_CARDS) or b"", label), label)
+        document = parse_typed(decode_pasted(self.folder.read(OWN_CARDS) or b"", label), label)
         section = document.setdefault("wild", {})
         if not isinstance(section, dict) or not isinstance(section.setdefault("cards", []), list):
             raise FileError(label, "wild", "start each card with [[wild.cards]]")

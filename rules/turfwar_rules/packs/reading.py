@@ -3,17 +3,16 @@
 import re
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from typing import Any, get_args
+from typing import Annotated, Any, get_args
 
 import msgspec
 from msgspec.structs import replace
 
 from turfwar_rules import catalog
 from turfwar_rules.core.errors import FileError, suggestion
-from turfwar_rules.core.files import decode_text
 from turfwar_rules.core.game import AnyKit
 from turfwar_rules.core.text import find_named, fold
-from turfwar_rules.core.typed import check_keys, convert_typed, parse_typed, tidied
+from turfwar_rules.core.typed import check_keys, convert_typed, decode_pasted, parse_typed, tidied
 from turfwar_rules.gangs.lists import GANG_TYPES, game_named
 from turfwar_rules.street.maps import StreetMap
 from turfwar_rules.streetwar import cards as streetwar
@@ -40,13 +39,17 @@ class Section(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """Read one at a time, so that a broken one spoils no other."""
 
 
+class _Stack(msgspec.Struct):
+    copies: Annotated[int, msgspec.Meta(ge=1, le=streetwar.LARGEST_DECK)]
+
+
 def _lowered(value: Any) -> Any:
     """Keywords and factions mean the same in any letter case."""
     if isinstance(value, dict):
         return {key: item if key in _AS_TYPED else _lowered(item) for key, item in value.items()}
     if isinstance(value, list):
         return list(map(_lowered, value))
-    return value.lower() if isinstance(value, str) else value
+    return fold(value) if isinstance(value, str) else value
 
 
 def _chosen(table: Table, key: str, kinds: Mapping[str, Any], place: str) -> Any:
@@ -74,9 +77,7 @@ def _wild_cards(table: Table, old: Any) -> list[Any]:
 
 
 def _streetwar_cards(table: Table, old: Any) -> list[Any]:
-    copies = table.pop("copies", 1)
-    if type(copies) is not int or not 1 <= copies <= streetwar.LARGEST_DECK:
-        raise FileError("", "copies", f"it must be a whole number from 1 to {streetwar.LARGEST_DECK}")
+    copies = convert_typed({"copies": table.pop("copies", 1)}, _Stack, "").copies
     return [convert_typed(_lowered((msgspec.to_builtins(old) or {}) | table), streetwar.Card, "")] * copies
 
 
@@ -89,7 +90,7 @@ class Pack:
         self.problems: list[FileError] = []
         self._text = ""
         with self._reporting(""):
-            self._text = decode_text(data, source)
+            self._text = decode_pasted(data, source)
             self._apply(parse_typed(self._text, source))
 
     @contextmanager
