@@ -20,6 +20,11 @@ MAX_BYTES = 1_000_000
 MAX_DEPTH = 8
 
 _TOO_DEEP = f"it nests more than {MAX_DEPTH} levels deep"
+_STRING_OR_COMMENT = re.compile(
+    r'"""(?:[^"\\]|\\.|"(?!""))*+"{0,5}|"(?:[^"\\\n]|\\.)*+"?|' r"'''.*?(?:'{3,5}|\Z)|'[^'\n]*+'?|#[^\n]*",
+    re.S,
+)
+_DEEP_KEY = re.compile(rf"(?:\.[ \t]*+[\w-]++[ \t]*+){{{MAX_DEPTH}}}")
 
 
 def decode_text(data: bytes, source: str) -> str:
@@ -57,6 +62,9 @@ def read_text(path: Path) -> str:
 
 def parse_toml(text: str, source: str) -> dict[str, Any]:
     """A TOML document, with control characters removed from its strings."""
+    # The parser would take minutes over one key of very many dotted parts.
+    if _DEEP_KEY.search(_STRING_OR_COMMENT.sub("_", text)):
+        raise FileError(source, "", _TOO_DEEP)
     try:
         document: dict[str, Any] = _cleaned(tomllib.loads(text), source, 0)
     except tomllib.TOMLDecodeError as error:

@@ -15,11 +15,11 @@ from turfwar_rules.gangs.lists import GANG_TYPES, AnyGang, game_named
 _ILLEGAL = "# ILLEGAL: "
 _SEEN = "# The cards as they were at the last edit, to show what has changed since."
 _WIDTH = 100
+_KEY = re.compile(r"""(?im)^[^\S\n]*(["']?)(game|name|points|leader|cards|events|figures)\1[^\S\n]*=""")
 
 
 def is_toml(text: str) -> bool:
-    key = r"""["']?(game|name|points|leader|cards|events|figures)["']?[^\S\n]*="""
-    return bool(re.search(rf"(?im)^[^\S\n]*({key}|\[\[)", text))
+    return bool(_KEY.search(text))
 
 
 def read_toml(text: str, source: str) -> tuple[AnyGang, dict[str, str]]:
