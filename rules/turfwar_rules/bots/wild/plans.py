@@ -27,8 +27,8 @@ FARE = 1.0
 """The cost of leaving the gang to take a ride."""
 IDLING = 3.0
 """The cost of not attacking, over and above the attack. Without it two careful gangs would never meet."""
-WARINESS = 1.0
-"""The further cost of keeping away from the enemy."""
+WAITS = 3
+"""How many ways not to attack a shortlist has room for."""
 
 Finish = do.Fight | do.Throw | do.Hide | do.Pass
 
@@ -110,7 +110,7 @@ class Planner:
         return plans
 
     def manoeuvres(self) -> list[Plan]:
-        """The best place to wait in the open, and each way to get off the street."""
+        """The best and the safest place to wait in the open, and each way to get off the street."""
         board, scene = self.board, self.scene
         exposed, sheltered = self.danger.copy(), Heat()
         wanted = self.cells | (board.stops if self.stops else 0)
@@ -119,7 +119,8 @@ class Planner:
                 break
             for heat in (exposed, sheltered):
                 heat.add(beyond, LAGGING if inches > 2 * self.figure.move else EAGERNESS)
-        plans = [self._plan(-IDLING, self.cells, do.Pass(), exposed)]
+        safest, _ = self.danger.coolest(self.cells)
+        plans = [self._plan(-IDLING, cells, do.Pass(), exposed) for cells in (self.cells, safest)]
         for place in cells_of(board.grid.touching(self.cells, board.walls) & board.hideouts):
             cells = board.around(place) & self.cells
             if cells and movement.hideouts_beside(scene, ground.first(cells)) >> place & 1:
@@ -142,17 +143,17 @@ class Planner:
         assert self.scene.activation
         if not self.enemies:
             return [self.best()]
-        attacks, waits = (
-            sorted(plans, key=lambda plan: -plan.value) for plans in (self.attacks(), self.manoeuvres())
-        )
+        attacks, waits = _best_first(self.attacks()), _best_first(self.manoeuvres())
         if self.scene.activation.pace:
             # Once it has moved, to pass up an attack for nothing is never right.
             waits = [plan for plan in waits if not attacks or isinstance(plan.finish, do.Hide)]
-        else:
-            # A ride is for getting to the fight: as a way out of it, it would only drag the game out.
-            waits = [plan for plan in waits if not plan.boards or (plan is waits[0] and not attacks)]
-            waits = [*waits[:2], self._plan(-IDLING - WARINESS, self.cells, do.Pass(), self.danger)]
+        # A ride is for getting to the fight: as a way out of it, it would only drag the game out.
+        waits = [plan for plan in waits if not plan.boards or (plan is waits[0] and not attacks)][:WAITS]
         return attacks[: size - len(waits)] + waits
+
+
+def _best_first(plans: list[Plan]) -> list[Plan]:
+    return sorted(dict.fromkeys(plans), key=lambda plan: -plan.value)
 
 
 def quarry(scene: Scene, seat: int) -> int:
