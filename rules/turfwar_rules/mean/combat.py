@@ -71,8 +71,10 @@ def resolve(step: ev.MeanStep, attack: Attack) -> None:
         perks = []
         if attack.kind != "follow-up" or winner.weapon in ("Club", "Blade"):
             perks.append(Perk("weapons", winner.id, loser.id))
-        if step.state.setup.knockback:
-            perks.append(Perk("knockback", winner.id, loser.id))
+        push = Perk("knockback", winner.id, loser.id)
+        # A follow-up that doubles too does not ask about the same push twice.
+        if step.state.setup.knockback and push not in step.state.perks:
+            perks.append(push)
         if perks:
             step.emit(ev.PerksWon(tuple(perks)))
 

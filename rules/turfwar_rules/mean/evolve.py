@@ -180,7 +180,8 @@ def _fled(scene: Scene, event: ev.Fled) -> Scene:
 def _gang_gone(scene: Scene, event: ev.GangGone) -> Scene:
     shaken = tuple(seat for seat in scene.shaken if seat != event.seat)
     pool = None if scene.seat == event.seat else scene.pool
-    return replace(scene, gone=(*scene.gone, event.seat), shaken=shaken, pool=pool)
+    figures = tuple([_worn_off(figure, event.seat) for figure in scene.figures])
+    return replace(scene, figures=figures, gone=(*scene.gone, event.seat), shaken=shaken, pool=pool)
 
 
 def _conceded(scene: Scene, event: ev.Conceded) -> Scene:
