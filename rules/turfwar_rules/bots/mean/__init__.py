@@ -1,7 +1,8 @@
 """Bots for Mean Streets."""
 
-from turfwar_rules.bots.mean.advice import advise, hard
+from turfwar_rules.bots.mean.advice import advise
 from turfwar_rules.bots.mean.blunders import easy
 from turfwar_rules.bots.mean.policy import normal
+from turfwar_rules.bots.mean.search import hard
 
 __all__ = ["advise", "easy", "hard", "normal"]

@@ -3,11 +3,9 @@
 from random import Random
 
 from turfwar_rules.bots import Advice
-from turfwar_rules.bots.mean.policy import normal
+from turfwar_rules.bots.mean.search import hard
 from turfwar_rules.mean import commands as do
 from turfwar_rules.mean.state import View
-
-hard = normal
 
 
 def advise(view: View, rng: Random) -> Advice[do.Command]:

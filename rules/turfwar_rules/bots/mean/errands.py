@@ -2,16 +2,17 @@
 
 from typing import NamedTuple
 
-from turfwar_rules.bots.mean.ground import Way, way_to
+from turfwar_rules.bots.mean.ground import Way, strongholds, way_to
 from turfwar_rules.bots.mean.worth import might, turns_left
 from turfwar_rules.mean import missions
 from turfwar_rules.mean.movement import RUN
 from turfwar_rules.mean.state import Figure, Scene
-from turfwar_rules.street.grid import INCH, cells_of
+from turfwar_rules.street.grid import INCH, cells_of, mask_of
 
 HUNTING = 0.5
 PAINTING = 1.2
 HOMING = 0.7
+HIDING = 0.8
 DETOUR = 2 * INCH
 """How much further a figure goes for an enemy that is weaker by one."""
 
@@ -36,10 +37,22 @@ def errand_of(scene: Scene, figure: Figure) -> Errand:
     enemies = scene.enemies(figure.seat)
     if not enemies:
         return Errand(way_to(board, 1 << figure.cell), 0.0, "here")
+    if (refuge := _refuge_for(scene, figure)) is not None:
+        return Errand(way_to(board, 1 << refuge), HIDING, "shelter")
     quarry = min(
         enemies, key=lambda enemy: board.grid.distance(figure.cell, enemy.cell) + DETOUR * might(enemy)
     )
     return Errand(way_to(board, 1 << quarry.cell), HUNTING, quarry.name)
+
+
+def _refuge_for(scene: Scene, figure: Figure) -> int | None:
+    """A figure too badly hurt to face anyone left makes for a door, window or ladder that it can hold."""
+    strength = figure.rank.combat_rating - figure.wounds
+    if figure.wounds < 2 or any(might(enemy) < strength for enemy in scene.enemies(figure.seat)):
+        return None
+    board = scene.setup.board
+    free = strongholds(board) & ~mask_of(other.cell for other in scene.on_street() if other.id != figure.id)
+    return way_to(board, 1 << figure.cell).nearest(free) if free else None
 
 
 def _wall_for(scene: Scene, figure: Figure) -> int | None:

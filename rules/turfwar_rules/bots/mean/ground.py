@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from turfwar_rules.mean.board import Board
 from turfwar_rules.mean.movement import RUN
-from turfwar_rules.street.grid import INCH, Grid, cells_of
+from turfwar_rules.street.grid import INCH, Grid, cells_of, mask_of
 from turfwar_rules.street.spread import spread
 
 BAND = 3 * INCH
@@ -54,14 +54,31 @@ class Way:
         """About how many actions it takes from a cell."""
         return self._band(1 << cell) / BANDS_A_RUN + self._grid.distance(cell, self.aim) / (20 * RUN)
 
-    def nearest(self, among: int) -> int:
-        """The cell of a set that is best placed."""
+    def best_band(self, among: int) -> int:
+        """The cells of a set that are best placed."""
         band = self._band(among)
-        if band < len(self._bands):
-            among &= self._bands[band]
-        return closest(self._grid, self.aim, among)
+        return among & self._bands[band] if band < len(self._bands) else among
+
+    def nearest(self, among: int) -> int:
+        return closest(self._grid, self.aim, self.best_band(among))
 
 
 @lru_cache(maxsize=1024)
 def way_to(board: Board, goal: int) -> Way:
     return Way(board, goal)
+
+
+@lru_cache(maxsize=4096)
+def runs_from(board: Board, opened: int, cell: int) -> tuple[int, ...]:
+    """The cells within no, one, two and three runs, were nobody in the way."""
+    layers = [1 << cell]
+    for _ in range(3):
+        layers.append(spread(board.grid, layers[-1], RUN, *board.footing(cell, opened)))
+    return tuple(layers)
+
+
+@lru_cache(maxsize=64)
+def strongholds(board: Board) -> int:
+    """The cells just inside a door or window, and at the top of a ladder."""
+    crossings = (crossing for ways in board.crossings.values() for crossing in ways)
+    return mask_of(way.end for way in crossings if board.level(way.start) == "street" != board.level(way.end))

@@ -1,14 +1,13 @@
 """What it is worth to a figure to end its activation on a cell, by rule of thumb."""
 
 from turfwar_rules.bots.mean.errands import errand_of
+from turfwar_rules.bots.mean.ground import runs_from
 from turfwar_rules.bots.mean.worth import exchange, might, stakes_of
-from turfwar_rules.mean import control
+from turfwar_rules.mean import control, modifiers
 from turfwar_rules.mean.movement import RUN, Surroundings
 from turfwar_rules.mean.state import Figure, Scene
-from turfwar_rules.street.grid import DIAGONAL, INCH
+from turfwar_rules.street.grid import INCH
 
-CHARGE = RUN + DIAGONAL
-"""From how far off one run brings a figure into contact."""
 IN_CONTACT = 0.6
 IN_CHARGE_RANGE = 0.15
 """How much of an enemy's attack a figure expects to bear: there are others for it to pick on."""
@@ -25,6 +24,10 @@ class Outlook:
         self.friends = [friend for friend in scene.gang(figure.seat) if friend.id != figure.id]
         self.enemies = scene.enemies(figure.seat)
         self.contact = {enemy.id: self.board.contact(enemy.cell, self.around.gaps) for enemy in self.enemies}
+        self._charges = {
+            enemy.id: self.board.grid.touching(runs_from(self.board, scene.opened, enemy.cell)[1], 0)
+            for enemy in self.enemies
+        }
         self._stakes = stakes_of(scene, figure)
         self._ties = self._command_ties()
         self._tactics: dict[int, float] = {}
@@ -50,7 +53,7 @@ class Outlook:
         cells = 0
         for enemy in self.enemies:
             if might(enemy) > might(self.figure):
-                cells |= self.board.grid.within(enemy.cell, CHARGE)
+                cells |= self._charges[enemy.id]
         return cells
 
     def strategy(self, cell: int) -> float:
@@ -66,8 +69,9 @@ class Outlook:
             value = sum([self.weakening(foe) for foe in foes])
             for enemy in self.enemies:
                 if enemy in foes:
-                    value -= IN_CONTACT * self._menace(enemy, defence)
-                elif self.board.grid.distance(cell, enemy.cell) <= CHARGE:
+                    _, ground = modifiers.position(self.board, enemy.cell, cell)
+                    value -= IN_CONTACT * self._menace(enemy, defence + ground)
+                elif self._charges[enemy.id] >> cell & 1:
                     value -= IN_CHARGE_RANGE * self._menace(enemy, defence)
             self._tactics[cell] = value
         return self._tactics[cell]

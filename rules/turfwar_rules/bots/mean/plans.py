@@ -167,6 +167,10 @@ class Options:
         figure, outlook = self.figure, self.outlook
         way, safe = outlook.errand.way, ~outlook.menaced()
         yield self._plan("hold", figure.cell, do.Pass() if figure.missile else do.ReadyWeapon())
+        for crossing in () if self._foes else outlook.around.crossings():
+            # No route leads through a door or window with an enemy behind it.
+            if outlook.around.enemies >> crossing.end & 1 and way.runs(crossing.end) < way.runs(figure.cell):
+                yield self._plan("advance", figure.cell, do.Open(crossing.over), outlook.errand.urge)
         seen = {figure.cell}
         for spent in range(1, figure.actions + 1):
             deed = do.ReadyWeapon() if spent < figure.actions and not figure.missile else do.Pass()

@@ -9,6 +9,8 @@ from turfwar_rules.mean.state import Attack, Figure, Scene
 
 HORIZON = 3
 """With fewer turns left than this, a figure's strength counts for less and its points for more."""
+BODY = 1.5
+"""Of any figure, however weak: it outnumbers, adds a die to the pool and puts off a morale test."""
 NERVE = 4.0
 """What a gang stands to lose in the morale test that follows its Boss's fall."""
 
@@ -32,8 +34,8 @@ def _worth(rank: RankCard, wounds: int, future: float) -> float:
     strength = rank.combat_rating - wounds
     # A weak figure's points are partly lost already.
     safety = 1 - future * min(0.9, max(0.0, (6 - strength) / 10))
-    might = future * max(0, strength + 3) ** 2 / 8
-    return might + safety * (rank.victory_points + NERVE * (rank.name == "Boss"))
+    punch = max(0, strength + 3) ** 2 / 8
+    return future * (punch + BODY) + safety * (rank.victory_points + NERVE * (rank.name == "Boss"))
 
 
 @lru_cache(maxsize=1024)
