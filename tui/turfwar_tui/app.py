@@ -1,0 +1,197 @@
+"""The app: one player's profile, look and keys, and the way from one screen to the next."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+from concurrent.futures import Executor
+from contextlib import suppress
+from functools import partial
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+
+from textual import events
+from textual.driver import Driver
+from textual.filter import LineFilter
+from textual.screen import Screen
+
+from turfwar_rules.core.errors import BadRequest, FileError, TurfwarError
+from turfwar_themes.palette import DEFAULT, TERMINAL, built_in
+from turfwar_tui import internals
+from turfwar_tui.crash import report_crash
+from turfwar_tui.keymap import Keymap
+from turfwar_tui.look import Look, find_palette, own_palettes
+from turfwar_tui.profile import Profile
+from turfwar_tui.screens.home import Home
+from turfwar_tui.screens.page import Page
+from turfwar_tui.settings import FILE, Settings, load_settings
+from turfwar_tui.theming import line_filters, textual_theme
+from turfwar_tui.widgets.menu import Item
+
+if TYPE_CHECKING:
+    from turfwar_rules.table.record import Record
+    from turfwar_rules.table.table import Table
+    from turfwar_tui.sitting import Sitting
+
+T = TypeVar("T")
+
+_WHILE_TYPING = frozenset(("enter", "escape", "tab", "shift+tab", "up", "down", "pageup", "pagedown"))
+"""The keys that still reach a screen's controls while a text field has the focus."""
+
+
+class Display(NamedTuple):
+    """What the command line and the terminal say. It overrides the settings, and is not saved."""
+
+    ascii_only: bool = False
+    theme: str | None = None
+    no_mouse: bool = False
+    no_colour: bool = False
+    few_colours: bool = False
+
+
+class TurfwarApp(internals.QuietApp):
+    ENABLE_COMMAND_PALETTE = False
+    ALLOW_SELECT = False
+
+    def __init__(
+        self,
+        profile: Profile,
+        display: Display | None = None,
+        opening: Callable[["TurfwarApp"], object] | None = None,
+        *,
+        executor: Executor | None = None,
+        driver_class: type[Driver] | None = None,
+    ) -> None:
+        """`opening` runs over the home screen. Bots think in `executor`, or else in threads."""
+        super().__init__(driver_class)
+        self.profile = profile
+        self.terminal = display or Display()
+        self.executor = executor
+        self._opening = opening
+        self.palettes, problems = own_palettes(profile.folder)
+        self.warnings = [f"{problem}. That theme was skipped." for problem in problems]
+        self.apply(self._stored_settings())
+
+    def _stored_settings(self) -> Settings:
+        try:
+            settings = load_settings(self.profile.folder)
+        except FileError as error:
+            self.warnings.append(f"{error}. The default settings are in use.")
+            return Settings()
+        if not find_palette(settings.theme, self.palettes):
+            self.warnings.append(f'{FILE}: theme: there is no theme "{settings.theme}".')
+        return settings
+
+    def apply(self, settings: Settings) -> None:
+        """Puts settings into effect at once, without saving them."""
+        terminal, self.settings = self.terminal, settings
+        try:
+            self.keymap = Keymap(settings.keys)
+        except BadRequest as error:
+            self.warnings.append(f"{FILE}: keys: {error} The default keys are in use.")
+            self.keymap = Keymap()
+        palette = find_palette(terminal.theme or settings.theme, self.palettes) or built_in(DEFAULT)
+        if terminal.no_colour or (terminal.few_colours and not palette.ansi):
+            palette = built_in(TERMINAL)
+        self.look = Look(palette, "ascii" if terminal.ascii_only else settings.glyphs)
+        self._own_filters = line_filters(self.look, no_colour=terminal.no_colour)
+        theme = textual_theme(palette)
+        self.register_theme(theme)
+        self.theme = theme.name
+        self.use_mouse(self.wants_mouse)
+
+    @property
+    def wants_mouse(self) -> bool:
+        return self.settings.mouse and not self.terminal.no_mouse
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        return self._own_filters
+
+    def get_default_screen(self) -> Screen[None]:
+        return Home()
+
+    def home_items(self) -> list[Item]:
+        """Rows for the top of the home screen, beyond those that every player has."""
+        return []
+
+    def on_mount(self) -> None:
+        if self._opening:
+            self.act(partial(self._opening, self), self.screen)
+        if self.warnings:
+            self.tell("Some of your files have problems", "\n".join(self.warnings))
+
+    async def on_event(self, event: events.Event) -> None:
+        """Keys are dealt with here, one at a time, so that a burst reaches each screen as it opens."""
+        if not isinstance(event, events.Key) or event.is_forwarded:
+            await super().on_event(event)
+            return
+        page = self.screen
+        if event.key in ("ctrl+c", "ctrl+q"):
+            self.exit()
+        elif isinstance(page, Page) and not page.cramped:
+            if not page.ready.is_set():
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(page.ready.wait(), 5)
+            if page.focused and event.key not in _WHILE_TYPING:
+                await self.type_into(page.focused, event)
+            else:
+                typed = event.character if event.is_printable and event.key != "space" else None
+                self.act(partial(page.press, typed or event.key), page)
+
+    def act(self, handler: Callable[[], object], source: Screen[Any]) -> None:
+        """Does what a key or a click asks, says so if it cannot be done, and draws the result."""
+        if source is not self.screen:
+            return
+        try:
+            handler()
+        except TurfwarError as error:
+            self.tell("That cannot be done", str(error))
+        if isinstance(self.screen, Page):
+            self.screen.redraw()
+
+    def tell(self, title: str, message: str) -> None:
+        from turfwar_tui.screens.dialogs import Dialog
+
+        self.push_screen(Dialog(title, message.split("\n")))
+
+    async def offload(self, work: Callable[..., T], *arguments: Any) -> T:
+        """Runs something slow off the event loop. It and its arguments must survive pickling."""
+        return await asyncio.get_running_loop().run_in_executor(self.executor, work, *arguments)
+
+    def open_settings(self) -> None:
+        from turfwar_tui.screens.settings import SettingsPage
+
+        self.push_screen(SettingsPage())
+
+    def go_home(self) -> None:
+        while len(self.screen_stack) > 1:
+            self.pop_screen()
+
+    def play(self, table: "Table") -> None:
+        """Saves a new game, and sits down at it."""
+        from turfwar_rules.table.record import HUMAN
+        from turfwar_tui.sitting import LocalSitting
+
+        kinds = [player.kind for player in table.header.players]
+        # A game of bots belongs to whoever set it going.
+        owners = [self.profile.owner * (kind == HUMAN or HUMAN not in kinds) for kind in kinds]
+        self.profile.store.adopt(table, owners)
+        self.sit(LocalSitting(table))
+
+    def resume(self, game_id: int) -> None:
+        from turfwar_tui.sitting import LocalSitting
+
+        self.sit(LocalSitting(self.profile.store.resume(game_id)))
+
+    def replay(self, record: "Record") -> None:
+        from turfwar_tui.replay import Replay
+        from turfwar_tui.screens.game import screen_for
+
+        self.push_screen(screen_for(Replay(record)))
+
+    def sit(self, sitting: "Sitting") -> None:
+        """Opens a game in place of whatever is over the home screen."""
+        from turfwar_tui.screens.game import screen_for
+
+        self.go_home()
+        self.push_screen(screen_for(sitting))
+
+    def crashed(self, error: Exception) -> str:
+        return report_crash(error, self.profile.folder)

@@ -1,0 +1,66 @@
+"""Plays the seats of a table that belong to bots, off the event loop."""
+
+import asyncio
+from collections.abc import Callable
+from concurrent.futures import Executor
+from random import Random
+
+from turfwar_rules import bots
+from turfwar_rules.core.errors import FileError
+from turfwar_rules.core.game import Decision
+from turfwar_rules.table.record import HUMAN
+from turfwar_rules.table.table import Overtaken, Table
+
+_RETRY_SECONDS = 3
+
+
+class BotSeats:
+    def __init__(
+        self, table: Table, executor: Executor | None, on_trouble: Callable[[FileError], object]
+    ) -> None:
+        """`on_trouble` hears of each move that could not be stored. The bot then tries again."""
+        self._table = table
+        self._executor = executor
+        self._on_trouble = on_trouble
+        self._changed = asyncio.Event()
+        self.levels = {
+            seat: str(player.kind) for seat, player in enumerate(table.header.players) if player.kind != HUMAN
+        }
+
+    def assign(self, seat: int, level: str | None) -> None:
+        """Has a bot stand in at a seat, or gives the seat back."""
+        if level:
+            self.levels[seat] = level
+        else:
+            self.levels.pop(seat, None)
+        self._changed.set()
+
+    async def run(self) -> None:
+        """Until the game ends, or the task is cancelled."""
+        unsubscribe = self._table.subscribe(None, lambda update: self._changed.set())
+        try:
+            while isinstance(pending := self._table.pending, Decision):
+                self._changed.clear()
+                if pending.seat in self.levels:
+                    await self._play(pending.seat)
+                else:
+                    await self._changed.wait()
+        finally:
+            unsubscribe()
+
+    async def _play(self, seat: int) -> None:
+        table = self._table
+        update = table.seat(seat).update()
+        # A stream of the bots' own, which says nothing of the dice but repeats when they do.
+        seed = Random(f"bots/{table.seed}/{update.step}").getrandbits(64)
+        command = await asyncio.get_running_loop().run_in_executor(
+            self._executor, bots.think, table.game.id, self.levels[seat], update.view, seed
+        )
+        try:
+            if seat in self.levels:
+                table.seat(seat).submit(command, update.seq)
+        except Overtaken:
+            pass
+        except FileError as error:
+            self._on_trouble(error)
+            await asyncio.sleep(_RETRY_SECONDS)

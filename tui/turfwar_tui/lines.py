@@ -1,0 +1,146 @@
+"""Styled text as plain values. Nothing here is parsed as markup, so what people type stays text."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from itertools import zip_longest
+from typing import Any, Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+from rich.cells import cell_len, chop_cells, set_cell_size
+
+
+class Span(Struct, frozen=True):
+    text: str
+    style: str = ""
+    """In the theme's roles: see `Look`."""
+    tap: Any = None
+    """What a click on it means: a value that its panel hands to `on_tap`."""
+
+
+Line = Sequence[Span | str]
+Draw = Callable[[int, int], Iterable[Line]]
+"""Gives the lines for a width and a height."""
+
+
+def spans(line: Line) -> list[Span]:
+    if isinstance(line, str):
+        return [Span(line)]
+    return [Span(part) if isinstance(part, str) else part for part in line]
+
+
+def plain(line: Line) -> str:
+    return "".join(span.text for span in spans(line))
+
+
+def width_of(line: Line) -> int:
+    return sum(cell_len(span.text) for span in spans(line))
+
+
+def styled(line: Line, style: str = "", tap: Any = None) -> list[Span]:
+    """The line over a common style and tap. A span's own colours and tap still win."""
+    return [
+        Span(span.text, f"{style} {span.style}", tap if span.tap is None else span.tap)
+        for span in spans(line)
+    ]
+
+
+def fit(line: Line, width: int, align: Literal["left", "centre", "right"] = "left") -> list[Span]:
+    """Exactly `width` columns: padded, or cut with an ellipsis."""
+    parts = spans(line)
+    spare = width - width_of(parts)
+    if spare >= 0:
+        before = {"left": 0, "centre": spare // 2, "right": spare}[align]
+        return [span for span in (Span(" " * before), *parts, Span(" " * (spare - before))) if span.text]
+    kept: list[Span] = []
+    room = width - 1
+    for span in parts:
+        size = cell_len(span.text)
+        if size > room >= 0:
+            return [*kept, replace(span, text=set_cell_size(span.text, room) + "…")]
+        kept.append(span)
+        room -= size
+    return []
+
+
+def spread(left: Line, right: Line, width: int) -> list[Span]:
+    """`right` against the right edge, and as much of `left` as there is room for."""
+    room = width - width_of(right)
+    return [*fit(left, room - 1), Span(" "), *spans(right)] if room > 0 else fit(right, width)
+
+
+def joined(parts: Iterable[Line], gap: Span | str) -> list[Span]:
+    line: list[Span] = []
+    for part in parts:
+        line += spans([gap, *spans(part)] if line else part)
+    return line
+
+
+def wrap(line: Line, width: int, indent: int = 0) -> list[list[Span]]:
+    """Broken at spaces. Lines after the first are indented."""
+    if width_of(line) <= width or width - indent < 2:
+        return [spans(line)]
+    rows: list[list[Span]] = [[]]
+    used = 0
+    for word in _words(line, width - indent):
+        if used + cell_len(plain(word).rstrip()) > width and rows[-1]:
+            rows.append([Span(" " * indent)])
+            used = indent
+        rows[-1] += word
+        used += width_of(word)
+    for row in rows:
+        row[-1] = replace(row[-1], text=row[-1].text.rstrip())
+    return rows
+
+
+def _words(line: Line, longest: int) -> list[list[Span]]:
+    """Each word with the spaces after it. A word may change style midway, as "Dave." does."""
+    words: list[list[Span]] = [[]]
+    for span in spans(line):
+        for text in re.findall(r"\S+ *| +", span.text):
+            for piece in chop_cells(text, longest):
+                last = plain(words[-1])
+                if (last.endswith(" ") and not piece.isspace()) or cell_len(
+                    (last + piece).rstrip()
+                ) > longest:
+                    words.append([])
+                words[-1].append(replace(span, text=piece))
+    return words
+
+
+def paragraphs(lines: Iterable[Line], width: int, indent: int = 0) -> list[list[Span]]:
+    return [row for line in lines for row in wrap(line, width, indent)]
+
+
+def beside(blocks: Sequence[Sequence[Line]], gap: int = 1) -> list[list[Span]]:
+    """Blocks of lines side by side, each as wide as its widest line."""
+    widths = [max(map(width_of, block), default=0) for block in blocks]
+    return [
+        joined((fit(line, width) for line, width in zip(row, widths, strict=True)), " " * gap)
+        for row in zip_longest(*blocks, fillvalue="")
+    ]
+
+
+def framed(
+    lines: Sequence[Line], width: int, marks: str, style: str = "border", title: Line = "", tap: Any = None
+) -> list[list[Span]]:
+    """A box `width` wide, drawn with one of the glyph set's frames."""
+    top_left, across, top_right, down, bottom_left, bottom_right = tuple(marks)
+    inner = width - 2
+    heading = fit(title, min(inner, width_of(title)))
+    top = [Span(top_left, style), *heading, Span(across * (inner - width_of(heading)) + top_right, style)]
+    body = [[Span(down, style), *fit(line, inner), Span(down, style)] for line in lines]
+    rows = [top, *body, [Span(bottom_left + across * inner + bottom_right, style)]]
+    return rows if tap is None else [styled(row, tap=tap) for row in rows]
+
+
+def bar(share: float, width: int, style: str, marks: dict[str, str]) -> list[Span]:
+    filled = round(max(0.0, min(1.0, share)) * width)
+    return [Span(marks["full"] * filled, style), Span(marks["empty"] * (width - filled), "border")]
+
+
+def percent(chance: float) -> str:
+    """Never 0% for what can happen, nor 100% for what can fail."""
+    if 0 < chance < 0.005:
+        return "<1%"
+    return ">99%" if 0.995 <= chance < 1 else f"{chance:.0%}"

@@ -1,0 +1,81 @@
+"""One player's colours and glyphs, and the themes that they can choose from."""
+
+from pathlib import Path
+
+from rich.style import Style
+
+from turfwar_rules.core.errors import FileError
+from turfwar_rules.core.files import convert, parse_toml, read_text
+from turfwar_rules.core.text import tidy
+from turfwar_themes.glyphs import glyph_set
+from turfwar_themes.palette import BUILT_IN, BadColour, Palette, PaletteFile, blend, built_in, extend
+
+_ATTRIBUTES = frozenset(("bold", "italic", "reverse", "strike", "underline"))
+
+
+class Look:
+    """Turns the role names that screens use into styles.
+
+    A style is written as "bold accent on panel". "road/walk/30" is the road, 30% of the way to `walk`.
+    """
+
+    def __init__(self, palette: Palette, glyphs: str) -> None:
+        self.palette = palette
+        self.glyphs = glyph_set("solid" if palette.ansi and glyphs == "night" else glyphs)
+        self.marks = self.glyphs.marks
+        self._styles: dict[tuple[str, str], Style] = {}
+
+    def colour(self, role: str) -> str:
+        if "/" not in role:
+            return self.palette.colours[role]
+        base, tint, percent = role.rsplit("/", 2)
+        return blend(self.colour(base), self.colour(tint), int(percent))
+
+    def style(self, spec: str, ground: str = "background") -> Style:
+        """Where a spec names two colours for one thing, the later wins."""
+        style = self._styles.get((spec, ground))
+        if style is None:
+            ink, fill, attributes = "text", ground, []
+            words = iter(spec.split())
+            for word in words:
+                if word == "on":
+                    fill = next(words)
+                elif word in _ATTRIBUTES:
+                    attributes.append(word)
+                else:
+                    ink = word
+            style = self._styles[spec, ground] = Style(
+                color=self.colour(ink),
+                bgcolor=self.colour(fill),
+                **dict.fromkeys(attributes, True),  # type: ignore[arg-type]
+            )
+        return style
+
+
+def side(seat: int) -> str:
+    """The colour role of a seat."""
+    return f"side{seat + 1}"
+
+
+def own_palettes(folder: Path) -> tuple[dict[str, Palette], list[FileError]]:
+    """The themes in a player's folder by name, and what is wrong with each of the others."""
+    palettes, problems = {}, []
+    for path in sorted((folder / "themes").glob("*.toml")):
+        source, name = f"themes/{path.name}", tidy(path.stem).casefold()
+        try:
+            written = convert(parse_toml(read_text(path), source), PaletteFile, source)
+            palettes[name] = extend(name, written)
+        except BadColour as error:
+            problems.append(FileError(source, error.place, error.cause))
+        except FileError as error:
+            problems.append(FileError(source, error.place, error.cause))
+    return palettes, problems
+
+
+def theme_names(own: dict[str, Palette]) -> list[str]:
+    return list(dict.fromkeys((*BUILT_IN, *own)))
+
+
+def find_palette(name: str, own: dict[str, Palette]) -> Palette | None:
+    name = tidy(name).casefold()
+    return own.get(name) or (built_in(name) if name in BUILT_IN else None)

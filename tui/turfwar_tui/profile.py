@@ -1,0 +1,33 @@
+"""Everything that belongs to one player. Screens look nothing up for themselves."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from turfwar_rules.table.store import LOCAL, Store
+
+if TYPE_CHECKING:
+    from turfwar_rules.library import Library
+
+
+@dataclass
+class Profile:
+    folder: Path
+    """Holds their gangs, packs, themes and settings."""
+    store: Store
+    owner: str = LOCAL
+    """Which of the store's seats are theirs."""
+    name: str = "You"
+    remote: bool = False
+    """A remote player is never shown a path of this machine, nor asked for one."""
+
+    @classmethod
+    def local(cls, folder: Path) -> "Profile":
+        return cls(folder, Store(folder / "games.sqlite3"))
+
+    @cached_property
+    def library(self) -> "Library":
+        from turfwar_rules.library import Library
+
+        return Library(self.folder)

@@ -1,0 +1,368 @@
+"""What the screens of all three games share: the table's updates, the log, the prompt and the menu."""
+
+import secrets
+import time
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
+from importlib import import_module
+from typing import Any, Generic
+
+from textual.message import Message
+from textual.widget import Widget
+
+from turfwar_rules import bots, catalog
+from turfwar_rules.core.errors import FileError, Refusal
+from turfwar_rules.core.game import CommandT, Decision, EventT, Outcome, Viewer, ViewT
+from turfwar_rules.table.table import Overtaken
+from turfwar_rules.table.timeline import Update
+from turfwar_themes import stylesheet
+from turfwar_tui.keymap import Control
+from turfwar_tui.lines import Line, Span, joined, paragraphs, width_of
+from turfwar_tui.look import side
+from turfwar_tui.playback import Playback
+from turfwar_tui.review import Review
+from turfwar_tui.screens import game_menu
+from turfwar_tui.screens.handover import Handover
+from turfwar_tui.screens.page import Page
+from turfwar_tui.screens.summary import Summary
+from turfwar_tui.settings import BEAT
+from turfwar_tui.sitting import Sitting
+from turfwar_tui.story import Story
+from turfwar_tui.widgets.panel import Panel
+
+
+class Arrived(Message, bubble=False):
+    """An update waits in the inbox."""
+
+
+class GameScreen(Page, Generic[ViewT, EventT, CommandT]):
+    """Draws from `now`, the latest update shown. A game fills in the methods of the first section."""
+
+    DEFAULT_CSS = stylesheet("game")
+
+    def __init__(self, sitting: Sitting) -> None:
+        super().__init__()
+        self.sitting = sitting
+        self.viewer: Viewer = sitting.playing[0] if len(sitting.playing) == 1 else None
+        self.now: Update[ViewT, EventT] = sitting.seat(self.viewer).update()
+        self.notice: Line = ""
+        """Stands in for the prompt until the next key."""
+        self.story = Story(self._tell)
+        self.story_panel = Panel(self._draw_story, id="story", on_wheel=lambda by: game_menu.open_log(self))
+        self.playback = Playback(self, self._present, self.play_on)
+        self.advice: CommandT | None = None
+        self._unsubscribe: Callable[[], object] = lambda: None
+        self._trusted: Viewer = None
+        self._delegated: set[Decision] = set()
+        self._read_by = 0.0
+        self._summarised = False
+
+    # What each game supplies.
+
+    def table_widgets(self) -> Iterable[Widget]:
+        """Everything above the prompt, with `story_panel` wherever it belongs."""
+        raise NotImplementedError
+
+    def progress(self) -> str:
+        """Such as "Turn 2 of 8"."""
+        raise NotImplementedError
+
+    def enter(self) -> None:
+        """`now` has changed: works out the choices on offer, and puts the cursor on one."""
+        raise NotImplementedError
+
+    def prompt(self) -> Line:
+        """What is being asked, while `question` is set."""
+        raise NotImplementedError
+
+    def table_controls(self) -> list[Control]:
+        """The answers to `question`, if it is set."""
+        raise NotImplementedError
+
+    def looking_controls(self) -> list[Control]:
+        """The ways to look around, which change nothing."""
+        return []
+
+    def narrate(self, before: ViewT, update: Update[ViewT, EventT]) -> Sequence[Line]:
+        raise NotImplementedError
+
+    def review(self, updates: Sequence[Update[ViewT, EventT]]) -> Review:
+        raise NotImplementedError
+
+    def act_out(self, update: Update[ViewT, EventT]) -> Iterator[float]:
+        """Animates an update over the one before: sets up each frame, and yields its length in beats."""
+        return iter(())
+
+    def point_at(self, command: CommandT) -> None:
+        """Puts the cursor on a hinted command."""
+
+    def guards(self, decision: Decision) -> bool:
+        """Whether others at this keyboard must look away during a decision."""
+        return False
+
+    def secret(self, view: ViewT) -> Line:
+        """What only this view's seat knows, for a replay that shows everything."""
+        return ""
+
+    def legend(self) -> list[Line]:
+        """What the marks on the screen mean, for the help."""
+        return []
+
+    def side_names(self, seat: int) -> tuple[str, ...]:
+        """Ways to name a side, the longest first."""
+        name = self.sitting.players[seat].name
+        return name, name[:8], name[:3]
+
+    # What each game uses.
+
+    @property
+    def view(self) -> ViewT:
+        return self.now.view
+
+    @property
+    def question(self) -> str | None:
+        """The id of the rule behind the decision that the player faces, if they face one."""
+        pending = self.now.pending
+        mine = isinstance(pending, Decision) and pending.seat == self.viewer in self.sitting.playing
+        return pending.question if isinstance(pending, Decision) and mine else None
+
+    @property
+    def hot_seat(self) -> bool:
+        return len(self.sitting.playing) > 1
+
+    def player(self, seat: int) -> Span:
+        return Span(self.sitting.players[seat].name, f"bold {side(seat)}")
+
+    def submit(self, command: CommandT) -> bool:
+        """Plays a command and shows what it led to, or else says why not."""
+
+        def play() -> None:
+            self.sitting.vet(command)
+            self.sitting.seat(self.viewer).submit(command, self.now.seq)
+
+        return self.attempt(play)
+
+    def attempt(self, change: Callable[[], object]) -> bool:
+        try:
+            change()
+        except Refusal as refusal:
+            self.notice = [Span(str(refusal), "bad"), game_menu.cite(self, refusal.rule)]
+        except Overtaken as error:
+            self.notice = [Span(str(error), "warn")]
+        except FileError as error:
+            self.report_unsaved(error)
+        else:
+            self.play_on()
+            return True
+        return False
+
+    def delegate(self) -> None:
+        """Has a bot answer this question for this seat, as often as it comes up before another does."""
+        assert isinstance(self.now.pending, Decision)
+        self._delegated.add(self.now.pending)
+        self._settle()
+
+    def say(self, line: Line) -> None:
+        """Adds to the log something that is no part of the game."""
+        self.story.add_aside(self.now.step, line)
+        self.redraw()
+
+    def report_unsaved(self, error: FileError) -> None:
+        self.notice = [Span(f"That move was not played, because it could not be saved. {error}", "bad")]
+        self.redraw()
+
+    # Following the table.
+
+    def on_mount(self) -> None:
+        self.watch_as(self.viewer)
+        self.sitting.attach(self)
+
+    def on_unmount(self) -> None:
+        self._unsubscribe()
+        self.sitting.detach()
+
+    def on_screen_resume(self) -> None:
+        self.story.forget()
+        self.play_on()
+
+    def watch_as(self, viewer: Viewer, step: int = -1) -> None:
+        """Shows the game through another seat's eyes, as it stands or at an earlier step."""
+        seat = self.sitting.seat(viewer)
+        self._unsubscribe()
+        self.playback.inbox.clear()
+        self.playback.advance(skip=True)
+        if viewer != self.viewer:
+            self.story.forget()
+        self.viewer, self._unsubscribe = viewer, seat.subscribe(self._receive)
+        self.now = seat.update(step)
+        self.enter()
+
+    def _receive(self, update: Update[ViewT, EventT]) -> None:
+        # This runs in whichever app made the move, so it may only post a message.
+        self.playback.inbox.append(update)
+        self.post_message(Arrived())
+
+    def on_arrived(self) -> None:
+        self.play_on()
+
+    def play_on(self, *, skip: bool = False) -> None:
+        if self.is_attached and self.app.screen_stack[-1:] == [self]:
+            self.playback.advance(skip=skip)
+            if not self.playback.busy:
+                self._settle()
+            self.redraw()
+
+    def _present(self, update: Update[ViewT, EventT]) -> Iterator[float]:
+        beat = BEAT[self.app.settings.pace]
+        if update.step <= self.now.step:
+            self.story.take_back(update.step)
+            self.now, self.advice = update, None
+            self.enter()
+            return
+        if update.actor not in self.sitting.playing:
+            yield self._read_by - time.monotonic()
+            yield from (beats * beat for beats in self.act_out(update))
+        lines = self.narrate(self.view, update)
+        self.story.set(update.step, lines)
+        self.now, self.advice = update, None
+        self.enter()
+        self._read_by = time.monotonic() + beat * min(6.0, 0.5 + 1.5 * len(lines))
+        if isinstance(update.pending, Outcome) and self.sitting.live:
+            yield 6 * beat
+
+    def _tell(self, step: int) -> Sequence[Line]:
+        seat = self.sitting.seat(self.viewer)
+        return self.narrate(seat.update(max(0, step - 1)).view, seat.update(step))
+
+    def _settle(self) -> None:
+        """The screen has caught up with the table: turns to whoever must decide, or ends the game."""
+        pending = self.now.pending
+        if isinstance(pending, Outcome):
+            if self.sitting.live and not self._summarised:
+                self._summarised = True
+                self.app.push_screen(Summary(self))
+            return
+        self._delegated = {asked for asked in self._delegated if asked.question == pending.question}
+        if pending.seat not in self.sitting.playing:
+            return
+        guarded = self.hot_seat and self.guards(pending)
+        if guarded and self._trusted != pending.seat:
+            self.watch_as(None)
+            self.app.push_screen(Handover(self, pending.seat, partial(self._take_over, pending.seat)))
+            return
+        self._trusted = pending.seat if guarded else None
+        if self.viewer != pending.seat:
+            self.watch_as(pending.seat)
+        if pending in self._delegated:
+            self.spawn(self._play_for_player, "thinking")
+
+    def _take_over(self, seat: int) -> None:
+        self._trusted = seat
+        self.watch_as(seat)
+
+    async def _play_for_player(self) -> None:
+        asked, game = self.now, self.sitting.game.id
+        command = await self.app.offload(bots.think, game, "normal", asked.view, secrets.randbits(64))
+        if self.now is asked and not self.submit(command):
+            self._delegated.clear()
+            self.redraw()
+
+    # Keys.
+
+    def press(self, key: str) -> None:
+        """Any key skips what is playing. One meant only for that must not answer an unseen question."""
+        self.notice = ""
+        if self.playback.busy:
+            general = self.app.keymap.find(key, self._general_controls())
+            self.play_on(skip=True)
+            if self.app.screen is not self or (self.sitting.live and not general):
+                return
+        super().press(key)
+
+    def controls(self) -> list[Control]:
+        advice = self.advice
+        hinted = [] if advice is None else [Control("hint", "play the hint", partial(self.submit, advice))]
+        return [*self.sitting.controls(self), *hinted, *self.table_controls(), *self._general_controls()]
+
+    def _general_controls(self) -> list[Control]:
+        controls = []
+        if self.sitting.playing and isinstance(self.now.pending, Decision):
+            controls.append(Control("undo", "undo" * self.now.can_undo, self._undo))
+        if self.question:
+            controls.append(Control("hint", "hint" * self.sitting.hints, self._hint))
+        if self._summarised:
+            controls.append(Control("confirm", "summary", lambda: self.app.push_screen(Summary(self))))
+        return [
+            *controls,
+            *self.looking_controls(),
+            Control("log", "log", partial(game_menu.open_log, self)),
+            Control("help", "help", partial(game_menu.open_help, self)),
+            Control("back", "menu", partial(game_menu.open_menu, self)),
+            Control("quit", "", self.close),
+        ]
+
+    def _undo(self) -> None:
+        # At one keyboard the turn may have passed to a friend, who will not mind.
+        seat = self.now.actor if self.now.actor in self.sitting.playing else self.viewer
+        self._delegated.clear()
+        self.attempt(partial(self.sitting.seat(seat).undo, self.now.seq))
+
+    def _hint(self) -> None:
+        if not self.sitting.hints:
+            self.notice = [Span("Hints are off at this table.", "warn")]
+            return
+        self.notice = [Span("Thinking...", "dim")]
+        self.spawn(self._advise, "thinking")
+
+    async def _advise(self) -> None:
+        asked = self.now
+        advice = await self.app.offload(bots.advise, self.sitting.game.id, asked.view, asked.step)
+        if self.now is asked:
+            self.advice, self.notice = advice.command, [Span(advice.reason, "good")]
+            self.point_at(advice.command)
+            self.redraw()
+
+    # Drawing.
+
+    def widgets(self) -> Iterable[Widget]:
+        yield from self.table_widgets()
+        yield Panel(self._draw_prompt, id="prompt", ground="panel/accent/14")
+
+    def heading(self) -> tuple[Line, Line]:
+        title = Span(catalog.listing(self.sitting.game.id).title, "bold accent")
+        left: Line = [title, "  ", self.progress()]
+        for length in range(3):
+            scores = joined(
+                (
+                    [Span(self.side_names(seat)[length], side(seat)), Span(f" {score}", "bold")]
+                    for seat, score in enumerate(self.now.standing.scores)
+                ),
+                "  ",
+            )
+            if width_of(left) + width_of(scores) + 4 <= self.size.width:
+                return left, scores
+        return [self.progress()], scores
+
+    def _draw_story(self, width: int, height: int) -> list[Line]:
+        return [[" ", *row] for row in self.story.tail(self.now.step, width - 2, height)]
+
+    def _draw_prompt(self, width: int, height: int) -> list[Line]:
+        asking = self.question and not self.playback.busy
+        line = self.notice or (self.prompt() if asking else self.sitting.waiting(self) or self._waiting())
+        return [[" ", *row] for row in paragraphs([*self.sitting.banner(self), line], width - 2)]
+
+    def _waiting(self) -> Line:
+        pending = self.now.pending
+        if isinstance(pending, Outcome):
+            return [Span("The game is over. ", "bold"), f"{pending.reason}."]
+        skip = Span("  Any key skips ahead." * self.playback.busy, "dim")
+        return [Span("Now playing: ", "dim"), self.player(pending.seat), skip]
+
+
+AnyGameScreen = GameScreen[Any, Any, Any]
+
+
+def screen_for(sitting: Sitting) -> AnyGameScreen:
+    """Each game's package has a `screen` module, whose `SCREEN` is its subclass of GameScreen."""
+    screen: AnyGameScreen = import_module(f"turfwar_tui.{sitting.game.id}.screen").SCREEN(sitting)
+    return screen

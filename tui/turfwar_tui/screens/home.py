@@ -1,0 +1,110 @@
+"""The home screen: Enter continues a game, or starts a quick fight."""
+
+from collections.abc import Iterable
+from functools import partial
+from importlib import import_module
+
+from textual.containers import Center
+from textual.widget import Widget
+
+from turfwar_rules import catalog
+from turfwar_rules.core.errors import FileError
+from turfwar_rules.table.store import SavedGame
+from turfwar_themes import stylesheet
+from turfwar_tui.keymap import Control
+from turfwar_tui.lines import Line, Span, fit, paragraphs
+from turfwar_tui.screens.page import Page
+from turfwar_tui.widgets.menu import Item, Menu
+from turfwar_tui.widgets.panel import Panel
+from turfwar_tui.widgets.skyline import skyline
+
+
+class Home(Page):
+    DEFAULT_CSS = stylesheet("home")
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.menu = Menu(self._items, id="menu")
+        self._unfinished: list[SavedGame] = []
+        self._trouble = ""
+
+    def widgets(self) -> Iterable[Widget]:
+        yield Panel(lambda width, height: skyline(self.look, width, height), id="skyline")
+        yield Center(self.menu)
+        yield Panel(self._draw_about, id="about")
+
+    def heading(self) -> tuple[Line, Line]:
+        profile = self.app.profile
+        return [Span("Three street-gang games for the terminal", "dim")], profile.name * profile.remote
+
+    def controls(self) -> list[Control]:
+        return [
+            *self.menu.controls(),
+            Control("help", "rules", self._open_rules),
+            Control("quit", "quit", self.app.exit),
+        ]
+
+    def on_mount(self) -> None:
+        self._look_for_games()
+
+    def on_screen_resume(self) -> None:
+        self._look_for_games()
+
+    def _look_for_games(self) -> None:
+        profile, before = self.app.profile, self._unfinished
+        try:
+            self._unfinished, self._trouble = profile.store.games(profile.owner, finished=False, limit=1), ""
+        except FileError as error:
+            self._unfinished, self._trouble = [], str(error)
+        if self._unfinished != before:
+            self.menu.index = 0
+
+    def _items(self) -> list[Item]:
+        def item(label: str, run: str, about: str) -> Item:
+            return Item(label, partial(self._open, run), about=about)
+
+        return [
+            *map(self._continuation, self._unfinished),
+            *self.app.home_items(),
+            *(
+                Item(
+                    "Quick fight",
+                    partial(self._quick_fight, entry.id),
+                    value=[Span(entry.title, f"neon{number}")],
+                    about=f"{entry.blurb}. By {entry.author}.",
+                )
+                for number, entry in enumerate(catalog.GAMES, 1)
+            ),
+            item("New game", "screens.new_game:NewGame", "Choose the game, seats, gangs, map and options."),
+            Item("Rules", self._open_rules, about="Every rule as it is played here, with a search."),
+            Item("Settings", self.app.open_settings, about="Theme, glyphs, pace, bell, mouse and keys."),
+        ]
+
+    def _continuation(self, saved: SavedGame) -> Item:
+        names = " against ".join(player.name for player in saved.players)
+        return Item(
+            "Continue",
+            partial(self.app.resume, saved.id),
+            value=[Span(catalog.listing(saved.game).title, "good")],
+            about=f"{names}, from where you left off.",
+        )
+
+    def _open(self, screen: str) -> None:
+        """By name, so that the home screen loads none of the others."""
+        module, name = screen.split(":")
+        self.app.push_screen(getattr(import_module(f"turfwar_tui.{module}"), name)())
+
+    def _open_rules(self) -> None:
+        from turfwar_tui.screens.help import Help
+
+        self.app.push_screen(Help(catalog.GAMES[0].id))
+
+    def _quick_fight(self, game: str) -> None:
+        from turfwar_tui.table_form import quick_fight
+
+        self.app.play(quick_fight(self.app.profile, game))
+
+    def _draw_about(self, width: int, height: int) -> list[Line]:
+        item = self.menu.current
+        text = Span(self._trouble, "bad") if self._trouble else Span((item and item.about) or "", "dim")
+        return [fit(line, width, "centre") for line in paragraphs([[text]], width - 4)]

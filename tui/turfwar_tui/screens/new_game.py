@@ -1,0 +1,65 @@
+"""Setting up a table: the choices on the left, and a look at the present one on the right."""
+
+from collections.abc import Iterable
+from importlib import import_module
+from typing import Any
+
+from textual.containers import Horizontal
+from textual.widget import Widget
+
+from turfwar_rules.street.maps import StreetMap
+from turfwar_themes import stylesheet
+from turfwar_tui.keymap import Control
+from turfwar_tui.lines import Line, Span, paragraphs
+from turfwar_tui.screens.page import Page
+from turfwar_tui.table_form import TableForm
+from turfwar_tui.widgets.menu import Item, Menu
+from turfwar_tui.widgets.minimap import thumbnail
+from turfwar_tui.widgets.panel import Panel
+
+
+class NewGame(Page):
+    DEFAULT_CSS = stylesheet("new_game")
+
+    def __init__(self, form: TableForm | None = None) -> None:
+        super().__init__()
+        self.form = form or TableForm(self.app.profile)
+        self.menu = Menu(self._items, id="choices")
+
+    def widgets(self) -> Iterable[Widget]:
+        yield Horizontal(self.menu, Panel(self._draw_about, id="about"))
+
+    def heading(self) -> tuple[Line, Line]:
+        return [Span("New game", "bold accent")], ""
+
+    def controls(self) -> list[Control]:
+        return [Control("confirm", "start", self.start), *self.menu.controls(), *super().controls()]
+
+    def start(self) -> None:
+        self.app.play(self.form.open())
+
+    def _items(self) -> list[Item]:
+        start = Item([Span("Start", "bold good")], self.start, about="Sit down and play.")
+        return [*self.form.items(), Item(""), start]
+
+    def _draw_about(self, width: int, height: int) -> list[Line]:
+        item = self.menu.current
+        about, width = item.about if item else "", width - 2
+        if isinstance(about, str):
+            lines: list[Line] = [*paragraphs([about], width)]
+        elif isinstance(about, StreetMap):
+            size = f'{about.grid.width}" by {about.grid.height}", for up to {about.gangs} gangs'
+            lines = [[Span(about.name, "bold")], size, "", *thumbnail(self.look, about, width, height - 3)]
+        else:
+            lines = self._gang(about, width)
+        return [[" ", *line] for line in lines]
+
+    def _gang(self, gang: Any, width: int) -> list[Line]:
+        form = self.form
+        assert form.game.skirmish
+        limit = int(form.options["points"])
+        verdict = form.game.skirmish.check_gang(gang, form.kit, limit)
+        roster = import_module(f"turfwar_tui.{form.game.id}.roster").roster(gang, form.kit, width)
+        problems = [[Span(f"! {problem.message}", "bad")] for problem in verdict.problems]
+        title: Line = [Span(gang.name, "bold"), Span(f"  {verdict.points} of {limit} points", "dim")]
+        return [*paragraphs([title, *problems], width, 2), "", *roster]

@@ -1,0 +1,50 @@
+"""A look, in the terms of Textual's stylesheets and line filters."""
+
+from rich.segment import Segment
+from textual.color import Color
+from textual.filter import LineFilter, NoColor
+from textual.theme import Theme
+
+from turfwar_themes.palette import Palette
+from turfwar_tui.look import Look
+
+
+def textual_theme(palette: Palette) -> Theme:
+    colours = {role: f"ansi_{colour}" if palette.ansi else colour for role, colour in palette.colours.items()}
+    variables = {
+        "border-blurred": colours["border"],
+        "input-cursor-background": colours["background"],
+        "input-cursor-foreground": colours["text"],
+        "input-cursor-text-style": "reverse",
+    }
+    if palette.ansi:
+        variables |= {"ansi-background": "ansi_black", "ansi-foreground": "ansi_white"}
+    return Theme(
+        name=f"turfwar-{palette.name}",
+        primary=colours["accent"],
+        accent=colours["accent"],
+        warning=colours["warn"],
+        error=colours["bad"],
+        success=colours["good"],
+        foreground=colours["text"],
+        background=colours["background"],
+        surface=colours["panel"],
+        panel=colours["panel"],
+        dark=palette.dark,
+        ansi=palette.ansi,
+        variables=variables,
+    )
+
+
+class _Substitute(LineFilter):
+    def __init__(self, substitutes: dict[str, str]) -> None:
+        super().__init__()
+        self._table = {ord(glyph): plain for glyphs, plain in substitutes.items() for glyph in glyphs}
+
+    def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
+        return [Segment(text.translate(self._table), style, control) for text, style, control in segments]
+
+
+def line_filters(look: Look, *, no_colour: bool) -> list[LineFilter]:
+    filters: list[LineFilter] = [NoColor()] if no_colour else []
+    return [*filters, _Substitute(look.glyphs.substitutes)] if look.glyphs.substitutes else filters

@@ -1,0 +1,60 @@
+"""The whole of a large map, at a few cells to the character."""
+
+from collections.abc import Callable, Mapping
+from functools import lru_cache, partial
+from math import ceil
+
+from turfwar_rules.street.grid import Grid, mask_of
+from turfwar_rules.street.maps import StreetMap
+from turfwar_tui.lines import Line, Span
+from turfwar_tui.look import Look
+from turfwar_tui.widgets.battlefield import Battlefield
+
+
+@lru_cache(maxsize=16)
+def _blocks(grid: Grid, solid: int, across: int, down: int) -> list[list[tuple[int, int, bool]]]:
+    """For each character: the cell at its middle, and whether it is mostly building."""
+
+    def block(left: int, top: int) -> tuple[int, int, bool]:
+        xs, ys = range(left, min(left + across, grid.width)), range(top, min(top + down, grid.height))
+        cells = mask_of(grid.cell(x, y) for x in xs for y in ys)
+        return xs[len(xs) // 2], ys[len(ys) // 2], 2 * (cells & solid).bit_count() > cells.bit_count()
+
+    return [[block(x, y) for x in range(0, grid.width, across)] for y in range(0, grid.height, down)]
+
+
+class Minimap:
+    def __init__(self, field: Battlefield, solid: int, go_to: Callable[[int], object]) -> None:
+        """`solid` is the set of cells that are buildings. A click hands a cell to `go_to`."""
+        self._field = field
+        self._solid = solid
+        # The same tap for the same cell, or every row would differ from its last drawing.
+        self._tap = lru_cache(maxsize=None)(lambda cell: partial(go_to, cell))
+
+    def lines(self, figures: Mapping[int, Span], width: int, height: int) -> list[Line]:
+        """`figures` has a one-column mark for each cell that holds one. The part in view is lit."""
+        grid, marks = self._field.grid, self._field.look.marks
+        down = max(2 * ceil(grid.width / width), ceil(grid.height / height))
+        across = ceil(down / 2)
+        shown = {(x // across, y // down): mark for cell, mark in figures.items() for x, y in [grid.xy(cell)]}
+        columns, rows = self._field.window
+        lines: list[Line] = []
+        for row, blocks in enumerate(_blocks(grid, self._solid, across, down)):
+            line = []
+            for column, (x, y, solid) in enumerate(blocks):
+                lit = x in columns and y in rows
+                plain = Span(marks["card_back"] if solid else marks["lost_heart"] if lit else " ", "border")
+                mark = shown.get((column, row), plain)
+                ground = "panel/text/12" if lit else "panel"
+                line.append(Span(mark.text, f"{mark.style} on {ground}", self._tap(grid.cell(x, y))))
+            lines.append(line)
+        return lines
+
+
+def thumbnail(look: Look, street: StreetMap, width: int, height: int) -> list[Line]:
+    """The outline of a map's buildings, to choose it by."""
+    grid = street.grid
+    down = max(2 * ceil(grid.width / width), ceil(grid.height / max(1, height)))
+    wall, open_ground = Span(look.marks["card_back"], "border on panel"), Span(" ", "on panel")
+    blocks = _blocks(grid, street.cells("#*^_DW"), ceil(down / 2), down)
+    return [[wall if solid else open_ground for _, _, solid in row] for row in blocks]

@@ -1,0 +1,151 @@
+"""The panel beside the map: who is acting, the odds of the choice in hand, and everyone else."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from turfwar_rules.street.grid import holds, inches
+from turfwar_rules.street.sight import sees
+from turfwar_rules.wild import combat, event_cards
+from turfwar_rules.wild import commands as do
+from turfwar_rules.wild.cards import EventCard
+from turfwar_rules.wild.effects import Edge, Stat
+from turfwar_rules.wild.state import Attack, Figure
+from turfwar_tui.lines import Line, Span, bar, fit, paragraphs, percent, spread, styled, wrap
+from turfwar_tui.wild.cast import Cast, event_name, timing
+from turfwar_tui.wild.plans import Plan
+
+_STATS: tuple[Stat, ...] = ("move", "fight", "throw", "dodge")
+_WIDE = 36
+_WHERE = {"hidden": "hiding", "riding": "riding", "waiting": "to place"}
+
+
+class Sidebar:
+    def __init__(self, cast: Cast, width: int) -> None:
+        self.cast = cast
+        self.scene = cast.scene
+        self.width = width
+
+    def figure(self, figure: Figure) -> list[Line]:
+        def stat(name: Stat) -> list[Span]:
+            value, printed = figure.stat(name), getattr(figure.card, name)
+            style = "bold" if value == printed else "bold good" if value > printed else "bold bad"
+            return fit([Span(f"{name.title():<6}", "dim"), Span(str(value), style)], 9)
+
+        move, fight, throw, dodge = map(stat, _STATS)
+        head = spread([self.cast.who(figure)], self.cast.hearts(figure), self.width)
+        if self.width < _WIDE:
+            return [head, [*move, "  ", *fight], [*throw, "  ", *dodge]]
+        about = f"{figure.card.faction.capitalize()}, worth {figure.worth} points"
+        return [head, [*move, *fight, *throw, *dodge], [Span(about, "dim")]]
+
+    def odds(self, attack: Attack) -> list[Line]:
+        defender = self.scene.figures[attack.defender]
+        verb = "Fight " if attack.kind == "fight" else "Hit "
+        lines: list[Line] = [spread([verb, self.cast.who(defender)], self.cast.hearts(defender), self.width)]
+        for roll, sign, whose in ((attack.attack, 1, ""), (attack.dodge, -1, "their ")):
+            lines += [
+                spread(f" {whose}{modifier.name}", f"{sign * modifier.amount:+}", self.width)
+                for modifier in roll.modifiers
+            ]
+        if attack.rolled:
+            result = Span("wounds" if attack.wounds else "misses", "bold bad" if attack.wounds else "bold")
+            return [
+                *lines,
+                spread(f" {attack.attack.total} against {attack.dodge.total}", [result], self.width),
+            ]
+        chance = combat.chance(attack)
+        tone = "good" if chance >= 0.55 else "warn" if chance >= 0.37 else "bad"
+        lines.append(spread([Span(" Wounds", "bold")], [Span(percent(chance), f"bold {tone}")], self.width))
+        lines.append([" ", *bar(chance, self.width - 1, tone, self.cast.marks)])
+        near = combat.bystanders(self.scene, defender) if attack.kind == "throw" else []
+        if near := [other for other in near if other.id != attack.attacker]:
+            labels = " ".join(map(self.cast.label, near))
+            lines += wrap([Span(f" A miss may hit {labels}", "warn")], self.width, 1)
+        return lines
+
+    def event(self, card: EventCard) -> list[Line]:
+        text: list[Line] = [[event_name(card.name)], card.effect.describe(), [Span(timing(card), "dim")]]
+        return [*paragraphs(text, self.width)]
+
+    def held_event(self, card: EventCard) -> list[Line]:
+        """A card that can be played now, and what it would do to the attack in hand."""
+        attack, lines = self.scene.attack, self.event(card)
+        if attack and isinstance(card.effect, Edge):
+            chance = combat.chance(event_cards.with_edge(attack, card.name, card.effect))
+            lines.append(spread("With it, wounds", [Span(percent(chance), "bold")], self.width))
+        return [*self.odds(attack), "", *lines] if attack else lines
+
+    def stash(
+        self, seat: int, plans: Sequence[Plan], chosen: Plan | None, pick: Callable[[Plan], object]
+    ) -> list[Line]:
+        """The events that a seat may add, with the text of the chosen one."""
+        names = [card.name for card in self.scene.stash[seat]]
+        rows: list[Line] = []
+        text: list[Line] = []
+        for plan in plans:
+            command = plan.commands[0]
+            assert isinstance(command, do.AddEvent)
+            name, here = command.card, plan is chosen
+            pointer = Span(f"{self.cast.marks['pointer']} " if here else "  ", "accent")
+            row = spread([pointer, name], f"x{names.count(name)}" * (names.count(name) > 1), self.width)
+            rows.append(styled(row, "bold on background/accent/22" * here, partial(pick, plan)))
+            text = self.event(self.scene.setup.event(seat, name))[1:] if here else text
+        first = max(0, plans.index(chosen) - 7) if chosen else 0
+        return [[Span("Add an event?", "bold")], *rows[first : first + 8], "", *text]
+
+    def onward(self, plan: Plan) -> list[Line]:
+        """The attacks that a move would open."""
+        attacks = combat.attacks_from(self.scene, self.scene.active, plan.path[-1], plan.pace)
+        rows = [
+            spread(
+                [f" {attack.kind} ", self.cast.who(attack.defender)],
+                percent(combat.chance(attack)),
+                self.width,
+            )
+            for attack in attacks[:4]
+        ]
+        return [[Span("From there:" if rows else "No attack from there.", "dim")], *rows]
+
+    def cell(self, cell: int, origin: Figure | None) -> list[Line]:
+        """Whatever is under the cursor."""
+        board = self.scene.setup.board
+        there = [other for other in self.scene.figures if other.cell == cell and other.where != "out"]
+        lines = [line for other in there[:2] if other != origin for line in self.figure(other)]
+        note = ""
+        if holds(board.hideouts, cell):
+            note = ": a hiding place"
+        elif holds(board.stops, cell):
+            note = ": end a move here to ride"
+        elif not holds(board.floor, cell):
+            note = ": blocks sight" if holds(board.walls, cell) else ": in the way"
+        words = [board.name(cell).capitalize() + note]
+        if origin and origin.where == "street" and origin.cell != cell:
+            seen = sees(board.grid, origin.cell, cell, board.walls)
+            words.append(
+                f"{inches(board.grid.distance(origin.cell, cell))} away, {'in' if seen else 'out of'} sight"
+            )
+        return [*lines, *paragraphs([[Span(text, "dim")] for text in words], self.width)]
+
+    def holdings(self, secret: str | None) -> list[Line]:
+        lines: list[Line] = [[Span("Added: ", "dim"), event_name(secret)]] if secret else []
+        return lines + [
+            [Span(f"{self.cast.letters[seat]} holds ", "dim"), event_name(card.name)]
+            for seat, card in enumerate(self.scene.held)
+            if card
+        ]
+
+    def roster(self, height: int, go_to: Callable[[int], Callable[[], object]]) -> list[Line]:
+        """Everyone still in the game: by name if there is room, and otherwise by label alone."""
+        figures = [figure for figure in self.scene.figures if figure.where != "out"]
+        columns = min(-(-len(figures) // max(1, height)), self.width // 7) or 1
+        width, rows = (self.width + 1) // columns - 1, -(-len(figures) // columns)
+
+        def entry(figure: Figure) -> list[Span]:
+            who = self.cast.who(figure)
+            who = Span(who.text if width > 13 else self.cast.label(figure), who.style.removeprefix("bold "))
+            state = Span(f" {_WHERE.get(figure.where, '')}" * (width > 19), "dim")
+            hearts = self.cast.hearts(figure)
+            line = spread([who, state], hearts, width) if width > 13 else fit([who, " ", hearts[0]], width)
+            return [*styled(line, tap=go_to(figure.cell) if figure.cell >= 0 else None), Span(" ")]
+
+        return [[span for figure in figures[row::rows] for span in entry(figure)][:-1] for row in range(rows)]
