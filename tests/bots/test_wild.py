@@ -107,6 +107,12 @@ def test_it_spends_an_event_on_a_prize_and_not_on_a_trifle(cost, command):
     assert choice(normal, game.stay().fight("P")) == command
 
 
+@both
+def test_it_throws_to_make_use_of_an_event_for_throwers(player):
+    game = Sketch("E.P", E={"fight": 2}, held={0: event(fx.Edge("throw", 9), "before-dice")})
+    assert after_moving(player, game) == do.Throw(game["P"].id)
+
+
 def test_it_drops_a_hazard_on_the_easiest_mark():
     game = Sketch("E.......P.Q", held={0: event(fx.Hazard(2), "draw")}, P={"dodge": 6}).stay()
     assert choice(normal, game) == do.PlayEvent(game["Q"].id)

@@ -8,8 +8,9 @@ from turfwar_rules.bots.wild.worth import skill, stray_worth, wound_worth
 from turfwar_rules.street.grid import cells_of, mask_of
 from turfwar_rules.wild import combat, movement
 from turfwar_rules.wild import commands as do
+from turfwar_rules.wild import effects as fx
 from turfwar_rules.wild.odds import wound_chance
-from turfwar_rules.wild.state import Figure, Scene
+from turfwar_rules.wild.state import AttackKind, Figure, Scene
 
 ALONE = 0.25
 """The share of an enemy's attack that a figure expects to draw, if no friend is in that enemy's reach."""
@@ -38,8 +39,8 @@ class Plan(NamedTuple):
     cell: int
     finish: Finish
     boards: bool = False
-    strays: float = 0.0
-    """The part of its value that comes from a stray throw."""
+    extra: float = 0.0
+    """The part of its value that comes from a held event or a stray throw."""
 
 
 class Planner:
@@ -85,11 +86,11 @@ class Planner:
                     heat.add(beside, CROWDING)
         return heat
 
-    def _plan(self, gain: float, cells: int, finish: Finish, heat: Heat) -> Plan:
+    def _plan(self, gain: float, cells: int, finish: Finish, heat: Heat, extra: float = 0.0) -> Plan:
         cells, cost = heat.coolest(cells)
         start = self.figure.cell
         cell = start if cells & self.here else ground.first(self.board.grid.nearest(start, cells))
-        return Plan(gain - cost, cell, finish)
+        return Plan(gain - cost, cell, finish, extra=extra)
 
     def attacks(self) -> list[Plan]:
         """The safest way to make each attack."""
@@ -99,15 +100,26 @@ class Planner:
             around, prize = board.around(enemy.cell), wound_worth(enemy)
             if cells := around & self.cells:
                 support = min(combat.MAX_SUPPORT, (around & self.supporters).bit_count())
-                gain = prize * wound_chance(figure.fight + support - enemy.dodge) + TEAMWORK
-                plans.append(self._plan(gain, cells, do.Fight(enemy.id), self.danger))
+                lead = figure.fight + support - enemy.dodge
+                extra = self._edge("fight", lead, prize)
+                gain = prize * wound_chance(lead) + extra + TEAMWORK
+                plans.append(self._plan(gain, cells, do.Fight(enemy.id), self.danger, extra))
             for stands, bonus in throws:
                 if cells := stands & ~self.contact & ground.in_range(board, enemy.cell, figure.move):
                     chance = wound_chance(bonus - enemy.dodge)
                     strays = (1 - chance) * stray_worth(self.scene, figure, enemy, bonus)
-                    plan = self._plan(chance * prize + strays, cells, do.Throw(enemy.id), self.danger)
-                    plans.append(plan._replace(strays=strays))
+                    extra = self._edge("throw", bonus - enemy.dodge, prize) or strays
+                    plans.append(
+                        self._plan(chance * prize + extra, cells, do.Throw(enemy.id), self.danger, extra)
+                    )
         return plans
+
+    def _edge(self, roll: AttackKind, lead: int, prize: float) -> float:
+        """What the held event would add to an attack."""
+        card = self.scene.held[self.figure.seat]
+        if card and isinstance(card.effect, fx.Edge) and card.effect.roll == roll:
+            return prize * (wound_chance(lead + card.effect.amount) - wound_chance(lead))
+        return 0.0
 
     def manoeuvres(self) -> list[Plan]:
         """The best and the safest place to wait in the open, and each way to get off the street."""

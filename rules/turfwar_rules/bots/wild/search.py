@@ -133,13 +133,13 @@ def _carry_out(brawl: Brawl, scene: Scene, plan: Plan, die: float) -> None:
     board, pawn = brawl.board, brawl.pawns[scene.active.id]
     walked = plan.cell != pawn.cell or scene.activation.pace == "walk"
     brawl.put(pawn, plan.cell)
+    brawl.balance += plan.extra
     match plan.finish:
         case do.Fight(target=target):
             foe = brawl.pawns[target]
             brawl.strike(pawn.seat, pawn.fight + brawl.support(pawn, board.around(foe.cell)), foe, die)
         case do.Throw(target=target):
             brawl.strike(pawn.seat, pawn.throw + walked * combat.MOVED.amount, brawl.pawns[target], die)
-            brawl.balance += plan.strays
         case do.Hide(place=place):
             brawl.lift(pawn, board.around(place) & board.floor)
         case do.Pass() if plan.boards:
