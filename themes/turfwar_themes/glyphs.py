@@ -22,6 +22,11 @@ class Glyphs(Struct, frozen=True, forbid_unknown_fields=True):
     substitutes: dict[str, str] = {}
     """What stands in for each of a run of characters, wherever it is drawn."""
 
+    @property
+    def filled(self) -> bool:
+        """Whether terrain is told apart by background colours."""
+        return self.terrain["building"][0].isspace()
+
 
 @cache
 def glyph_set(name: str) -> Glyphs:

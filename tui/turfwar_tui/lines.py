@@ -121,6 +121,14 @@ def beside(blocks: Sequence[Sequence[Line]], gap: int = 1) -> list[list[Span]]:
     ]
 
 
+def tiled(blocks: Sequence[Sequence[Line]], width: int) -> list[Line]:
+    """Blocks of one width, as many to a row as fit."""
+    across = max(1, (width + 1) // (width_of(blocks[0][0]) + 1)) if blocks else 1
+    return [
+        line for first in range(0, len(blocks), across) for line in beside(blocks[first : first + across])
+    ]
+
+
 def framed(
     lines: Sequence[Line], width: int, marks: str, style: str = "border", title: Line = "", tap: Any = None
 ) -> list[list[Span]]:

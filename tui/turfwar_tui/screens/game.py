@@ -287,7 +287,7 @@ class GameScreen(Page, Generic[ViewT, EventT, CommandT]):
     def _general_controls(self) -> list[Control]:
         controls = []
         if self.sitting.playing and isinstance(self.now.pending, Decision):
-            controls.append(Control("undo", "undo" * self.now.can_undo, self._undo))
+            controls.append(Control("undo", "undo" * self.now.can_undo, self.undo))
         if self.question:
             controls.append(Control("hint", "hint" * self.sitting.hints, self._hint))
         if self._summarised:
@@ -301,7 +301,7 @@ class GameScreen(Page, Generic[ViewT, EventT, CommandT]):
             Control("quit", "", self.close),
         ]
 
-    def _undo(self) -> None:
+    def undo(self) -> None:
         # At one keyboard the turn may have passed to a friend, who will not mind.
         seat = self.now.actor if self.now.actor in self.sitting.playing else self.viewer
         self._delegated.clear()

@@ -1,21 +1,25 @@
 """What the screens of the two skirmish games share: a strip, the battlefield, a sidebar and a cursor."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache, partial
+from functools import cache, lru_cache, partial
 from string import ascii_uppercase
+from typing import Generic, Protocol, TypeVar
 
 from textual.containers import Container
 from textual.widget import Widget
 
 from turfwar_rules.core.game import CommandT, EventT, ViewT
 from turfwar_rules.street.maps import StreetMap
+from turfwar_rules.street.sight import between
 from turfwar_themes import stylesheet
 from turfwar_tui.keymap import Control
 from turfwar_tui.lines import Line, Span, fit
 from turfwar_tui.look import side
 from turfwar_tui.screens.game import GameScreen
+from turfwar_tui.screens.order import Order
 from turfwar_tui.sitting import Sitting
 from turfwar_tui.widgets.battlefield import Battlefield, Canvas
+from turfwar_tui.widgets.figures import GoTo
 from turfwar_tui.widgets.minimap import Minimap
 from turfwar_tui.widgets.panel import Panel
 
@@ -24,6 +28,18 @@ _SIDEBAR = (24, 46)
 _OTHER_ROWS = 6
 """The heading, three lines of log, the prompt and the key bar."""
 _TALL_STRIP = 5
+
+
+class Pointed(Protocol):
+    """A plan: something that the player can point at."""
+
+    @property
+    def spot(self) -> int | None: ...
+    @property
+    def path(self) -> tuple[int, ...]: ...
+
+
+PlanT = TypeVar("PlanT", bound=Pointed)
 
 
 def side_letters(gangs: Sequence[str]) -> list[str]:
@@ -38,7 +54,7 @@ def side_letters(gangs: Sequence[str]) -> list[str]:
     return letters
 
 
-class SkirmishScreen(GameScreen[ViewT, EventT, CommandT]):
+class SkirmishScreen(GameScreen[ViewT, EventT, CommandT], Generic[ViewT, EventT, CommandT, PlanT]):
     DEFAULT_CSS = stylesheet("skirmish")
 
     def __init__(self, sitting: Sitting) -> None:
@@ -48,6 +64,10 @@ class SkirmishScreen(GameScreen[ViewT, EventT, CommandT]):
         self.field = Battlefield(
             self.street, self.kind_of, self._paint, on_tap=self._click, on_hover=self._hover
         )
+        self.plans: list[PlanT] = []
+        """Those that Tab visits."""
+        self.plan: PlanT | None = None
+        self.tap_to: GoTo = cache(lambda cell: partial(self.go_to, cell))
         self.walking: tuple[int, int] | None = None
         """During an animation: a figure, and the cell to draw it on."""
         self.spark: tuple[int, str] | None = None
@@ -96,6 +116,10 @@ class SkirmishScreen(GameScreen[ViewT, EventT, CommandT]):
         """The order of play: one line in a small terminal, and five in a tall one."""
         raise NotImplementedError
 
+    def draw_order(self, width: int) -> list[Line]:
+        """The order of play in full."""
+        raise NotImplementedError
+
     def draw_sidebar(self, width: int, height: int) -> list[Line]:
         raise NotImplementedError
 
@@ -125,6 +149,37 @@ class SkirmishScreen(GameScreen[ViewT, EventT, CommandT]):
         self.place_cursor(cell)
         self.cursor_moved()
 
+    def offer(self, plan: PlanT) -> None:
+        self.plan = plan
+        if plan.spot is not None:
+            self.place_cursor(plan.spot, *plan.path[:1])
+
+    def cycle(self, by: int, among: Sequence[PlanT] = ()) -> None:
+        plans = among or self.plans
+        start = plans.index(self.plan) if self.plan in plans else -1 if by > 0 else 0
+        self.offer(plans[(start + by) % len(plans)])
+
+    def cycling_controls(self, label: str = "next choice") -> list[Control]:
+        if not self.plans:
+            return []
+        more = len(self.plans) > 1 or self.plan not in self.plans
+        return [
+            Control("next", label * more, partial(self.cycle, 1)),
+            Control("previous", "", partial(self.cycle, -1)),
+        ]
+
+    def paint_path(self, canvas: Canvas, plan: PlanT, label: str, seat: int) -> None:
+        """Where the cursor is not at its end, a ghost of the figure is."""
+        if len(plan.path) > 1:
+            canvas.trace(plan.path[1:], "cursor", "path")
+            if plan.spot != plan.path[-1]:
+                canvas.put(plan.path[-1], label, f"bold italic {side(seat)}")
+
+    def strike(self, start: int, end: int) -> Iterator[float]:
+        """Frames for `act_out`."""
+        yield from self.flash(between(self.field.grid, start, end), "missile", 1)
+        yield from self.flash([end], "hit", 1)
+
     def walk(self, figure: int, path: Sequence[int]) -> Iterator[float]:
         """Frames for `act_out`."""
         self.field.reveal(path[0], path[-1])
@@ -144,10 +199,14 @@ class SkirmishScreen(GameScreen[ViewT, EventT, CommandT]):
         steps = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
         steps |= {"page_up": (0, -8), "page_down": (0, 8)}
         controls = [Control(action, "", partial(self._step, *step)) for action, step in steps.items()]
+        controls.append(Control("order", "order", self._open_order))
         controls.append(Control("sight", "hide sight" if self._sight_shown else "sight", self._toggle_sight))
         if self.field.scrolls:
             controls.append(Control("minimap", "map", self._toggle_minimap))
         return controls
+
+    def _open_order(self) -> None:
+        self.app.push_screen(Order(self.heading(), self.draw_order))
 
     def _step(self, dx: int, dy: int) -> None:
         grid = self.field.grid

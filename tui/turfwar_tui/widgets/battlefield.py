@@ -22,9 +22,9 @@ class Canvas:
         self.look = look
         self.tiles = dict(terrain)
 
-    def shade(self, cells: int, tint: str, mark: str, strength: int = 16) -> None:
+    def shade(self, cells: int, tint: str, mark: str | None, strength: int = 16) -> None:
         """Tints a set of cells, and marks the bare ones, so that the set shows without colour too."""
-        tiles, text = self.tiles, self.look.marks[mark]
+        tiles, text = self.tiles, self.look.marks[mark] if mark else ""
         for cell in cells_of(cells):
             tiles[cell] = _shaded(tiles[cell], tint, text, strength)
 
@@ -48,7 +48,9 @@ class Canvas:
 @lru_cache(maxsize=4096)
 def _shaded(under: Tile, tint: str, text: str, strength: int) -> Tile:
     ground = f"{under.ground}/{tint}/{strength}"
-    return Tile(text, tint, ground, True) if under.bare else under._replace(ground=ground)
+    if not (under.bare and text):
+        return under._replace(ground=ground)
+    return Tile(text[0] + (under.grain or text[1]), tint, ground, True, grain=under.grain)
 
 
 @lru_cache(maxsize=4096)

@@ -10,7 +10,8 @@ from turfwar_rules.street.maps import StreetMap
 from turfwar_tui.look import Look
 
 _SHARED = {".": "street", ",": "pavement", "-": "marking_across", "|": "marking_down", '"': "grass"}
-_BARE = frozenset((*_SHARED.values(), "crossing_across", "crossing_down", "indoors", "roof"))
+_LEVELS = ("indoors", "roof")
+_BARE = frozenset((*_SHARED.values(), *_LEVELS, "crossing_across", "crossing_down"))
 _GLOW = 6
 """How far a sign lights its surroundings, in half-inches."""
 
@@ -24,14 +25,16 @@ class Tile(NamedTuple):
     """Whether a mark may take the place of its glyphs."""
     large: tuple[str, str] | None = None
     """Two rows of four columns, for a map at double size."""
+    grain: str = ""
+    """What stays of it beside a mark, so that a level shows through."""
 
 
 def tile(look: Look, kind: str, cell: int = 0) -> Tile:
     glyphs = look.glyphs
     variants = glyphs.terrain[kind]
-    return Tile(
-        variants[_scatter(cell) % len(variants)], *glyphs.inks[kind], kind in _BARE, glyphs.large.get(kind)
-    )
+    text = variants[_scatter(cell) % len(variants)]
+    grain = text[1] if kind in _LEVELS and not glyphs.filled else ""
+    return Tile(text, *glyphs.inks[kind], kind in _BARE, glyphs.large.get(kind), grain)
 
 
 def _scatter(cell: int) -> int:
@@ -69,11 +72,10 @@ def scenery(look: Look, street: StreetMap, kind_of: Callable[[int], str]) -> dic
             spaced = set_cell_size(" ".join(pair) if pair.isascii() else pair, 4)
             # A sign is decoration, so it never hides what a figure could use.
             if kind_of(cell) in ("building", "facade", "roof", "indoors"):
-                under = tiles[cell]
-                tiles[cell] = Tile(text, f"bold {neon}", under.ground, under.bare, (spaced, "    "))
+                tiles[cell] = tiles[cell]._replace(text=text, ink=f"bold {neon}", large=(spaced, "    "))
             for near in cells_of(grid.within(cell, _GLOW)):
                 glow[near] = max(glow.get(near, (0, "")), (2 * (_GLOW + 1 - grid.distance(cell, near)), neon))
-    if look.glyphs.terrain["building"][0].isspace():
+    if look.glyphs.filled:
         for cell, (strength, neon) in glow.items():
             tiles[cell] = tiles[cell]._replace(ground=f"{tiles[cell].ground}/{neon}/{strength}")
     return tiles

@@ -1,12 +1,11 @@
 """How figures, gangs, cards and rolls are named on the screen."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from turfwar_rules.wild.cards import EventCard
 from turfwar_rules.wild.state import Figure, Roll, Scene
 from turfwar_tui.lines import Span
-from turfwar_tui.look import side
+from turfwar_tui.widgets.figures import Names
 
 _WINDOWS = {
     "draw": "before a card is drawn",
@@ -16,20 +15,10 @@ _WINDOWS = {
 }
 
 
-class Cast(NamedTuple):
-    scene: Scene
-    letters: Sequence[str]
-    marks: dict[str, str]
-
-    def label(self, figure: Figure) -> str:
-        return self.letters[figure.seat] + figure.mark
-
-    def who(self, figure: Figure | int) -> Span:
-        figure = self.scene.figures[figure] if isinstance(figure, int) else figure
-        return Span(f"{self.label(figure)} {figure.name}", f"bold {side(figure.seat)}")
-
-    def gang(self, seat: int) -> Span:
-        return Span(self.scene.setup.crews[seat].name, f"bold {side(seat)}")
+class Cast(Names[Figure]):
+    def __init__(self, scene: Scene, letters: Sequence[str], marks: dict[str, str]) -> None:
+        super().__init__(scene.figures, [crew.name for crew in scene.setup.crews], letters, marks)
+        self.scene = scene
 
     def hearts(self, figure: Figure) -> list[Span]:
         left = 0 if figure.where == "out" else figure.wounds

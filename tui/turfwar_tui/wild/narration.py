@@ -30,8 +30,7 @@ def _cards(cast: Cast, event: ev.Event) -> Iterator[Line]:
     setup = cast.scene.setup
     match event:
         case ev.TurnStarted(turn=turn):
-            rule = cast.marks["rule"] * 2
-            yield [Span(f"{rule} Turn {turn} of {setup.turns} {rule}", "accent")]
+            yield [cast.turn(turn, setup.turns)]
         case ev.CardDrawn(unit=unit) if not cast.scene.turn:
             first = cast.unit(unit)
             yield [cast.gang(first.seat), " set up ", Span(first.card.name, "bold"), "."]

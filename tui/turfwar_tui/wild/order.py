@@ -1,16 +1,23 @@
 """The turn order: the cards drawn so far and those still to come, as a strip and as a screen."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from textual.widget import Widget
-
 from turfwar_rules.wild.state import Drawn
-from turfwar_tui.keymap import Control
-from turfwar_tui.lines import Line, Span, beside, fit, framed, joined, paragraphs, percent, spread, width_of
+from turfwar_tui.lines import (
+    Line,
+    Span,
+    beside,
+    fit,
+    framed,
+    joined,
+    paragraphs,
+    percent,
+    spread,
+    tiled,
+    width_of,
+)
 from turfwar_tui.look import side
-from turfwar_tui.screens.page import Page
-from turfwar_tui.widgets.scroller import Scroller
 from turfwar_tui.wild.cast import Cast, event_name, timing
 
 _CARD = 18
@@ -67,51 +74,28 @@ def strip(cast: Cast, width: int, height: int) -> list[Line]:
     return [[" ", *spread([lead, *joined(names, gap)], deck_line, width - 2)]]
 
 
-class Order(Page):
-    def __init__(self, cast: Cast, heading: tuple[Line, Line]) -> None:
-        super().__init__()
-        self._cast = cast
-        self._heading = heading
-        self._text = Scroller(self._lines)
-
-    def widgets(self) -> Iterable[Widget]:
-        yield self._text
-
-    def heading(self) -> tuple[Line, Line]:
-        return self._heading
-
-    def controls(self) -> list[Control]:
-        return [*self._text.controls(), Control("order", "", self.close), *super().controls()]
-
-    def _lines(self, width: int) -> list[Line]:
-        cast, scene = self._cast, self._cast.scene
-        each = f"next: {percent(1 / max(1, _to_come(cast)))}"
-        drawn = [_framed(cast, _face(cast, card), strong=card is scene.drawn[-1]) for card in scene.drawn]
-        units = [cast.unit(unit) for unit in scene.deck]
-        faces = [_face(cast, Drawn(first.seat, first.card.name, first.unit)) for first in units]
-        faces += [Face(seat, "Face down", [[Span("event", "warn")], ""]) for seat in scene.added]
-        coming = [_framed(cast, face, note=each) for face in sorted(faces, key=lambda face: face.seat)]
-        shares: list[Line] = [
-            [cast.gang(seat), f" {percent(count / len(faces))}"]
-            for seat in scene.seats
-            if (count := sum(face.seat == seat for face in faces))
-        ]
-        held: list[Line] = [
-            [cast.gang(seat), " hold ", event_name(card.name), f". {card.effect.describe()} {timing(card)}"]
-            for seat, card in enumerate(scene.held)
-            if card
-        ]
-        return [
-            *paragraphs(held, width, 2),
-            [Span("Drawn so far, the latest first" if drawn else "Nothing is drawn yet.", "bold accent")],
-            *_rows(drawn[::-1], width),
-            *paragraphs(
-                [[Span("Still to come  " * bool(faces), "bold accent"), *joined(shares, "  ")]], width
-            ),
-            *_rows(coming, width),
-        ]
-
-
-def _rows(cards: Sequence[Sequence[Line]], width: int) -> list[Line]:
-    across = (width + 1) // (_CARD + 1)
-    return [line for first in range(0, len(cards), across) for line in beside(cards[first : first + across])]
+def in_full(cast: Cast, width: int) -> list[Line]:
+    scene = cast.scene
+    each = f"next: {percent(1 / max(1, _to_come(cast)))}"
+    drawn = [_framed(cast, _face(cast, card), strong=card is scene.drawn[-1]) for card in scene.drawn]
+    units = [cast.unit(unit) for unit in scene.deck]
+    faces = [_face(cast, Drawn(first.seat, first.card.name, first.unit)) for first in units]
+    faces += [Face(seat, "Face down", [[Span("event", "warn")], ""]) for seat in scene.added]
+    coming = [_framed(cast, face, note=each) for face in sorted(faces, key=lambda face: face.seat)]
+    shares: list[Line] = [
+        [cast.gang(seat), f" {percent(count / len(faces))}"]
+        for seat in scene.seats
+        if (count := sum(face.seat == seat for face in faces))
+    ]
+    held: list[Line] = [
+        [cast.gang(seat), " hold ", event_name(card.name), f". {card.effect.describe()} {timing(card)}"]
+        for seat, card in enumerate(scene.held)
+        if card
+    ]
+    return [
+        *paragraphs(held, width, 2),
+        [Span("Drawn so far, the latest first" if drawn else "Nothing is drawn yet.", "bold accent")],
+        *tiled(drawn[::-1], width),
+        *paragraphs([[Span("Still to come  " * bool(faces), "bold accent"), *joined(shares, "  ")]], width),
+        *tiled(coming, width),
+    ]

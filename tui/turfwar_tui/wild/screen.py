@@ -1,7 +1,7 @@
 """The table of Wild in the Streets: the cursor picks a plan, and Enter plays it."""
 
-from collections.abc import Callable, Iterator, Sequence
-from functools import cache, partial
+from collections.abc import Iterator, Sequence
+from functools import partial
 
 from turfwar_rules.core.game import Decision
 from turfwar_rules.street.grid import mask_of
@@ -17,8 +17,8 @@ from turfwar_tui.lines import Line
 from turfwar_tui.look import side
 from turfwar_tui.review import Review
 from turfwar_tui.screens.skirmish import SkirmishScreen
-from turfwar_tui.sitting import Sitting
 from turfwar_tui.widgets.battlefield import Canvas
+from turfwar_tui.widgets.figures import stacked
 from turfwar_tui.wild import narration, order, prompts, review, terrain
 from turfwar_tui.wild.cast import Cast, event_name
 from turfwar_tui.wild.plans import Plan, plan_at, plans_for, refused_at
@@ -30,13 +30,7 @@ _CONFIRM = {"setup": "place", "events": "add it", "windows": "play it", "immedia
 _PASS = {"moving": "stay", "attacking": "finish", "events": "add none", "windows": "keep it"}
 
 
-class WildScreen(SkirmishScreen[View, ev.Event, do.Command]):
-    def __init__(self, sitting: Sitting) -> None:
-        super().__init__(sitting)
-        self.plans: list[Plan] = []
-        self.plan: Plan | None = None
-        self._tap_to: Callable[[int], Callable[[], object]] = cache(lambda cell: partial(self.go_to, cell))
-
+class WildScreen(SkirmishScreen[View, ev.Event, do.Command, Plan]):
     @property
     def scene(self) -> Scene:
         return self.view.scene
@@ -86,7 +80,7 @@ class WildScreen(SkirmishScreen[View, ev.Event, do.Command]):
         return terrain.legend(self.look, f"{self.letters[0]}1")
 
     def narrate(self, before: View, update: WildUpdate) -> Sequence[Line]:
-        return narration.narrate(self.cast._replace(scene=update.view.scene), update.events)
+        return narration.narrate(Cast(update.view.scene, self.letters, self.look.marks), update.events)
 
     def review(self, updates: Sequence[WildUpdate]) -> Review:
         return review.review(self.cast, [event for update in updates for event in update.events])
@@ -99,14 +93,9 @@ class WildScreen(SkirmishScreen[View, ev.Event, do.Command]):
         self.plans = plans_for(self.view, question) if question else []
         self.plan = None
         if self.plans and (question != "moving" or self.plans[0].attack):
-            self._offer(self.plans[0])
+            self.offer(self.plans[0])
         elif actor and actor.cell >= 0:
             self.go_to(actor.cell)
-
-    def _offer(self, plan: Plan) -> None:
-        self.plan = plan
-        if plan.spot is not None:
-            self.place_cursor(plan.spot, *plan.path[:1])
 
     def cursor_moved(self) -> None:
         question = self.question
@@ -117,16 +106,12 @@ class WildScreen(SkirmishScreen[View, ev.Event, do.Command]):
     def point_at(self, command: do.Command) -> None:
         listed = next((plan for plan in self.plans if plan.commands[0] == command), None)
         if listed:
-            self._offer(listed)
+            self.offer(listed)
         elif isinstance(command, do.Move | do.Place):
             self.go_to(command.cell)
 
-    def _cycle(self, by: int) -> None:
-        start = self.plans.index(self.plan) if self.plan in self.plans else -1 if by > 0 else 0
-        self._offer(self.plans[(start + by) % len(self.plans)])
-
     def _pick(self, plan: Plan) -> None:
-        self._offer(plan)
+        self.offer(plan)
         self.choose()
 
     def choose(self) -> None:
@@ -143,27 +128,18 @@ class WildScreen(SkirmishScreen[View, ev.Event, do.Command]):
         controls, question = [], self.question
         if question:
             controls.append(Control("confirm", _CONFIRM.get(question, "confirm"), self.choose))
-            if self.plans:
-                more = len(self.plans) > 1 or self.plan not in self.plans
-                controls.append(Control("next", "next choice" * more, partial(self._cycle, 1)))
-                controls.append(Control("previous", "", partial(self._cycle, -1)))
+            controls += self.cycling_controls()
             if question in _PASS:
                 command = do.Stay() if question == "moving" else do.Pass()
                 controls.append(Control("pass", _PASS[question], partial(self.submit, command)))
             if question == "events":
                 controls += [
-                    Control("down", "", partial(self._cycle, 1)),
-                    Control("up", "", partial(self._cycle, -1)),
+                    Control("down", "", partial(self.cycle, 1)),
+                    Control("up", "", partial(self.cycle, -1)),
                 ]
             if question == "setup":
                 controls.append(Control("auto", "set up for me", self.delegate))
         return controls
-
-    def looking_controls(self) -> list[Control]:
-        return [Control("order", "order", self._open_order), *super().looking_controls()]
-
-    def _open_order(self) -> None:
-        self.app.push_screen(order.Order(self.cast, self.heading()))
 
     # Drawing.
 
@@ -174,6 +150,9 @@ class WildScreen(SkirmishScreen[View, ev.Event, do.Command]):
 
     def draw_strip(self, width: int, height: int) -> list[Line]:
         return order.strip(self.cast, width, height)
+
+    def draw_order(self, width: int) -> list[Line]:
+        return order.in_full(self.cast, width)
 
     def paint_ground(self, canvas: Canvas) -> None:
         scene, question = self.scene, self.question
@@ -196,10 +175,8 @@ class WildScreen(SkirmishScreen[View, ev.Event, do.Command]):
             canvas.trace(
                 between(self.field.grid, start, scene.figures[attack.defender].cell), "bold warn", "aim"
             )
-        if plan and len(plan.path) > 1 and actor:
-            canvas.trace(plan.path[1:], "cursor", "path")
-            if plan.spot != plan.path[-1]:
-                canvas.put(plan.path[-1], cast.label(actor), f"bold italic {side(actor.seat)}")
+        if plan and actor:
+            self.paint_path(canvas, plan, cast.label(actor), actor.seat)
         for figure in scene.figures:
             if figure.where == "hidden":
                 canvas.put(figure.cell, cast.label(figure), f"underline {side(figure.seat)}")
@@ -229,10 +206,7 @@ class WildScreen(SkirmishScreen[View, ev.Event, do.Command]):
             ):
                 blocks[-1] += panel.onward(plan)
         blocks.append(panel.holdings(None if self.hot_seat else self.view.secret))
-        lines = [line for block in blocks if block for line in (*block, "")]
-        # The roster keeps its place at the foot, so that moving the cursor does not repaint it.
-        roster = panel.roster(max(4, height - 13), self._tap_to)
-        return [*lines, *([""] * (height - len(roster)) + roster)[len(lines) :]]
+        return stacked(blocks, panel.roster(max(4, height - 13), self.tap_to), height)
 
     def act_out(self, update: WildUpdate) -> Iterator[float]:
         figures = self.scene.figures
@@ -243,9 +217,7 @@ class WildScreen(SkirmishScreen[View, ev.Event, do.Command]):
                 case ev.Moved(figure=figure, path=path) if len(path) > 1:
                     yield from self.walk(figure, path)
                 case ev.AttackDeclared(attack=attack):
-                    start, end = figures[attack.attacker].cell, figures[attack.defender].cell
-                    yield from self.flash(between(self.field.grid, start, end), "missile", 1)
-                    yield from self.flash([end], "hit", 1)
+                    yield from self.strike(figures[attack.attacker].cell, figures[attack.defender].cell)
 
 
 SCREEN = WildScreen

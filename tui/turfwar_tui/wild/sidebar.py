@@ -11,6 +11,7 @@ from turfwar_rules.wild.cards import EventCard
 from turfwar_rules.wild.effects import Edge, Stat
 from turfwar_rules.wild.state import Attack, Figure
 from turfwar_tui.lines import Line, Span, bar, fit, paragraphs, percent, spread, styled, wrap
+from turfwar_tui.widgets.figures import GoTo, roll_call
 from turfwar_tui.wild.cast import Cast, event_name, timing
 from turfwar_tui.wild.plans import Plan
 
@@ -134,18 +135,15 @@ class Sidebar:
             if card
         ]
 
-    def roster(self, height: int, go_to: Callable[[int], Callable[[], object]]) -> list[Line]:
+    def roster(self, height: int, go_to: GoTo) -> list[Line]:
         """Everyone still in the game: by name if there is room, and otherwise by label alone."""
         figures = [figure for figure in self.scene.figures if figure.where != "out"]
-        columns = min(-(-len(figures) // max(1, height)), self.width // 7) or 1
-        width, rows = (self.width + 1) // columns - 1, -(-len(figures) // columns)
 
-        def entry(figure: Figure) -> list[Span]:
+        def entry(figure: Figure, width: int) -> Line:
             who = self.cast.who(figure)
             who = Span(who.text if width > 13 else self.cast.label(figure), who.style.removeprefix("bold "))
             state = Span(f" {_WHERE.get(figure.where, '')}" * (width > 19), "dim")
             hearts = self.cast.hearts(figure)
-            line = spread([who, state], hearts, width) if width > 13 else fit([who, " ", hearts[0]], width)
-            return [*styled(line, tap=go_to(figure.cell) if figure.cell >= 0 else None), Span(" ")]
+            return spread([who, state], hearts, width) if width > 13 else fit([who, " ", hearts[0]], width)
 
-        return [[span for figure in figures[row::rows] for span in entry(figure)][:-1] for row in range(rows)]
+        return roll_call(figures, entry, self.width, height, go_to)

@@ -1,10 +1,13 @@
 """Which tile draws each cell of a map, and the key to them."""
 
+from functools import partial
+
 from turfwar_rules.street.maps import StreetMap
 from turfwar_rules.wild.board import LEGEND
-from turfwar_tui.lines import Line, Span
+from turfwar_tui.lines import Line
 from turfwar_tui.look import Look
-from turfwar_tui.widgets.scenery import beside, common_kind, tile
+from turfwar_tui.widgets.legend import figure_row, reach_rows, sample_row, terrain_row
+from turfwar_tui.widgets.scenery import beside, common_kind
 
 
 def kind_of(street: StreetMap, cell: int) -> str:
@@ -16,20 +19,11 @@ def kind_of(street: StreetMap, cell: int) -> str:
 
 
 def legend(look: Look, label: str) -> list[Line]:
-    def terrain(kind: str, meaning: str) -> Line:
-        sample = tile(look, kind)
-        return [Span(sample.text, f"{sample.ink} on {sample.ground}"), f"  {meaning}"]
-
-    def mark(name: str, tint: str, meaning: str) -> Line:
-        return [Span(look.marks[name], f"{tint} on road/{tint}/16"), f"  {meaning}"]
-
+    terrain = partial(terrain_row, look)
     return [
-        [Span(label, "bold ink on side1"), "  A figure: its gang's letter, then its own mark."],
-        [Span(label, "underline side1"), "  A figure in hiding."],
-        mark("walk", "walk", "Within a walk."),
-        mark("run", "run", "Within a run. No throwing afterwards."),
-        mark("path", "cursor", "The path to the cursor."),
-        mark("seen", "warn", "In sight of the cursor, while sight is shown."),
+        figure_row(label),
+        sample_row(label, "underline side1", "A figure in hiding."),
+        *reach_rows(look),
         terrain("facade", "A building. It blocks movement and sight."),
         terrain("car", "A car. It blocks movement only."),
         terrain("tree", "A tree. It blocks movement only."),
