@@ -75,11 +75,14 @@ def import_gang(library: Library, data: bytes, source: str, *, replace: bool = F
     return f'Imported "{kept.name}".', report
 
 
+def ready_gangs(library: Library) -> list[Report]:
+    gangs = (gang for game in GANG_TYPES for gang in library.kit(catalog.load(game)).gangs)
+    return [report_on(library, Reading(gang), ready=True) for gang in gangs]
+
+
 def all_gangs(library: Library) -> list[Report]:
     """The player's gangs, then the ready ones."""
-    own = [report_on(library, kept.reading) for kept in library.shelf.gangs()]
-    ready = (gang for game in GANG_TYPES for gang in library.kit(catalog.load(game)).gangs)
-    return own + [report_on(library, Reading(gang), ready=True) for gang in ready]
+    return [report_on(library, kept.reading) for kept in library.shelf.gangs()] + ready_gangs(library)
 
 
 def named_gang(library: Library, name: str) -> Report:

@@ -28,7 +28,7 @@ KINDS = {
 def quick_fight(profile: Profile, game: str, gang: Any = None) -> Table:
     """The player against a normal bot, with ready gangs drawn at random where none is given."""
     form = TableForm(profile, game)
-    if ready := [other for other in form.game.kit().gangs if other != gang]:
+    if ready := [other for other in form.kit.gangs if other != gang]:
         form.gangs[:2] = random.sample(ready, 2)
     if gang is not None:
         form.gangs[0] = gang

@@ -57,10 +57,6 @@ def _summary(gang: AnyGang, verdict: Verdict) -> str:
     return f"{catalog.listing(gang.game).title}, {verdict.points} of {gang.points} points"
 
 
-def _cost(face: Face) -> str:
-    return "?" if face.cost is None else "free" if face.role == "free" else str(face.cost)
-
-
 def _literal(text: str) -> str:
     """Text that Markdown shows as it is, with no link, tag, formula or table cell made of it."""
     return re.sub(r"[\\`*_\[\]|#~$@]|:(?=\S)|(?<=www)\.", r"\\\g<0>", escape(text, quote=False))
@@ -82,7 +78,7 @@ def _markdown(gang: AnyGang, verdict: Verdict, faces: Sequence[Face]) -> Iterato
         for face, run in groupby(rows):
             copies = len(list(run))
             name = f"{copies}x " * (copies > 1) + face.name + f" ({face.role})" * (face.role in _ROLES)
-            cost = _cost(face) + " each" * (copies > 1 and bool(face.cost))
+            cost = face.price + " each" * (copies > 1 and bool(face.cost))
             cells = [name, face.kind, *(value for _, value in face.stats), *[face.rules] * ruled, cost]
             yield f"| {' | '.join(map(_literal, cells))} |"
 
@@ -110,7 +106,7 @@ def _card(face: Face, owner: str) -> str:
     wounds = "".join(f"<span>{'<i></i>' * boxes}</span>" for boxes in face.wounds)
     role = f" <b>{face.role}</b>" * (face.role in _ROLES)
     parts = (
-        f'<div class="top"><h2 dir="auto">{escape(face.name)}</h2><span>{_cost(face)}</span></div>',
+        f'<div class="top"><h2 dir="auto">{escape(face.name)}</h2><span>{face.price}</span></div>',
         f'<p class="kind">{escape(face.kind)}{role}</p>',
         stats and f"<dl>{stats}</dl>",
         face.rules and f'<p class="rules">{escape(face.rules)}</p>',

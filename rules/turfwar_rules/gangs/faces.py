@@ -35,6 +35,10 @@ class Face(NamedTuple):
     role: str = ""
     """In a list: "leader", "ally" or "free"."""
 
+    @property
+    def price(self) -> str:
+        return "?" if self.cost is None else "free" if self.role == "free" else str(self.cost)
+
 
 def card_face(card: Any) -> Face:
     if isinstance(card, EventCard):

@@ -1,6 +1,7 @@
 """Spending the points that a list has left. Filling only ever adds."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from random import Random
 from typing import Any
 
@@ -136,18 +137,26 @@ def _with_events(crew: wild.Crew, events: Sequence[EventCard], limit: int, rng: 
     return crew
 
 
-def refitted(gang: WildGang, cards: Cards) -> AnyGang:
-    """A ready gang, changed as little as it takes to be legal with these cards, if it can be."""
-    if not verdict_on(gang, cards).problems:
+def refitted(gang: AnyGang, cards: Cards, points: int) -> AnyGang:
+    """A ready gang, trimmed and filled to be legal with these cards at these points, if it can be."""
+    if gang.points == points and not verdict_on(gang, cards).problems:
         return gang
+    for cut in _trimmings(replace(gang, points=points), cards):
+        with suppress(Refusal):
+            return fill(cut, cards, Random(gang.name))
+    return gang
+
+
+def _trimmings(gang: AnyGang, cards: Cards) -> Iterator[AnyGang]:
+    """The gang without its unknown cards, and then with one entry fewer each time, down to none."""
+    if isinstance(gang, MeanGang):
+        yield from (replace(gang, figures=gang.figures[:size]) for size in range(len(gang.figures), -1, -1))
+        return
     crew = wild.muster(gang, cards)
     fighters, events = [card.name for card in crew.cards], [card.name for card in crew.events]
     while True:
         leader = crew.leader if crew.leader in fighters else ""
-        cut = replace(gang, leader=leader, cards=tuple(fighters), events=tuple(events))
-        try:
-            return fill(cut, cards, Random(gang.name))
-        except Refusal:
-            if not fighters and not events:
-                return gang
-            (events if len(events) > len(fighters) else fighters).pop()
+        yield replace(gang, leader=leader, cards=tuple(fighters), events=tuple(events))
+        if not fighters and not events:
+            return
+        (events if len(events) > len(fighters) else fighters).pop()

@@ -74,6 +74,12 @@ class Shelf:
     def gangs(self) -> list[Kept]:
         return self.scan()[0]
 
+    def names(self) -> list[str]:
+        return [kept.name for kept in self.gangs()]
+
+    def has(self, name: str) -> bool:
+        return fold(name) in map(fold, self.names())
+
     def open(self, file: str) -> Kept | None:
         """None if the file is gone."""
         data = self._folder.read(file)
@@ -83,7 +89,7 @@ class Shelf:
         """Keeps a new gang, under a numbered name if its own is taken."""
         with self._folder.locked():
             self._check_room()
-            gang = replace(reading.gang, name=free_name(reading.gang.name, self._names()))
+            gang = replace(reading.gang, name=free_name(reading.gang.name, self.names()))
             # An old list still shows what has changed since it was written.
             seen = remember(gang, self._cards_of(gang.game), {})
             seen |= {name: was for name, was in reading.seen.items() if name in card_names(gang)}
@@ -94,7 +100,7 @@ class Shelf:
         with self._folder.locked():
             self._check_unchanged(kept)
             renamed = fold(gang.name) != fold(kept.name)
-            if renamed and fold(gang.name) in map(fold, self._names()):
+            if renamed and self.has(gang.name):
                 raise BadRequest(f'You already have a gang named "{gang.name}".')
             file = self._file_for(gang) if renamed or not kept.file.endswith(".toml") else kept.file
             seen = remember(gang, self._cards_of(gang.game), kept.reading.seen)
@@ -111,14 +117,11 @@ class Shelf:
     def restore(self, kept: Kept) -> Kept:
         """Undoes a deletion, byte for byte unless the name has been taken since."""
         with self._folder.locked():
-            if fold(kept.name) not in map(fold, self._names()) and self._folder.read(kept.file) is None:
+            if not self.has(kept.name) and self._folder.read(kept.file) is None:
                 self._check_room()
                 self._folder.write(kept.file, kept.data)
                 return kept
         return self.add(kept.reading)
-
-    def _names(self) -> list[str]:
-        return [kept.name for kept in self.gangs()]
 
     def _file_for(self, gang: AnyGang) -> str:
         return self._folder.free_file(file_stem(gang.name, "gang"))

@@ -37,7 +37,10 @@ def built_in() -> dict[str, AnyKit]:
 def with_ready_gangs(kits: Mapping[str, AnyKit]) -> dict[str, AnyKit]:
     """A quick fight must still start when a pack has repriced or removed a ready gang's cards."""
     kit = kits["wild"]
-    return {**kits, "wild": replace(kit, gangs=tuple(refitted(gang, kit.cards) for gang in kit.gangs))}
+    return {
+        **kits,
+        "wild": replace(kit, gangs=tuple(refitted(gang, kit.cards, gang.points) for gang in kit.gangs)),
+    }
 
 
 class Box:

@@ -76,6 +76,11 @@ class Home(Page):
                 for number, entry in enumerate(catalog.GAMES, 1)
             ),
             item("New game", "screens.new_game:NewGame", "Choose the game, seats, gangs, map and options."),
+            item(
+                "Gang builder",
+                "builder.gangs:GangsScreen",
+                "Build, test and share gangs and cards.",
+            ),
             Item("Rules", self._open_rules, about="Every rule as it is played here, with a search."),
             Item("Settings", self.app.open_settings, about="Theme, glyphs, pace, bell, mouse and keys."),
         ]

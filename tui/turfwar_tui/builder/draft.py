@@ -1,0 +1,76 @@
+"""A gang being edited: every change is saved at once, and can be undone."""
+
+from msgspec.structs import replace
+
+from turfwar_rules.core.errors import BadRequest, TurfwarError
+from turfwar_rules.core.text import fold
+from turfwar_rules.gang_desk import Report, report_on
+from turfwar_rules.gangs.lists import AnyGang
+from turfwar_rules.gangs.reading import Reading
+from turfwar_rules.gangs.shelf import Conflict, Kept
+from turfwar_rules.library import Library
+
+
+class Draft:
+    """Opens a kept gang, or starts from one that gets a file at its first change."""
+
+    def __init__(self, library: Library, start: Kept | AnyGang) -> None:
+        self.library = library
+        self.kept = start if isinstance(start, Kept) else None
+        self.gang = start.gang if isinstance(start, Kept) else start
+        self.past: list[AnyGang] = []
+        self.future: list[AnyGang] = []
+        self.unsaved = ""
+        """Why the last change is not on disk, if it is not."""
+        self.conflict = ""
+        """What the player has yet to be told about another editor of this gang."""
+        self.recheck()
+
+    def recheck(self) -> None:
+        """Judges the gang again, with the cards as they are now."""
+        self.cards = self.library.cards(self.gang.game)
+        seen = self.kept.reading.seen if self.kept else {}
+        self.report: Report = report_on(self.library, Reading(self.gang, seen))
+
+    def edit(self, gang: AnyGang) -> None:
+        if gang == self.gang:
+            return
+        if self._is_taken(gang.name):
+            raise BadRequest(f'You already have a gang named "{gang.name}".')
+        self.past.append(self.gang)
+        self.future.clear()
+        self._become(gang)
+
+    def undo(self) -> None:
+        self._step(self.past, self.future)
+
+    def redo(self) -> None:
+        self._step(self.future, self.past)
+
+    def _step(self, source: list[AnyGang], sink: list[AnyGang]) -> None:
+        if source:
+            sink.append(self.gang)
+            gang = source.pop()
+            self._become(replace(gang, name=self.gang.name) if self._is_taken(gang.name) else gang)
+
+    def _is_taken(self, name: str) -> bool:
+        return fold(name) != fold(self.gang.name) and self.library.shelf.has(name)
+
+    def _become(self, gang: AnyGang) -> None:
+        self.gang = gang
+        self.save()
+
+    def save(self) -> None:
+        """Never writes over what another editor saved: this version then becomes a gang of its own."""
+        shelf = self.library.shelf
+        try:
+            try:
+                self.kept = shelf.save(self.kept, self.gang) if self.kept else shelf.add(Reading(self.gang))
+            except Conflict as conflict:
+                self.kept = shelf.add(Reading(self.gang))
+                self.conflict = f'{conflict} That version is untouched. Yours is saved as "{self.kept.name}".'
+        except TurfwarError as error:
+            self.unsaved = str(error)
+        else:
+            self.gang, self.unsaved = self.kept.gang, ""
+        self.recheck()
