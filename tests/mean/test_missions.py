@@ -49,7 +49,7 @@ def test_in_a_mission_a_gang_that_was_wiped_out_can_win_on_points():
     assert game.finish().winners == (0,)
 
 
-@pytest.mark.parametrize(("rank", "points"), [("boss", 5), ("warchief", 4), ("punk", 3), ("wimp", 2)])
+@pytest.mark.parametrize(("rank", "points"), [("boss", 7), ("warchief", 5), ("punk", 3), ("wimp", 2)])
 def test_a_figure_that_ends_a_move_in_the_far_zone_leaves_and_scores(rank, points):
     game = Sketch("1BA.2#P", mission="home", A=rank).move(4)
     assert (game["A"].where, game.scene.scores, game.told(ev.Shaken)) == ("home", (points, 0), [])

@@ -8,7 +8,8 @@ from turfwar_rules.street.grid import DIAGONAL, cells_of
 TITLES: dict[Mission, str] = {"rumble": "Rumble", "tagging": "Tag the Turf", "home": "Get Home"}
 
 TAG_POINTS = 3
-HOME_POINTS = 2
+COST_A_HOME_POINT = 5
+"""Home points follow cost, so that no shape of gang has more of them to win than another."""
 
 
 def tag_cost(scene: Scene, wall: int) -> int:
@@ -32,7 +33,7 @@ def tag(step: ev.MeanStep, wall: int) -> None:
 
 
 def home_points(figure: Figure) -> int:
-    return HOME_POINTS + figure.rank.victory_points // 2
+    return round(figure.rank.cost / COST_A_HOME_POINT)
 
 
 def arrive(step: ev.MeanStep, figure: Figure) -> None:
