@@ -1,6 +1,6 @@
 """Where the mission sends a figure when it has nothing better to do."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from turfwar_rules.bots.mean.ground import Way, strongholds, way_to
 from turfwar_rules.bots.mean.worth import might, turns_left
@@ -11,7 +11,7 @@ from turfwar_rules.street.grid import INCH, cells_of, mask_of
 
 HUNTING = 0.5
 PAINTING = 1.2
-HOMING = 0.7
+HOMING = 1.0
 HIDING = 0.8
 DETOUR = 2 * INCH
 """How much further a figure goes for an enemy that is weaker by one."""
@@ -21,8 +21,8 @@ class Errand(NamedTuple):
     way: Way
     urge: float
     """What each action's worth of ground gained is worth."""
-    goal: str
-    """The goal, in a few words."""
+    goal: Literal["home", "wall", "shelter"] | int
+    """Or the figure that it is after."""
 
 
 def errand_of(scene: Scene, figure: Figure) -> Errand:
@@ -33,16 +33,16 @@ def errand_of(scene: Scene, figure: Figure) -> Errand:
         late = way.runs(figure.cell) + 1 >= turns_left(scene)
         return Errand(way, missions.home_points(figure) if late else HOMING, "home")
     if (wall := _wall_for(scene, figure)) is not None:
-        return Errand(way_to(board, board.tagging_cells(wall)), PAINTING, "a wall to tag")
+        return Errand(way_to(board, board.tagging_cells(wall)), PAINTING, "wall")
     enemies = scene.enemies(figure.seat)
     if not enemies:
-        return Errand(way_to(board, 1 << figure.cell), 0.0, "here")
+        return Errand(way_to(board, 1 << figure.cell), 0.0, "shelter")
     if (refuge := _refuge_for(scene, figure)) is not None:
         return Errand(way_to(board, 1 << refuge), HIDING, "shelter")
     quarry = min(
         enemies, key=lambda enemy: board.grid.distance(figure.cell, enemy.cell) + DETOUR * might(enemy)
     )
-    return Errand(way_to(board, 1 << quarry.cell), HUNTING, quarry.name)
+    return Errand(way_to(board, 1 << quarry.cell), HUNTING, quarry.id)
 
 
 def _refuge_for(scene: Scene, figure: Figure) -> int | None:

@@ -10,7 +10,7 @@ from turfwar_rules.bots.mean.policy import normal
 from turfwar_rules.bots.mean.replies import Replies
 from turfwar_rules.core.game import Decision
 from turfwar_rules.mean import commands as do
-from turfwar_rules.mean.state import View
+from turfwar_rules.mean.state import Scene, View
 
 SHORTLIST = 8
 BUDGET = 160
@@ -29,15 +29,19 @@ class Trial(NamedTuple):
 
 
 def hard(view: View, rng: Random) -> do.Command:
-    scene = view.scene
-    assert isinstance(scene.pending, Decision)
-    if scene.pending.question != "actions" or scene.active.prone:
+    if not has_plans(view.scene):
         return normal(view, rng)
-    options = Options(scene)
-    return options.next_command(search(options, rng))
+    options = Options(view.scene)
+    return options.next_command(best_plan(options, rng))
 
 
-def search(options: Options, rng: Random) -> Plan:
+def has_plans(scene: Scene) -> bool:
+    """Whether the decision is what a figure on its feet should do."""
+    assert isinstance(scene.pending, Decision)
+    return scene.pending.question == "actions" and not scene.active.prone
+
+
+def best_plan(options: Options, rng: Random) -> Plan:
     trials = [Trial(plan, []) for plan in options.plans()[:SHORTLIST]]
     replies, fortune, spent = Replies(options.scene), Fortune(options.scene, rng), 0
     # Plans that begin alike need not be told apart yet.
