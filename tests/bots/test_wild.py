@@ -72,6 +72,12 @@ def test_it_throws_where_a_stray_cannot_hit_a_friend(player, drawing, target):
 
 
 @both
+def test_it_holds_a_throw_that_is_likelier_to_hurt_a_friend(player):
+    game = Sketch("E.PF", F={"cost": 90}, P={"cost": 1, "dodge": 9}, E={"throw": 3}).stay()
+    assert choice(player, game) == do.Pass()
+
+
+@both
 def test_it_hides_from_a_charge_that_it_cannot_get_away_from(player):
     game = Sketch("E..d......\n.........P", P={"move": 6, "fight": 6})
     assert after_moving(player, game) == do.Hide(game.cell(3))

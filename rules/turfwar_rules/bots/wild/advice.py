@@ -52,10 +52,11 @@ def _for_plan(scene: Scene, plan: Plan) -> str:
             return f"{first}hide in the {board.name(place)}: nobody can attack you there."
     if plan.boards:
         return f"{pace} to the {board.name(plan.cell)}: ride in safety, and act on getting off."
+    could_attack = Planner(scene).attacks()
     if moved:
-        return "finish: hiding would gain nothing."
-    if Planner(scene).attacks():
-        return f"{pace}, but do not attack: it would cost more than it gains."
+        return f"finish: {'a stray could hit a friend' if could_attack else 'hiding would gain nothing'}."
+    if could_attack:
+        return f"{pace}: a safer spot is worth more than the attacks on offer."
     if ground.charge(board, plan.cell, scene.active.move) & quarry(scene, scene.active.seat):
         return f"{pace}: nobody is in reach yet, but someone should be next turn."
     return f"{pace}: nobody is in reach yet, so take up a better position."
@@ -76,7 +77,7 @@ def _for_command(scene: Scene, seat: int, command: do.Command) -> str:
     card = scene.held[seat]
     match command:
         case do.Place():
-            return "Start here: close to your gang, and hard for the enemy to charge."
+            return "Start here: a gang does best together, and out of the enemy's reach."
         case do.Activate(figure=figure):
             return f"Start with {_name(scene, figure)}: any who touch an enemy do best to go last."
         case do.Emerge(cell=cell):

@@ -156,9 +156,9 @@ class Planner:
         if not self.enemies:
             return [self.best()]
         attacks, waits = _best_first(self.attacks()), _best_first(self.manoeuvres())
-        if self.scene.activation.pace:
-            # Once it has moved, to pass up an attack for nothing is never right.
-            waits = [plan for plan in waits if not attacks or isinstance(plan.finish, do.Hide)]
+        if self.scene.activation.pace and any(plan.extra >= 0 for plan in attacks):
+            # Once it has moved, only the fear of hitting a friend is a reason to do nothing.
+            waits = [plan for plan in waits if isinstance(plan.finish, do.Hide)]
         # A ride is for getting to the fight: as a way out of it, it would only drag the game out.
         waits = [plan for plan in waits if not plan.boards or (plan is waits[0] and not attacks)][:WAITS]
         return attacks[: size - len(waits)] + waits
