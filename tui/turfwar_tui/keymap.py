@@ -50,6 +50,7 @@ ACTIONS = {
     "step_back": _action(",", "Replay: step back", "game"),
     "turn_on": _action("]", "Replay: next turn", "game"),
     "turn_back": _action("[", "Replay: turn back", "game"),
+    "export_record": _action("e", "Export a record", "history"),
     "rematch": _action("r", "Rematch", "summary"),
     "replay": _action("w", "Watch the replay", "summary"),
     "remove": _action("x delete", "Remove", "builder.gang"),

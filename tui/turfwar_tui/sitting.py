@@ -23,6 +23,9 @@ class Sitting:
     hints = True
     live = True
     """Whether the game is being played, and so ends on its summary."""
+    banner_rows = 0
+    """The room that the table should leave for the banner."""
+    again = "rematch"
 
     def __init__(self, table: Table, playing: Sequence[int]) -> None:
         self._table = table
@@ -60,6 +63,10 @@ class Sitting:
     def banner(self, screen: "AnyGameScreen") -> list[Line]:
         """Lines to show above the prompt."""
         return []
+
+    def star(self, screen: "AnyGameScreen") -> int | None:
+        """A cell or a block to draw the player's eye to."""
+        return None
 
     def waiting(self, screen: "AnyGameScreen") -> Line | None:
         """The prompt while nothing is asked of the player, if not the usual one."""

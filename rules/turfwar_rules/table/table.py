@@ -72,7 +72,7 @@ class Table:
         pending = self.pending
         if isinstance(pending, Decision) and pending.seat != seat:
             raise Refusal("turn", f"This decision belongs to {self.header.players[pending.seat].name}.")
-        step = self.game.decide(self.timeline.state, command, self._dice())
+        step = self.game.decide(self.timeline.state, command, self.dice())
         self._commit(Entry(seq, "command", seat, command, *_facts(step)), step.state)
 
     def undo(self, viewer: Viewer, seq: int) -> None:
@@ -83,11 +83,11 @@ class Table:
 
     def concede(self, viewer: Viewer) -> None:
         seat = self._check_player(viewer, self.seq)
-        step = self.game.concede(self.timeline.state, seat, self._dice())
+        step = self.game.concede(self.timeline.state, seat, self.dice())
         self._commit(Entry(self.seq, "concede", seat, None, *_facts(step)), step.state)
 
-    def _dice(self) -> Dice:
-        # Undone commands do not count, so undoing cannot change the dice to come.
+    def dice(self) -> Dice:
+        """For the next command. Undone commands do not count, so undoing cannot change what is to come."""
         return SeededDice(self.seed, len(self.timeline.frames))
 
     def _check_player(self, viewer: Viewer, seq: int) -> int:

@@ -80,6 +80,13 @@ class Home(Page):
                 "Gang builder",
                 "builder.gangs:GangsScreen",
                 "Build, test and share gangs and cards.",
+            Item(
+                "Learn to play", self._offer_lessons, about="A guided first game of each, in a few minutes."
+            ),
+            item(
+                "History",
+                "screens.history:History",
+                "Your games: continue them, replay them, see your record.",
             ),
             Item("Rules", self._open_rules, about="Every rule as it is played here, with a search."),
             Item("Settings", self.app.open_settings, about="Theme, glyphs, pace, bell, mouse and keys."),
@@ -103,6 +110,11 @@ class Home(Page):
         from turfwar_tui.screens.help import Help
 
         self.app.push_screen(Help(catalog.GAMES[0].id))
+
+    def _offer_lessons(self) -> None:
+        from turfwar_tui.tutorial import offer_lessons
+
+        offer_lessons(self.app)
 
     def _quick_fight(self, game: str) -> None:
         from turfwar_tui.table_form import quick_fight

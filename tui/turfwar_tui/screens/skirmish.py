@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, lru_cache, partial
-from string import ascii_uppercase
 from typing import Generic, Protocol, TypeVar
 
 from textual.containers import Container
@@ -28,6 +27,8 @@ _SIDEBAR = (24, 46)
 _OTHER_ROWS = 6
 """The heading, three lines of log, the prompt and the key bar."""
 _TALL_STRIP = 5
+_LETTERS = "ABCDEFGHJKLMNPQRSTUVWXYZ"
+"""Without I and O, which would read as digits beside a figure's mark."""
 
 
 class Pointed(Protocol):
@@ -47,10 +48,8 @@ def side_letters(gangs: Sequence[str]) -> list[str]:
     letters: list[str] = []
     for name in gangs:
         words = name.upper().removeprefix("THE ").split()
-        offers = [*(word[0] for word in words), *"".join(words), *ascii_uppercase]
-        letters.append(
-            next(letter for letter in offers if letter in ascii_uppercase and letter not in letters)
-        )
+        offers = [*(word[0] for word in words), *"".join(words), *_LETTERS]
+        letters.append(next(letter for letter in offers if letter in _LETTERS and letter not in letters))
     return letters
 
 
@@ -138,7 +137,7 @@ class SkirmishScreen(GameScreen[ViewT, EventT, CommandT], Generic[ViewT, EventT,
 
     def side_names(self, seat: int) -> tuple[str, ...]:
         letter, gang = self.letters[seat], self.gangs[seat]
-        return f"{letter} {gang}", f"{letter} {gang[:6]}", letter
+        return f"{letter} {gang}", f"{letter} {gang.partition(' ')[0][:8]}", letter
 
     def place_cursor(self, cell: int, *others: int) -> None:
         """Moves the cursor without telling the game, and brings it and some other cells into view."""
@@ -247,7 +246,7 @@ class SkirmishScreen(GameScreen[ViewT, EventT, CommandT], Generic[ViewT, EventT,
         (width, height), grid = self.app.size, self.field.grid
         least, most = _SIDEBAR
         strip = _TALL_STRIP if height - _OTHER_ROWS - _TALL_STRIP >= min(grid.height + 3, 28) else 1
-        room = max(1, height - _OTHER_ROWS - strip)
+        room = max(1, height - _OTHER_ROWS - strip - self.sitting.banner_rows)
         zoom = self.field.zoom = 2 if 4 * grid.width + least <= width and 2 * grid.height <= room else 1
         self._strip.styles.height = strip
         self._table.styles.height = min(room, max(zoom * grid.height, 23))
@@ -260,6 +259,8 @@ class SkirmishScreen(GameScreen[ViewT, EventT, CommandT], Generic[ViewT, EventT,
         else:
             self.paint_ground(canvas)
         self.paint_figures(canvas)
+        if (star := self.sitting.star(self)) is not None:
+            canvas.put(star, self.look.marks["star"].ljust(2), "bold ink", "accent")
         if self.spark:
             canvas.put(self.spark[0], self.look.marks[self.spark[1]], "bold warn", "background/bad/45")
 

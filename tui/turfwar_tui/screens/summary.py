@@ -39,7 +39,7 @@ class Summary(Page):
 
     def controls(self) -> list[Control]:
         sitting, app = self._table.sitting, self.app
-        rematch = Control("rematch", "rematch", lambda: sitting.rematch(app))
+        rematch = Control("rematch", sitting.again, lambda: sitting.rematch(app))
         return [
             *([rematch] if sitting.playing else []),
             Control("replay", "watch the replay", lambda: app.replay(sitting.record())),

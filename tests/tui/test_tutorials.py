@@ -1,0 +1,63 @@
+"""Each lesson can be finished by doing just what the coach says."""
+
+import pytest
+
+from tests.tui.driving import make_app, running
+from turfwar_rules import catalog
+from turfwar_rules.table.audit import audit
+from turfwar_tui.screens.summary import Summary
+
+STAR = object()
+"""Stands for walking the cursor to the star."""
+
+OBEDIENCE = {
+    "wild": [
+        ["enter"], [STAR, "enter"], ["space"], [STAR, "enter"], [STAR, "enter"], ["enter"], [STAR, "enter"],
+        ["tab", "enter"], ["enter"], ["enter"],
+    ],
+}  # fmt: skip
+
+
+async def start(user, game):
+    await user.click("Learn to play")
+    await user.press(*["down"] * [entry.id for entry in catalog.GAMES].index(game), "enter")
+    await user.turn()
+    return user.screen
+
+
+async def go_to_star(user):
+    screen = user.screen
+    (x, y), (to_x, to_y) = map(screen.field.grid.xy, (screen.cursor, screen.sitting.star(screen)))
+    await user.press(
+        *["right"] * (to_x - x), *["left"] * (x - to_x), *["down"] * (to_y - y), *["up"] * (y - to_y)
+    )
+
+
+@pytest.mark.parametrize("game", OBEDIENCE)
+async def test_a_pupil_who_follows_the_coach_wins_a_legal_game(tmp_path, game):
+    async with running(make_app(tmp_path)) as user:
+        screen = await start(user, game)
+        for keys in OBEDIENCE[game]:
+            text = await user.sees()
+            assert "Coach" in text
+            assert len(screen.sitting.banner(screen)) == screen.sitting.banner_rows, text
+            step = screen.now.step
+            for key in keys:
+                await (go_to_star(user) if key is STAR else user.press(key))
+            assert screen.now.step > step, await user.sees()
+            await user.turn()
+        assert isinstance(user.screen, Summary)
+        assert "You win!" in await user.sees()
+        assert audit(screen.sitting.record(), "the lesson").pending.winners == (0,)
+        assert user.app.profile.store.games() == []
+        await user.press("r")
+        assert [saved.game for saved in user.app.profile.store.games()] == [game]
+
+
+async def test_another_move_is_turned_down_and_changes_nothing(tmp_path):
+    async with running(make_app(tmp_path)) as user:
+        screen = await start(user, "wild")
+        step = screen.now.step
+        await user.press("left", "enter")
+        assert screen.now.step == step
+        assert "Do as the coach says" in await user.sees()
