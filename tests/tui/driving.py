@@ -6,23 +6,17 @@ from contextlib import asynccontextmanager
 from textual import events
 from textual.keys import key_to_character
 
-from turfwar_rules import catalog
+from tests.table.playing import new_table
 from turfwar_rules.core.game import Outcome
-from turfwar_rules.library import make_setup
-from turfwar_rules.table.table import Table
 from turfwar_tui.app import Display, TurfwarApp
-from turfwar_tui.players import name_players
 from turfwar_tui.profile import Profile
 from turfwar_tui.screens.game import GameScreen
 from turfwar_tui.settings import FILE
 
+__all__ = ["User", "make_app", "new_table", "running"]
+
 PATIENCE = 120
 """Seconds before a wait is taken for a hang."""
-
-
-def new_table(game, seats="human,normal", seed=1, **setup):
-    rules, kinds = catalog.load(game), seats.split(",")
-    return Table.open(rules, make_setup(rules, len(kinds), **setup), name_players(kinds), seed)
 
 
 def make_app(folder, table=None, **display):

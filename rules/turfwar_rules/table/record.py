@@ -110,6 +110,8 @@ def decode_header(line: bytes, source: str) -> Header[Any]:
     except BadRequest as error:
         raise FileError(source, "line 1", str(error)) from error
     header: Header[Any] = _decode(_decoders(game.id)[0], line, source, "line 1")
+    if header.revision < 1:
+        raise FileError(source, "line 1", f"there is no revision {header.revision} of these rules")
     if header.revision > game.revision:
         raise FileError(source, "line 1", "it was played under the rules of a newer version of Turfwar")
     return header
