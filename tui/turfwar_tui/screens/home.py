@@ -80,6 +80,7 @@ class Home(Page):
                 "Gang builder",
                 "builder.gangs:GangsScreen",
                 "Build, test and share gangs and cards.",
+            ),
             Item(
                 "Learn to play", self._offer_lessons, about="A guided first game of each, in a few minutes."
             ),
