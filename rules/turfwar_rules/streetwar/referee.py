@@ -1,6 +1,6 @@
 """Which commands are legal, and what each sets off."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import overload
 
 from turfwar_rules.core.dice import Dice
@@ -86,13 +86,18 @@ def legal(view: View) -> Sequence[do.Command]:
 
 
 def decide(state: State, command: do.Command, dice: Dice) -> ev.StreetwarStep:
+    return _take_forced_moves(rehearse(state, (command,), dice))
+
+
+def rehearse(state: State, commands: Iterable[do.Command], dice: Dice) -> ev.StreetwarStep:
+    """Commands and their effects, without whatever is forced after them: for previews and plans."""
     step: ev.StreetwarStep = Step(state, evolve, dice)
-    obey(step, command)
-    return _take_forced_moves(step)
+    for command in commands:
+        _obey(step, command)
+    return step
 
 
-def obey(step: ev.StreetwarStep, command: do.Command) -> None:
-    """One command and its effects, without whatever is forced after it. Previews stop here."""
+def _obey(step: ev.StreetwarStep, command: do.Command) -> None:
     scene = step.state.scene
     if not isinstance(scene.pending, Decision):
         raise Refusal("winning", "The game is over.")
@@ -154,7 +159,7 @@ def _take_forced_moves(step: ev.StreetwarStep) -> ev.StreetwarStep:
         choices = TurnChoices(scene, hand)
         if len(choices) > 1:
             return step
-        obey(step, choices[0])
+        _obey(step, choices[0])
 
 
 def _place(step: ev.StreetwarStep, seat: int, card: int, block: int) -> None:

@@ -3,8 +3,9 @@
 from random import Random
 
 from turfwar_rules.core.game import Viewer
-from turfwar_rules.streetwar.events import Drew, Event
-from turfwar_rules.streetwar.state import State, View
+from turfwar_rules.streetwar.events import CornerDealt, Drew, Event, Placed, Swapped
+from turfwar_rules.streetwar.evolve import evolve
+from turfwar_rules.streetwar.state import Scene, State, View
 
 
 def view(state: State, viewer: Viewer) -> View:
@@ -16,6 +17,14 @@ def redact(event: Event, viewer: Viewer) -> Event:
     if isinstance(event, Drew) and event.seat != viewer:
         return Drew(event.seat, event.occasion, event.count, ())
     return event
+
+
+def scene_after(scene: Scene, event: Event) -> Scene:
+    """What an event does in public, which takes no hand or deck but for the card that it shows."""
+    if isinstance(event, Drew):
+        return scene
+    shown = (event.card,) if isinstance(event, Placed | Swapped | CornerDealt) else ()
+    return evolve(State(scene, (shown,) * scene.setup.seats, shown), event).scene
 
 
 def sample(view: View, rng: Random) -> State:

@@ -6,21 +6,17 @@ from turfwar_rules.bots import Advice
 from turfwar_rules.bots.streetwar.levels import hard_plan
 from turfwar_rules.bots.streetwar.prospects import prospects
 from turfwar_rules.core.dice import RandomDice
-from turfwar_rules.core.game import Step
 from turfwar_rules.streetwar import commands as do
 from turfwar_rules.streetwar import events as ev
 from turfwar_rules.streetwar.city import block_name, holds
-from turfwar_rules.streetwar.evolve import evolve
-from turfwar_rules.streetwar.referee import obey
+from turfwar_rules.streetwar.referee import rehearse
 from turfwar_rules.streetwar.secrecy import sample
 from turfwar_rules.streetwar.state import Scene, View
 
 
 def advise(view: View, rng: Random) -> Advice[do.Command]:
     plan = hard_plan(view, rng)
-    step: ev.StreetwarStep = Step(sample(view, rng), evolve, RandomDice(rng))
-    for command in plan:
-        obey(step, command)
+    step = rehearse(sample(view, rng), plan, RandomDice(rng))
     return Advice(plan[0], _explain(view, step.events, plan[0]))
 
 

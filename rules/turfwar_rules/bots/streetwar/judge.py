@@ -1,6 +1,5 @@
 """What a half-played turn is worth, by rule of thumb."""
 
-from math import comb
 from typing import NamedTuple
 
 from turfwar_rules.bots.streetwar.prospects import (
@@ -13,6 +12,7 @@ from turfwar_rules.bots.streetwar.prospects import (
 )
 from turfwar_rules.streetwar.cards import FULL_HAND, SMALLEST_COMBO, Effect
 from turfwar_rules.streetwar.commands import Command
+from turfwar_rules.streetwar.odds import at_least
 from turfwar_rules.streetwar.state import EXXTA, Scene, State, View
 
 KEEPING: dict[Effect, float] = {"hand": 0.0, "swap": 0.0, "double": -2.0, "draw": -0.8}
@@ -71,7 +71,7 @@ class Judge:
             self._typical.append(sum(values) / len(values) if values else 0)
             self._chances.append(
                 [
-                    _at_least(need - shown.count(colour), len(values), len(unseen), CARDS_A_TURN - len(shown))
+                    at_least(need - shown.count(colour), len(values), len(unseen), CARDS_A_TURN - len(shown))
                     for need in range(SMALLEST_COMBO)
                 ]
             )
@@ -121,12 +121,3 @@ class Judge:
             ahead += best_combo(found, holding)[0]
         promise = (gain + worth) / 2 + AHEAD * ahead - caution * threat * 0.4 + holding.draws
         return Line(commands, state, hand, found, gain, worth - caution * threat, promise)
-
-
-def _at_least(need: int, wanted: int, among: int, drawn: int) -> float:
-    """The chance that `drawn` cards, out of `among`, hold `need` or more of the `wanted` ones."""
-    drawn = min(drawn, among)
-    fewer = sum(
-        comb(wanted, hits) * comb(among - wanted, drawn - hits) for hits in range(min(need, drawn + 1))
-    )
-    return 1 - fewer / comb(among, drawn)

@@ -47,11 +47,13 @@ def _first_command(view: View, lines: list[Line]) -> do.Command:
 
 def _keep_or_change(view: View, rng: Random, deals: int) -> do.Command:
     setup, unseen = view.scene.setup, view.unseen
+    # The first player finds no gold in the city for a swap to take.
+    golds = int(view.viewer != view.scene.first)
 
     def strength(hand: tuple[int, ...] | list[int]) -> float:
         holding = Holding.of(setup, hand)
         extras = holding.pairs + holding.draws + holding.exxta
-        return best_combo((), holding)[0] + hand_points(holding, 1, setup.limited) + extras
+        return best_combo((), holding)[0] + hand_points(holding, golds, setup.limited) + extras
 
     usual = sum(strength(rng.sample(unseen, len(view.hand))) for _ in range(deals)) / deals
     return do.Mulligan() if strength(view.hand) < usual else do.Keep()

@@ -7,14 +7,13 @@ from random import Random
 from turfwar_rules.bots.streetwar.judge import Judge, Line
 from turfwar_rules.bots.streetwar.prospects import Holding, Prospect, live_with
 from turfwar_rules.core.dice import RandomDice
-from turfwar_rules.core.game import Decision, Step
+from turfwar_rules.core.game import Decision
 from turfwar_rules.streetwar import combos, flow, placing
 from turfwar_rules.streetwar import commands as do
 from turfwar_rules.streetwar import events as ev
 from turfwar_rules.streetwar.cards import SMALLEST_COMBO
 from turfwar_rules.streetwar.city import beside, blocks_of, groups
-from turfwar_rules.streetwar.evolve import evolve
-from turfwar_rules.streetwar.referee import obey
+from turfwar_rules.streetwar.referee import rehearse
 from turfwar_rules.streetwar.state import EXXTA, Scene, State
 
 
@@ -36,8 +35,7 @@ class Trial:
         return pending.question
 
     def then(self, command: do.Command, dice: RandomDice) -> "Trial":
-        step: ev.StreetwarStep = Step(self.state, evolve, dice)
-        obey(step, command)
+        step = rehearse(self.state, (command,), dice)
         after = Trial(self)
         after.commands, after.state = (*self.commands, command), step.state
         if type(command) is do.Place:

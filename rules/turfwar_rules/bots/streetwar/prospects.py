@@ -113,6 +113,7 @@ def best_combo(found: Iterable[Prospect], hand: Holding) -> tuple[int, int]:
 
 
 def hand_points(hand: Holding, golds_in_city: int, limited: bool, size: int = FULL_HAND) -> int:
-    """What gold scores if it is played first, with any that swaps can take from the city."""
-    plays = min(hand.golds + min(hand.swaps, golds_in_city), 1 if limited else size)
+    """What gold scores if it is played first. Each swap can take a gold card back to be played again."""
+    replays = hand.swaps if hand.golds or golds_in_city else 0
+    plays = min(hand.golds + replays, 1 if limited else size)
     return plays * size - plays * (plays - 1) // 2
