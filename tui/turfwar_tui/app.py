@@ -14,8 +14,8 @@ from textual.screen import Screen
 
 from turfwar_rules.core.errors import BadRequest, FileError, TurfwarError
 from turfwar_themes.palette import DEFAULT, TERMINAL, built_in
-from turfwar_tui import internals
 from turfwar_tui.crash import report_crash
+from turfwar_tui.internals.app import QuietApp
 from turfwar_tui.keymap import Keymap
 from turfwar_tui.look import Look, find_palette, own_palettes
 from turfwar_tui.profile import Profile
@@ -46,7 +46,7 @@ class Display(NamedTuple):
     few_colours: bool = False
 
 
-class TurfwarApp(internals.QuietApp):
+class TurfwarApp(QuietApp):
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
 

@@ -21,6 +21,7 @@ class Profile:
     name: str = "You"
     remote: bool = False
     """A remote player is never shown a path of this machine, nor asked for one."""
+    max_gangs: int | None = None
 
     @classmethod
     def local(cls, folder: Path) -> "Profile":
@@ -30,4 +31,4 @@ class Profile:
     def library(self) -> "Library":
         from turfwar_rules.library import Library
 
-        return Library(self.folder)
+        return Library(self.folder, max_gangs=self.max_gangs)

@@ -61,6 +61,8 @@ class SavedGame(Struct, frozen=True):
 class Store:
     """The database is opened on first use. Errors call it `label`, which defaults to its path."""
 
+    TABLES: tuple[str, ...] = _TABLES
+
     def __init__(self, path: Path, label: str | None = None) -> None:
         self._path = path
         self._label = label or str(path)
@@ -82,7 +84,7 @@ class Store:
             # A killed process loses nothing. A power cut can lose the last commands, but damages nothing.
             db.execute("PRAGMA synchronous = NORMAL")
             if version == 0:
-                _create_tables(db)
+                _create_tables(db, self.TABLES)
         except BaseException:
             db.close()
             raise
@@ -149,12 +151,12 @@ class Store:
             return [_saved_game(db, *row) for row in rows]
 
 
-def _create_tables(db: sqlite3.Connection) -> None:
+def _create_tables(db: sqlite3.Connection, statements: Sequence[str]) -> None:
     with db:
         db.execute("BEGIN IMMEDIATE")
         # Another copy of the app may have got here first.
         if db.execute("PRAGMA user_version").fetchone()[0] == 0:
-            for statement in _TABLES:
+            for statement in statements:
                 db.execute(statement)
             db.execute(f"PRAGMA user_version = {SCHEMA}")
 

@@ -42,7 +42,7 @@ def launch(
     from rich.console import Console
 
     from turfwar_tui.app import Display, TurfwarApp
-    from turfwar_tui.internals import local_driver
+    from turfwar_tui.internals.local import local_driver
     from turfwar_tui.profile import Profile
 
     console = Console(stderr=True)
