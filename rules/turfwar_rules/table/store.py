@@ -181,6 +181,8 @@ class _Journal:
             try:
                 db.execute("INSERT INTO entries VALUES (?, ?, ?)", (self.id, entry.seq, encode_line(entry)))
             except sqlite3.IntegrityError as error:
+                if error.sqlite_errorcode != sqlite3.SQLITE_CONSTRAINT_PRIMARYKEY:
+                    raise
                 raise Overtaken(
                     "This game has moved on in another window. You now see where it stands."
                 ) from error
