@@ -142,7 +142,7 @@ class Planner:
     def route(self, cell: int) -> Route | None:
         """None if out of reach. A route to a closed door or window, or a wall to tag, ends in the deed."""
         if self.cost(cell) is not None:
-            return self._rehearse(self.commands(cell))
+            return self.rehearse(self.commands(cell))
         scene, board, figure = self.scene, self._around.board, self.scene.active
         deed: do.Command
         if holds((board.doors | board.windows) & ~scene.opened, cell):
@@ -155,15 +155,15 @@ class Planner:
             return None
         spots &= ~(self._around.contested() | scene.setup.home(figure.seat))
         routes = [
-            self._rehearse(self.commands(spot)) for spot in cells_of(spots & self.within(figure.actions))
+            self.rehearse(self.commands(spot)) for spot in cells_of(spots & self.within(figure.actions))
         ]
         able = [route for route in routes if route.scene.active.actions >= cost + route.scene.active.prone]
         best = min(able, key=lambda route: (route.actions, len(route.path)), default=None)
         if best is None:
             return None
-        return self._rehearse([*best.commands, *([do.StandUp()] if best.scene.active.prone else []), deed])
+        return self.rehearse([*best.commands, *([do.StandUp()] if best.scene.active.prone else []), deed])
 
-    def _rehearse(self, commands: list[do.Command]) -> Route:
+    def rehearse(self, commands: list[do.Command]) -> Route:
         """Runs the referee's own code, so a route cannot promise what would be refused."""
         step: ev.MeanStep = Step(self.scene, evolve, ScriptedDice())
         figure = self.scene.active

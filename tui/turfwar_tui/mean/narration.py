@@ -1,0 +1,146 @@
+"""The events of a game, as sentences."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from turfwar_rules.core.text import counted
+from turfwar_rules.mean import events as ev
+from turfwar_rules.mean import missions
+from turfwar_rules.mean.state import Attack
+from turfwar_rules.street.grid import inches
+from turfwar_tui.lines import Line, Span, joined
+from turfwar_tui.look import side
+from turfwar_tui.mean.cast import Cast, dice, sum_of
+from turfwar_tui.mean.prompts import climbing, length
+
+_VERBS = {"melee": " fights ", "missile": " throws at ", "follow-up": " follows up on "}
+
+
+def briefing(cast: Cast) -> Line:
+    mission = cast.scene.setup.mission
+    return [Span(f"{missions.TITLES[mission]}. ", "bold accent"), cast.aim(mission)]
+
+
+def narrate(cast: Cast, events: Sequence[ev.Event]) -> list[Line]:
+    lines: list[Line] = []
+    for dealing, run in groupby(events, lambda event: isinstance(event, ev.PoolRolled | ev.DieAssigned)):
+        told = list(run)
+        if dealing:
+            lines += _command(cast, told)
+            continue
+        for before, event in zip([None, *told], told, strict=False):
+            if harm := _harm(cast, event):
+                # A roll and what it did share a line, because a small screen has three for the whole log.
+                lines.append([*lines.pop(), " ", *harm] if isinstance(before, ev.AttackRolled) else harm)
+            lines += [*_turns(cast, event), *_moves(cast, before, event), *_blows(cast, event)]
+    return lines
+
+
+def _command(cast: Cast, events: Sequence[ev.Event]) -> Iterator[Line]:
+    pools = [event.pool for event in events if isinstance(event, ev.PoolRolled)]
+    alone = {pool.figures[0] for pool in pools if pool.leader is None}
+    dealt = [event for event in events if isinstance(event, ev.DieAssigned)]
+    shares: list[Line] = [
+        [cast.tag(die.figure), " alone" * (die.figure in alone), f" {dice([die.die])}"] for die in dealt
+    ]
+    if shares:
+        yield ["Command dice: ", *joined(shares, ", "), "."]
+    for pool in pools:
+        if pool.leader is not None and not set(pool.figures) <= {die.figure for die in dealt}:
+            yield [cast.who(pool.leader), f" has {dice(pool.dice)} to share out."]
+
+
+def _turns(cast: Cast, event: ev.Event) -> Iterator[Line]:
+    match event:
+        case ev.TurnStarted(turn=turn):
+            yield [cast.turn(turn, cast.scene.setup.turns)]
+        case ev.InitiativeRolled(rolls=rolls, order=order):
+            sides: list[Line] = [[cast.gang(seat), f" {initiative(rolls, seat)}"] for seat in order]
+            yield ["Initiative: ", *joined(sides, ", "), "."]
+        case ev.PhaseStarted(seat=seat, phase="deployment"):
+            yield [cast.gang(seat), " set up."]
+        case ev.Shaken(seat=seat, cause=cause):
+            why = "have lost their Boss" if cause == "boss" else "are below half strength"
+            yield [cast.gang(seat), Span(f" {why}, and must test morale.", "warn")]
+        case ev.MoraleRolled(rolls=rolls):
+            tests: list[Line] = [
+                [cast.tag(figure), Span(f" [{die}] for {needed}+", "bad" if die < needed else "good")]
+                for figure, die, needed in rolls
+            ]
+            yield ["Morale: ", *joined(tests, ", "), "."]
+        case ev.Fled(figure=figure, scorer=scorer, points=points):
+            yield [cast.who(figure), Span(" flees!", "bold bad"), *_score(cast, scorer, points)]
+        case ev.Conceded(seat=seat):
+            yield [cast.gang(seat), " concede."]
+        case ev.GangGone(seat=seat) if seat not in cast.scene.conceded:
+            yield [cast.gang(seat), " have nobody left on the street."]
+
+
+def initiative(rolls: Sequence[tuple[int, int, int]], seat: int) -> str:
+    return " then ".join(dice(faces) for roller, *faces in rolls if roller == seat)
+
+
+def _score(cast: Cast, seat: int | None, points: int) -> list[Span]:
+    if seat is None or not points:
+        return []
+    return [Span(f" {points:+} to {cast.letters[seat]}.", f"bold {side(seat)}")]
+
+
+def _moves(cast: Cast, before: ev.Event | None, event: ev.Event) -> Iterator[Line]:
+    board = cast.scene.setup.board
+    match before, event:
+        case ev.Acted(action="climb"), ev.Moved(figure=figure, path=path):
+            yield [cast.who(figure), f" climbs {climbing(board, path[0], path[-1])}."]
+        case ev.Acted(action="leave"), ev.Moved(figure=figure):
+            yield [cast.who(figure), " steps out of the melee."]
+        case ev.Acted(action=action), ev.Moved(figure=figure, path=path):
+            yield [cast.who(figure), f" {action}s {inches(length(board, path))}."]
+        case _, ev.Opened(figure=figure, cell=cell):
+            yield [cast.who(figure), f" opens a {board.name(cell)}."]
+        case _, ev.StoodUp(figure=figure):
+            yield [cast.who(figure), " stands up."]
+        case _, ev.LeaveRolled(figure=figure, enemy=enemy, roll=roll, against=against, escaped=escaped):
+            verb = " breaks away from " if escaped else " is held by "
+            yield [cast.who(figure), verb, cast.who(enemy), f": {sum_of(roll)} against {sum_of(against)}."]
+        case _, ev.Readied(figure=figure):
+            yield [cast.who(figure), " picks up something to throw."]
+        case _, ev.Tagged(figure=figure, over=over, points=points):
+            what: Line = [" tags a wall."] if over is None else [" paints over ", cast.gang(over), "."]
+            scores = *_score(cast, cast.scene.figures[figure].seat, points), *_score(cast, over, -points)
+            yield [cast.who(figure), *what, *scores]
+        case _, ev.GotHome(figure=figure, points=points):
+            score = _score(cast, cast.scene.figures[figure].seat, points)
+            yield [cast.who(figure), Span(" gets home!", "bold good"), *score]
+
+
+def _blows(cast: Cast, event: ev.Event) -> Iterator[Line]:
+    match event:
+        case ev.Inspired(leader=leader, figure=figure):
+            yield [cast.who(leader), " inspires ", cast.who(figure), "."]
+        case ev.Intimidated(leader=leader, figure=figure):
+            yield [cast.who(leader), " intimidates ", cast.who(figure), "."]
+        case ev.AttackRolled(attack=attack):
+            yield [*clash(cast, attack), " ", Span(f"{verdict(attack).capitalize()}.", "bold")]
+        case ev.KnockedProne(figure=figure):
+            yield [cast.who(figure), Span(" is clubbed to the ground.", "bad")]
+        case ev.KnockedBack(figure=figure):
+            yield [cast.who(figure), " is knocked back."]
+
+
+def _harm(cast: Cast, event: ev.Event) -> Line:
+    match event:
+        case ev.Wounded(figure=figure, wounds=wounds):
+            return [cast.who(figure), Span(f" takes {counted(wounds, 'wound')}.", "bad")]
+        case ev.TakenOut(figure=figure, by=by, points=points):
+            score = _score(cast, cast.scene.figures[by].seat, points)
+            return [cast.who(figure), Span(" is out of action!", "bold bad"), *score]
+    return ""
+
+
+def clash(cast: Cast, attack: Attack) -> list[Span | str]:
+    totals = f": {sum_of(attack.attack)} against {sum_of(attack.defence)}."
+    return [cast.who(attack.attacker), _VERBS[attack.kind], cast.who(attack.defender), totals]
+
+
+def verdict(attack: Attack) -> str:
+    return "miss" if attack.loser is None and not attack.risky else attack.result

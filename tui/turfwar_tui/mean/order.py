@@ -1,0 +1,102 @@
+"""The order of play: initiative and the phase, as a strip and as a screen."""
+
+from turfwar_rules.mean import events as ev
+from turfwar_rules.mean.state import Figure
+from turfwar_tui.lines import Line, Span, beside, fit, framed, joined, paragraphs, spread, tiled, width_of
+from turfwar_tui.look import side
+from turfwar_tui.mean.cast import Cast
+from turfwar_tui.mean.narration import briefing, initiative
+
+_PHASES = ("command", "action", "morale")
+_PLAYING, _RESTING = 40, 28
+"""The widths of a gang's card in the strip, at most."""
+
+
+def _phases(cast: Cast) -> list[Span]:
+    now = cast.scene.phase
+    names: list[Line] = [
+        [Span(f"[ {phase.upper()} ]", "bold accent") if phase == now else Span(phase, "dim")]
+        for phase in (_PHASES if cast.scene.turn else ("deployment",))
+    ]
+    return joined(names, Span(f" {cast.marks['then']} ", "dim"))
+
+
+def _status(cast: Cast, seat: int) -> Line:
+    scene = cast.scene
+    if seat == scene.seat:
+        return _phases(cast)
+    if seat in scene.gone:
+        return [Span("gone", "dim")]
+    later = scene.order[scene.order.index(scene.seat) + 1 :] if scene.seat in scene.order else scene.order
+    return [
+        Span("to play" if seat in later else "has played", "dim"),
+        Span(" shaken" * (seat in scene.shaken), "warn"),
+    ]
+
+
+def _card(cast: Cast, seat: int, lines: list[Line], width: int) -> list[list[Span]]:
+    playing = seat == cast.scene.seat
+    title = [Span(f" {cast.letters[seat]} {cast.gang(seat).text} ", f"bold {side(seat)}")]
+    frame, style = ("strong_frame", side(seat)) if playing else ("frame", f"background/{side(seat)}/55")
+    return framed([[" ", *line] for line in lines], width, cast.marks[frame], style, title)
+
+
+def strip(cast: Cast, rolled: ev.InitiativeRolled, width: int, height: int) -> list[Line]:
+    scene = cast.scene
+    if height == 1:
+        return [
+            [
+                " ",
+                *spread(_queue(cast, rolled, width - width_of(_phases(cast)) - 4), _phases(cast), width - 2),
+            ]
+        ]
+    resting = min(_RESTING, (width - 2 - _PLAYING) // max(1, len(rolled.order) - 1) - 1)
+    cards = []
+    for seat in rolled.order:
+        playing, gang = seat == scene.seat, scene.gang(seat)
+        room = _PLAYING if playing else resting
+        roll: Line = [Span("Initiative " * (room > 20), "dim"), initiative(rolled.rolls, seat)]
+        crew: Line = [Span(f"{len(gang)} on the map", "dim")]
+        if playing and scene.turn:
+            # In a large gang, those who are done give up their room.
+            shown = (
+                gang if len(gang) <= 5 else [figure for figure in gang if figure.actions or not figure.die]
+            )
+            crew = joined(([cast.tag(figure), *fit([" ", *cast.pips(figure)], 4)] for figure in shown), " ")
+        cards.append(_card(cast, seat, [roll, _status(cast, seat), crew], room))
+    return [[" ", *line] for line in beside(cards)]
+
+
+def _queue(cast: Cast, rolled: ev.InitiativeRolled, width: int) -> Line:
+    """Each gang with its first roll: by name if there is room."""
+    totals = {seat: first + second for seat, first, second in reversed(rolled.rolls)}
+    gap = Span(f" {cast.marks['then']} ", "dim")
+
+    def entry(seat: int, name: str) -> Line:
+        text = f"{name} {totals[seat]}"
+        return [
+            Span(f"[{text}]", f"bold {side(seat)}") if seat == cast.scene.seat else Span(text, side(seat))
+        ]
+
+    named = joined((entry(seat, cast.gang(seat).text) for seat in rolled.order), gap)
+    lettered = joined((entry(seat, cast.letters[seat]) for seat in rolled.order), gap)
+    lead = Span("Initiative ", "dim")
+    return next((line for line in ([lead, *named], [lead, *lettered]) if width_of(line) <= width), lettered)
+
+
+def in_full(cast: Cast, rolled: ev.InitiativeRolled, width: int) -> list[Line]:
+    scene = cast.scene
+    room = (width + 1) // max(1, (width + 1) // 77) - 1
+
+    def row(figure: Figure) -> Line:
+        rank = figure.rank
+        stats = f" {rank.name:<9}CR {rank.combat_rating}  morale {rank.morale}+  {figure.weapon:<6}"
+        notes = joined(([note] for note in cast.condition(figure)), ", ")
+        return [*fit([cast.who(figure)], 15), stats, *fit(cast.pips(figure), 4), *notes]
+
+    cards = []
+    for seat in (*rolled.order, *(seat for seat in scene.seats if seat not in rolled.order)):
+        roll = [Span("Initiative ", "dim"), Span(initiative(rolled.rolls, seat) or "none")]
+        rows = [row(figure) for figure in scene.figures if figure.seat == seat]
+        cards.append(_card(cast, seat, [spread(roll, _status(cast, seat), room - 4), *rows], room))
+    return [*paragraphs([briefing(cast)], width), *tiled(cards, width)]

@@ -1,0 +1,59 @@
+"""A finished game in figures: its best figure, its least likely roll and each gang's luck."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from turfwar_rules.core.text import counted
+from turfwar_rules.mean import events as ev
+from turfwar_rules.mean.odds import odds
+from turfwar_rules.mean.state import Attack
+from turfwar_tui.lines import Line, percent
+from turfwar_tui.mean.cast import Cast
+from turfwar_tui.mean.narration import clash, verdict
+from turfwar_tui.review import Luck, Review
+
+
+def review(cast: Cast, events: Sequence[ev.Event]) -> Review:
+    attacks = [event.attack for event in events if isinstance(event, ev.AttackRolled)]
+    highlights: list[tuple[str, Line]] = [
+        ("Best figure", [cast.who(figure), f" scored {counted(points, 'point')}."])
+        for figure, points in _points(events).most_common(1)
+        if points
+    ]
+    if attacks:
+        rarest = min(attacks, key=_likelihood)
+        chance = f" {verdict(rarest).capitalize()}, a chance of {percent(_likelihood(rarest))}."
+        highlights.append(("Rarest roll", [*clash(cast, rarest), chance]))
+    return Review(highlights, "Rolls won", [_luck(cast, attacks, seat) for seat in cast.scene.seats])
+
+
+def _points(events: Sequence[ev.Event]) -> Counter[int]:
+    points: Counter[int] = Counter()
+    for event in events:
+        if isinstance(event, ev.TakenOut):
+            points[event.by] += event.points
+        elif isinstance(event, ev.Tagged | ev.GotHome):
+            points[event.figure] += event.points
+    return points
+
+
+def _likelihood(attack: Attack) -> float:
+    """The chance of the result that came, or a heavier one for the same side."""
+    if attack.loser is None:
+        return attack.odds.tie
+    side = attack.odds.attacker_wins if attack.loser == attack.defender else attack.odds.defender_wins
+    return {"beaten": side.any, "doubled": side.doubled + side.tripled}.get(attack.result, side.tripled)
+
+
+def _luck(cast: Cast, attacks: Sequence[Attack], seat: int) -> Luck:
+    actual = expected = 0.0
+    for attack in attacks:
+        sides = (
+            (attack.attacker, attack.attack, attack.defence),
+            (attack.defender, attack.defence, attack.attack),
+        )
+        for figure, own, other in sides:
+            if cast.scene.figures[figure].seat == seat:
+                actual += own.total > other.total
+                expected += odds(own.bonus, other.bonus).attacker_wins.any
+    return Luck(actual, expected)

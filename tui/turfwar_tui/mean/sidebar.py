@@ -1,0 +1,176 @@
+"""The panel beside the map: who is acting, the odds of the choice in hand, and everyone else."""
+
+from collections.abc import Sequence
+
+from turfwar_rules.core.text import counted, find_named
+from turfwar_rules.mean import control
+from turfwar_rules.mean import events as ev
+from turfwar_rules.mean.cards import weapons
+from turfwar_rules.mean.state import Attack, Figure, Pool, Roll, Scene
+from turfwar_rules.street.grid import inches
+from turfwar_tui.lines import Line, Span, fit, joined, paragraphs, percent, spread, styled
+from turfwar_tui.look import side
+from turfwar_tui.mean import terrain
+from turfwar_tui.mean.cast import Cast
+from turfwar_tui.mean.narration import verdict
+from turfwar_tui.widgets.figures import GoTo, roll_call
+
+_WIDE = 36
+
+
+class Sidebar:
+    def __init__(self, cast: Cast, width: int) -> None:
+        self.cast = cast
+        self.scene = cast.scene
+        self.width = width
+
+    def text(self, *lines: Line, style: str = "") -> list[Line]:
+        return [*paragraphs([styled(line, style) for line in lines if line], self.width)]
+
+    def figure(self, figure: Figure) -> list[Line]:
+        rank, wide = figure.rank, self.width >= _WIDE
+        about: Line = [
+            Span(f"{rank.name} ", "dim"),
+            Span(f"CR {rank.combat_rating}", "bold"),
+            Span(f" {figure.weapon.lower()}" + f", morale {rank.morale}+" * wide, "dim"),
+        ]
+        condition = joined(([note] for note in self.cast.condition(figure)), ", ")
+        return [
+            spread([self.cast.who(figure)], self.cast.pips(figure), self.width),
+            *self.text(about, condition),
+        ]
+
+    def weapon(self, figure: Figure) -> list[Line]:
+        card = find_named(figure.weapon, weapons(self.scene.setup.cards))
+        return self.text([Span(f"{figure.weapon}. ", "bold"), card.ability], style="dim") if card else []
+
+    def odds(self, attack: Attack, extras: Line = "") -> list[Line]:
+        """Both sides' modifiers, and then the chance of each result or the one that came."""
+        lines = [*self._side(attack.attacker, attack.attack), *self._side(attack.defender, attack.defence)]
+        if attack.attack.die:
+            hurt = [] if attack.loser is None else [self.cast.who(attack.loser), Span(" ")]
+            return [*lines, *self.text([*hurt, Span(verdict(attack), "bold warn")])]
+        odds = attack.odds
+        wins, losses = odds.attacker_wins, odds.defender_wins
+
+        def row(name: str, won: Span, lost: Span) -> Line:
+            return spread(
+                name, [*fit([won], 5, "right"), *fit([lost], 5 * attack.risky, "right")], self.width
+            )
+
+        def chance(share: float, tone: str) -> Span:
+            return Span(percent(share), f"bold {tone}") if share else Span("-", "dim")
+
+        wide = self.width >= _WIDE
+        return [
+            *lines,
+            row("", Span("win", "good"), Span("lose", "bad")),
+            *(
+                row(
+                    f"{name}: {harm}" if wide else harm.capitalize(), chance(won, "good"), chance(lost, "bad")
+                )
+                for name, harm, won, lost in (
+                    ("Beaten", "1 wound", wins.beaten, losses.beaten),
+                    ("Doubled", "2 wounds", wins.doubled, losses.doubled),
+                    ("Tripled", "taken out", wins.tripled, losses.tripled),
+                )
+            ),
+            self._balance(attack),
+            *([extras] if extras else []),
+        ]
+
+    def _side(self, figure: int, roll: Roll) -> list[Line]:
+        total = f"[{roll.die}]{roll.bonus:+} = {roll.total}" if roll.die else f"d6{roll.bonus:+}"
+        lines: list[Line] = [spread([self.cast.who(figure)], [Span(total, "bold")], self.width)]
+        for index, modifier in enumerate(roll.modifiers):
+            name = f" {modifier.name}" if self.width >= _WIDE else modifier.name.replace(" a ", " ")
+            tone = "dim" if not index else "good" if modifier.amount > 0 else "bad"
+            lines.append(spread([Span(name, "dim")], [Span(f"{modifier.amount:+}", tone)], self.width))
+        return lines
+
+    def _balance(self, attack: Attack) -> Line:
+        """Wins from the left and losses from the right, with whatever harms nobody between them."""
+        odds, marks = attack.odds, self.cast.marks
+        note = f" {'tie' if attack.risky else 'miss'} {percent(odds.tie)}"
+        width = self.width - len(" miss 100%")
+        won = round(odds.attacker_wins.any * width)
+        lost = min(width - won, round(odds.defender_wins.any * width))
+        return [
+            Span(marks["full"] * won, "good"),
+            Span(marks["empty"] * (width - won - lost), "border"),
+            Span(marks["wound"] * lost, "bad"),
+            *fit([Span(note, "dim")], self.width - width, "right"),
+        ]
+
+    def pool(self, pool: Pool, chosen: int | None) -> list[Line]:
+        """The dice that a leader has yet to share out."""
+        assert pool.leader is not None
+        leader, marks = self.scene.figures[pool.leader], self.cast.marks
+        seen, unseen = leader.rank.command_in_sight, leader.rank.command_out_of_sight
+        reach = f'Commands {seen}" in sight, {unseen}" out of it.'
+        lines: list[Line] = [[self.cast.who(leader)], *self.text(reach, style="dim")]
+        across = self.width // 4
+        for first in range(0, len(pool.dice), across):
+            faces = list(enumerate(pool.dice))[first : first + across]
+            lines += [
+                joined(
+                    ([Span(f"[{die}]", "bold" if index else "bold reverse accent")] for index, die in faces),
+                    " ",
+                ),
+                [Span(f"{marks['action'] * control.ACTIONS[die]:^3} ", "good") for _, die in faces],
+            ]
+        return lines if chosen is None else [*lines, "", *self.figure(self.scene.figures[chosen])]
+
+    def morale(self, test: ev.MoraleRolled) -> list[Line]:
+        lines: list[Line] = [[Span("Morale: ", "bold"), self.cast.gang(test.seat)]]
+        for figure, die, needed in test.rolls:
+            fate = Span("flees", "bold bad") if die < needed else Span("stays", "good")
+            name = self.cast.who(figure) if self.width >= _WIDE else self.cast.tag(figure)
+            lines.append(spread([name], [f"[{die}] for {needed}+ ", fate], self.width))
+        return lines
+
+    def arrival(self, scene: Scene, cost: int, actions: int) -> list[Line]:
+        """What a move costs, and where it leaves the active figure of the scene that it leads to."""
+        figure = scene.active
+        lines: list[Line] = [[Span(f"Costs {cost} of {counted(actions, 'action')}", "bold")]]
+        leaders = [other for other in scene.gang(figure.seat) if control.leads(other) and other != figure]
+        if leaders and figure.cell >= 0 and figure.rank.name != "Boss":
+            near = next((leader for leader in leaders if control.in_range(scene, leader, figure.cell)), None)
+            lines.append(
+                ["In range of ", self.cast.tag(near)] if near else [Span("Out of command range", "warn")]
+            )
+        return lines
+
+    def cell(self, cell: int, origin: Figure | None) -> list[Line]:
+        """Whatever is under the cursor."""
+        board, words = self.scene.setup.board, [terrain.describe(self.cast, cell)]
+        there = [other for other in self.scene.on_street(1 << cell) if other != origin]
+        if origin and origin.cell not in (cell, -1):
+            sight = "in" if board.sees(origin.cell, cell, self.scene.opened) else "out of"
+            words.append(f"{inches(board.grid.distance(origin.cell, cell))}, {sight} sight")
+        lines = [line for other in there for line in self.figure(other)]
+        if self.width >= _WIDE:
+            lines += [line for other in there for line in self.weapon(other)]
+        return [*lines, *self.text(*words, style="dim")]
+
+    def keys(self, keys: Sequence[Line]) -> list[Line]:
+        across = max(1, self.width // 10)
+        rows = (keys[first : first + across] for first in range(0, len(keys), across))
+        return [joined((fit(key, 10) for key in row), " " * (across == 2)) for row in rows]
+
+    def roster(self, height: int, go_to: GoTo) -> list[Line]:
+        """Everyone still in the game: by name if there is room, and otherwise by label alone."""
+        cast = self.cast
+
+        def entry(figure: Figure, width: int) -> Line:
+            star = cast.marks["star"] * (figure.rank.name == "Boss")
+            name = f"{cast.token(figure)} {figure.name}{star}" if width > 15 else cast.token(figure) + star
+            rank = Span(f" {figure.rank.name}, {figure.weapon.lower()}" * (width > 32), "dim")
+            pips = fit(cast.pips(figure), 3) if figure.die else []
+            state = [cast.wounds(figure), Span(" " * (width > 9 and bool(pips))), *pips]
+            if width < 9 and pips:
+                state = [Span(f"{cast.marks['dot']}{figure.actions}", "good" if figure.actions else "dim")]
+            return spread([Span(name, side(figure.seat)), rank], state, width)
+
+        figures = [figure for figure in self.scene.figures if figure.where in ("street", "waiting")]
+        return roll_call(figures, entry, self.width, height, go_to)
