@@ -57,22 +57,26 @@ class Play:
 
     def __init__(self, city="", *hands, scores=None, **options):
         hands = [*hands, "", ""][: max(2, len(hands))]
-        state = GAME.initial(Setup(CARDS, len(hands), **options))
+        self.state, self.events = GAME.initial(Setup(CARDS, len(hands), **options)), []
+        self.opening = []
         for block, token in enumerate(city.split()):
             if (card := CARD.get(token.strip("()"))) is not None:
-                state = GAME.evolve(state, ev.CornerDealt(card, block))
+                self._stage(ev.CornerDealt(card, block))
                 if token.startswith("("):
-                    state = GAME.evolve(state, ev.Burnt(0, card, block))
+                    self._stage(ev.Burnt(0, card, block))
         for seat, hand in enumerate(hands):
             cards = tuple(CARD[name] for name in hand.split())
-            state = GAME.evolve(state, ev.Drew(seat, "deal", len(cards), cards))
+            self._stage(ev.Drew(seat, "deal", len(cards), cards))
         for seat, hand in enumerate(hands):
             if not hand:
-                state = GAME.evolve(state, ev.Drew(seat, "deal", 5, state.deck[-5:]))
-        state = GAME.evolve(state, ev.TurnStarted(0, 1, False, is_gridlocked(state.scene)))
-        self.state, self.events = state, []
-        if scores:
-            self.change(scores=scores)
+                self._stage(ev.Drew(seat, "deal", 5, self.state.deck[-5:]))
+        for seat, score in enumerate(scores or ()):
+            self._stage(ev.HandScored(seat, score))
+        self._stage(ev.TurnStarted(0, 1, False, is_gridlocked(self.scene)))
+
+    def _stage(self, event):
+        self.opening.append(event)
+        self.state = GAME.evolve(self.state, event)
 
     @property
     def scene(self):

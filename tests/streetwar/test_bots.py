@@ -3,7 +3,7 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from tests.streetwar.city import CARDS, Play, row
+from tests.streetwar.city import CARDS, GRIDLOCK, Play, row
 from turfwar_rules.bots import bot
 from turfwar_rules.bots.arena import Series, play_out, play_series, win_rate
 from turfwar_rules.bots.streetwar import advise, easy, hard, normal
@@ -83,6 +83,10 @@ def test_hints_are_hards_moves_in_one_line_and_following_them_wins():
     [
         ("r1 r2 r4 x1", "x2", "Burn the RED combo with Exxta: it scores 14."),
         (row("(b1) p6 p7"), "p5", "it builds a combo worth 18."),
+        (row("(x1) p6 p7 . (b1)"), "p5", "it builds a combo worth 36."),
+        (row("t7 t6 t5"), "x1", "it doubles a combo to 36."),
+        (row("(b1) (t7) t6 t5"), "p1", "it revives a card that your combo needs."),
+        (GRIDLOCK.replace("b1", "(b1)").replace("g1", "(g1)"), "g7 b7", "Clear the burnt cards"),
         ("", "g1 g2 t1 p1 r1", "it scores 5 now"),
     ],
 )

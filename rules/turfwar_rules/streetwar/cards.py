@@ -46,6 +46,11 @@ class Card(Struct, frozen=True, forbid_unknown_fields=True):
         """All that matters in play: "RED 4", or "EXXTA"."""
         return "EXXTA" if self.colour == "exxta" else f"{self.colour.upper()} {self.value}"
 
+    @property
+    def footnote(self) -> str:
+        """What its effect means, for the foot of a list of cards."""
+        return f"{self.effect}: {EFFECTS[self.effect]}"
+
 
 def check_deck(cards: Sequence[Card]) -> None:
     """Raises ValueError, with the cause, unless a game can be played and won with these cards."""

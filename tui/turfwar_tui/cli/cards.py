@@ -30,6 +30,8 @@ def cards(game: arg.GameId, as_json: arg.Json = False) -> None:
             if type(card) is kind:
                 table.add_row(*(Text(_cell(getattr(card, field))) for field in fields))
         console.print(table)
+    for footnote in dict.fromkeys(card.footnote for card in in_use if hasattr(card, "footnote")):
+        console.print(Text(f" {footnote}"))
 
 
 def _cell(value: Any) -> str:

@@ -10,13 +10,13 @@ from turfwar_rules.core.game import Decision
 from turfwar_rules.streetwar import commands as do
 from turfwar_rules.streetwar import events as ev
 from turfwar_rules.streetwar.cards import FULL_HAND
-from turfwar_rules.streetwar.city import DECK, SIDE
+from turfwar_rules.streetwar.city import DECK, SIDE, blocks_of
 from turfwar_rules.streetwar.placing import is_spent
 from turfwar_rules.streetwar.state import Scene, View
 from turfwar_rules.table.timeline import Timeline, Update
 from turfwar_themes import stylesheet
 from turfwar_tui.keymap import Control
-from turfwar_tui.lines import Line, Span, paragraphs
+from turfwar_tui.lines import Line, Span, paragraphs, spans
 from turfwar_tui.review import Review
 from turfwar_tui.screens.game import GameScreen
 from turfwar_tui.sitting import Sitting
@@ -30,6 +30,7 @@ StreetwarUpdate = Update[View, ev.Event]
 _PICKS = tuple(f"card{slot + 1}" for slot in range(FULL_HAND))
 _VERBS = {do.Place: "place", do.Burn: "burn", do.Revive: "revive", do.Combo: "score", do.Clear: "clear"}
 _WIDEST_SIDEBAR = 60
+_PREVIEW_ROWS = 6
 
 
 class StreetwarScreen(GameScreen[View, ev.Event, do.Command]):
@@ -49,10 +50,8 @@ class StreetwarScreen(GameScreen[View, ev.Event, do.Command]):
         self._frame: motion.Frame | None = None
         self._sizes = Layout.within(80, 24)
         self._city = Panel(self._draw_city, id="city", on_tap=self._click, on_hover=self._hover)
-        self._hand = Panel(self._draw_hand, id="hand", on_tap=self._click_card)
-        self._sidebar = Panel(self._draw_sidebar, id="sidebar")
-        self._cards = Container(self._city, self._hand)
-        self._notes = Container(self._sidebar, self.story_panel)
+        self._cards = Container(self._city, Panel(self._draw_hand, id="hand", on_tap=self._click_card))
+        self._notes = Container(Panel(self._draw_sidebar, id="sidebar"), self.story_panel)
 
     @property
     def scene(self) -> Scene:
@@ -245,13 +244,12 @@ class StreetwarScreen(GameScreen[View, ev.Event, do.Command]):
         self._cards.styles.width = sizes.columns
         self._notes.styles.width = max(1, min(_WIDEST_SIDEBAR, width - sizes.columns))
         self._city.styles.height = sizes.city_rows
-        self._sidebar.styles.height = len(self._race(20)) + (11 if sizes.framed else 9)
 
     def prompt(self) -> Line:
         assert self.viewer is not None
         assert self.question
         asked = prompts.prompt(self.scene, self.question, self.choices, self.choice, self.card)
-        return [self.player(self.viewer), ": ", *([asked] if isinstance(asked, str) else asked)]
+        return [self.player(self.viewer), ": ", *spans(asked)]
 
     def _draw_city(self, width: int, height: int) -> list[Line]:
         marks, busy, frame = self.look.marks, self.playback.busy, self._frame
@@ -277,20 +275,24 @@ class StreetwarScreen(GameScreen[View, ev.Event, do.Command]):
             shown, [*map(self.app.keymap.label, _PICKS)], self.player(self.viewer), self._sizes, marks
         )
 
-    def _race(self, width: int) -> list[Line]:
-        return sidebar.race(self.scene, self.names, width, self.look.marks)
+    def _close_up(self, width: int) -> list[Line]:
+        view, frame = self.view, self._frame
+        if frame and frame.flashing.bit_count() == 1:
+            return sidebar.about(frame.scene.card_on(*blocks_of(frame.flashing)))
+        if self.choice:
+            return sidebar.preview(view, self.choice, self.cursor, width)
+        if self._reading_hand and self.card is not None:
+            return sidebar.about(view.scene.setup.cards[self.card])
+        return sidebar.inspect(view, self.cursor)
 
     def _draw_sidebar(self, width: int, height: int) -> list[Line]:
-        inner, view = width - 2, self.view
-        if self.choice:
-            close_up = sidebar.preview(view, self.choice, inner)
-        elif self._reading_hand and self.card is not None:
-            close_up = sidebar.about(view.scene.setup.cards[self.card])
-        else:
-            close_up = sidebar.inspect(view, self.cursor)
-        rule: Line = [Span(self.look.marks["rule"] * inner, "border")]
-        lines = [*self._race(inner), rule, *paragraphs(close_up, inner), *[""] * height][: height - 1]
-        return [[" ", *([line] if isinstance(line, str) else line)] for line in (*lines, rule)]
+        inner, marks = width - 2, self.look.marks
+        rule: Line = [Span(marks["rule"] * inner, "border")]
+        close_up = paragraphs(self._close_up(inner), inner)
+        # Room for the usual preview, so that the log stays put as the cursor moves.
+        padding = [""] * (_PREVIEW_ROWS - len(close_up))
+        lines = [*sidebar.race(self.scene, self.names, inner, marks), rule, *close_up, *padding, rule]
+        return [[" ", *spans(line)] for line in lines]
 
 
 SCREEN = StreetwarScreen

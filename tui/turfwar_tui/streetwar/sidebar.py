@@ -12,7 +12,7 @@ from turfwar_rules.streetwar.cards import EFFECTS, Card
 from turfwar_rules.streetwar.city import DECK, block_name, holds
 from turfwar_rules.streetwar.game import OPTIONS
 from turfwar_rules.streetwar.state import Scene, View
-from turfwar_tui.lines import Line, Span, bar, fit, joined, spread, width_of
+from turfwar_tui.lines import Line, Span, bar, fit, joined, spread, width_of, wrap
 from turfwar_tui.streetwar.choices import Choice
 from turfwar_tui.streetwar.faces import combo_sum, label, labels
 
@@ -28,11 +28,11 @@ def race(scene: Scene, players: Sequence[Span], width: int, marks: dict[str, str
         pointer = Span(marks["pointer"] if playing else " ", "accent")
         lines.append([pointer, " ", *fit([player], names), Span(f"{score:>4} ", "bold"), *track])
     alternates = [option.label for option in OPTIONS if getattr(setup, option.key) is True]
-    return [*lines, [Span(", ".join(alternates), "dim")]] if alternates else lines
+    return [*lines, *wrap([Span(", ".join(alternates), "dim")], width)] if alternates else lines
 
 
-def about(card: Card, where: str = "") -> list[Line]:
-    return [[label(card), " ", card.name, Span(where, "dim")], [Span(EFFECTS[card.effect], "dim")]]
+def about(card: Card) -> list[Line]:
+    return [[label(card), " ", card.name], [Span(EFFECTS[card.effect], "dim")]]
 
 
 def inspect(view: View, block: int) -> list[Line]:
@@ -51,14 +51,14 @@ def inspect(view: View, block: int) -> list[Line]:
     return [*about(scene.card_on(block)), [Span(f"On {block_name(block)}, {state}.", "dim")]]
 
 
-def preview(view: View, choice: Choice, width: int) -> list[Line]:
+def preview(view: View, choice: Choice, cursor: int, width: int) -> list[Line]:
     scene, after, cards = view.scene, choice.after, view.scene.setup.cards
     lines: list[Line]
     match choice.command:
         case do.Place(card=card):
             lines = [about(cards[card])[0], *_placing(scene, cards[card], choice)]
         case do.Combo():
-            lines = [[Span("Burn this combo", "bold")]]
+            lines = [about(scene.card_on(cursor))[0], "is part of this combo:"]
         case do.Clear():
             return [
                 [Span("Clear the city", "bold")],

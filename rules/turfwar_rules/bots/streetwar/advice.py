@@ -16,73 +16,80 @@ from turfwar_rules.streetwar.state import Scene, View
 
 def advise(view: View, rng: Random) -> Advice[do.Command]:
     plan = hard_plan(view, rng)
-    step = rehearse(sample(view, rng), plan, RandomDice(rng))
-    return Advice(plan[0], _explain(view, step.events, plan[0]))
+    events = rehearse(sample(view, rng), plan, RandomDice(rng)).events
+    return Advice(plan[0], _explain(view.scene, plan[0], events))
 
 
-def _explain(view: View, events: list[ev.Event], command: do.Command) -> str:
-    scene, cards = view.scene, view.scene.setup.cards
-    combo = next((event for event in events if isinstance(event, ev.ComboBurnt)), None)
+def _explain(scene: Scene, command: do.Command, plan: list[ev.Event]) -> str:
+    cards = scene.setup.cards
 
-    def builds(card: int, block: int) -> str:
-        if combo and card in combo.cards:
-            return f"it builds a combo worth {combo.points}"
-        return f"it doubles a combo to {combo.points}" if combo and block == combo.exxta else ""
+    def at(card: int, block: int) -> str:
+        return f"{cards[card].label} on {block_name(block)}"
 
-    match command:
-        case do.Place(card=card, block=block) if holds(scene.live, block):
-            taken = scene.blocks[block]
-            replayed = next(
-                (each for each in events if isinstance(each, ev.Placed) and each.card == taken), None
-            )
-            why = builds(card, block) or (replayed and builds(taken, replayed.block))
+    match plan[0]:
+        case ev.Swapped(card=card, block=block, taken=taken):
+            replayed = any(isinstance(event, ev.Placed) and event.card == taken for event in plan)
+            why = _builds(scene, plan, card) or _builds(scene, plan, taken)
             why = why or ("you can play that card again" if replayed else "that card is better held")
-            return f"Swap {cards[card].label} for {cards[taken].label} on {block_name(block)}: {why}."
-        case do.Place(card=card, block=block):
-            why = builds(card, block) or _why_place(scene, block, events[1:])
-            return f"Place {cards[card].label} on {block_name(block)}: {why}."
-        case do.Burn(block=block):
-            why = "so that nobody else can use it" if _in_prospect(scene, block) else "you can spare it"
-            return f"Burn {scene.card_on(block).label} on {block_name(block)}: {why}."
-        case do.Revive(block=block):
-            wanted = any(isinstance(each, ev.Swapped) and each.block == block for each in events)
-            why = builds(scene.blocks[block], block) or (
-                "a swap can take it" if wanted else "it gives little away"
-            )
-            return f"Revive {scene.card_on(block).label} on {block_name(block)}: {why}."
-        case do.Combo(blocks=blocks):
-            assert combo
-            how = "" if command.exxta is None else " with Exxta"
-            return f"Burn the {scene.card_on(blocks[0]).colour.upper()} combo{how}: it scores {combo.points}."
-        case do.Clear():
+            return f"Swap {cards[card].label} for {at(taken, block)}: {why}."
+        case ev.Placed(card=card, block=block):
+            return f"Place {at(card, block)}: {_why_place(scene, plan, card, block)}."
+        case ev.Burnt(card=card, block=block):
+            why = "so that nobody else can use it" if _is_tempting(scene, block) else "you can spare it"
+            return f"Burn {at(card, block)}: {why}."
+        case ev.Revived(card=card, block=block):
+            wanted = any(isinstance(event, ev.Swapped) and event.taken == card for event in plan)
+            why = _builds(scene, plan, card) or ("a swap can take it" if wanted else "it gives little away")
+            return f"Revive {at(card, block)}: {why}."
+        case ev.ComboBurnt(cards=burnt, exxta=exxta, points=points):
+            how = "" if exxta is None else " with Exxta"
+            return f"Burn the {cards[burnt[0]].colour.upper()} combo{how}: it scores {points}."
+        case ev.Cleared() if command == do.Clear():
             return "Clear the burnt cards: that makes room for the rest of your hand."
-        case do.Keep():
+        case ev.Kept():
             return "Keep this hand: it is as good as you could expect from a new one."
-        case do.Mulligan():
+        case ev.Mulliganed():
             return "Change this hand: five new cards are likely to score more."
     if scene.last_round:
         return "End your turn: nothing more would improve your lead or cut theirs."
     return "End your turn: your cards are worth more in hand than in the city."
 
 
-def _in_prospect(scene: Scene, block: int) -> bool:
-    tempting = scene.card_on(block).effect in ("hand", "double")
-    return tempting or any(each.need < 2 and holds(each.blocks, block) for each in prospects(scene))
+def _builds(scene: Scene, plan: list[ev.Event], card: int) -> str:
+    """What a card does for the combo that the plan burns, if anything."""
+    came_to = None
+    for event in plan:
+        if isinstance(event, ev.Placed | ev.Revived) and event.card == card:
+            came_to = event.block
+        elif isinstance(event, ev.ComboBurnt):
+            if card in event.cards:
+                return f"it builds a combo worth {event.points}"
+            if scene.setup.cards[card].effect == "double" and came_to is not None and came_to == event.exxta:
+                return f"it doubles a combo to {event.points}"
+    return ""
 
 
-def _why_place(scene: Scene, block: int, following: list[ev.Event]) -> str:
-    cards = scene.setup.cards
-    match following:
+def _is_tempting(scene: Scene, block: int) -> bool:
+    prized = holds(scene.live, block) and scene.card_on(block).effect in ("hand", "double")
+    return prized or any(each.need < 2 and holds(each.blocks, block) for each in prospects(scene))
+
+
+def _why_place(scene: Scene, plan: list[ev.Event], card: int, block: int) -> str:
+    """It names no target, since each is weighed afresh when its moment comes."""
+    builds = _builds(scene, plan, card)
+    match plan[1:]:
         case [ev.HandScored(points=points), *_]:
             return f"it scores {points} now, and less from a smaller hand"
+        case _ if builds:
+            return builds
         case [ev.Drew(occasion="effect"), *_]:
             return "you can still play what it draws"
-        case [ev.TargetsAsked(), ev.Burnt(card=one), ev.Burnt(card=other), *_]:
-            return f"then burn {cards[one].label} and {cards[other].label}"
-        case [ev.TargetsAsked(), ev.Revived(card=one), *_] | [ev.Revived(card=one), *_]:
-            return f"it brings {cards[one].label} back"
-    if any(
-        each.need == 1 and each.gaps.bit_count() < 4 and holds(each.gaps, block) for each in prospects(scene)
-    ):
+        case [ev.TargetsAsked(), ev.Burnt(block=target), *_] if _is_tempting(scene, target):
+            return "you can burn what the next player could use"
+        case [ev.TargetsAsked(), ev.Revived(card=back), *_] | [ev.Revived(card=back), *_]:
+            if _builds(scene, plan, back):
+                return "it revives a card that your combo needs"
+    narrow = [each.gaps for each in prospects(scene) if each.need == 1 and each.gaps.bit_count() < 4]
+    if any(holds(gaps, block) for gaps in narrow):
         return "it fills a gap that a combo could use"
     return "it gives little away, and you draw a new card"
