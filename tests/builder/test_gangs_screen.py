@@ -4,11 +4,13 @@ from msgspec.structs import replace
 from textual import events
 
 from tests.builder.building import OPEN_FIRST, builder_app, building, kept
-from tests.gangs.samples import MEAN, V1, WILD
+from tests.gangs.samples import MEAN, V1, WILD, put
+from tests.tui.driving import make_app, running
 from turfwar_rules import catalog
 from turfwar_rules.bots.arena import setup_for
 from turfwar_rules.bots.trial import matchup, play_trial
 from turfwar_rules.gangs.lists import MeanGang
+from turfwar_rules.library import Library
 from turfwar_rules.mean.gang import Member
 from turfwar_tui.builder.editor import Editor
 
@@ -39,6 +41,12 @@ async def test_a_ready_gang_becomes_yours_only_when_you_change_it(tmp_path):
         await user.press("enter", "x", "escape")
         assert [gang.name for gang in kept(app)] == ["My Boot Party"]
         assert "My Boot Party" in await user.sees()
+
+
+async def test_a_broken_pack_is_reported_when_the_app_opens(tmp_path):
+    put(Library(tmp_path), "packs/bad.toml", "wild = 1")
+    async with running(make_app(tmp_path)) as user:
+        assert "packs/bad.toml: wild: it must be a table" in await user.sees()
 
 
 async def test_a_pasted_list_opens_and_a_faulty_one_can_be_mended_in_place(tmp_path):

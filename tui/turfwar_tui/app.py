@@ -67,6 +67,9 @@ class TurfwarApp(QuietApp):
         self._opening = opening
         self.palettes, problems = own_palettes(profile.folder)
         self.warnings = [f"{problem}. That theme was skipped." for problem in problems]
+        # Most players have no packs, and need not wait for the cards to load.
+        if (profile.folder / "packs").is_dir():
+            self.warnings += map(str, profile.library.packs.contents().problems)
         self.apply(self._stored_settings())
 
     def _stored_settings(self) -> Settings:
