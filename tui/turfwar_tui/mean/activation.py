@@ -20,6 +20,7 @@ class Activation:
         """The figure need not be activated yet. An attack takes every spare action, but for those `kept`."""
         self.planner = Planner(scene, figure)
         self.scene, self.figure, self.kept = self.planner.scene, figure, kept
+        self.begun = scene.activated == figure.id
         self.board = scene.setup.board
         self.around = Surroundings(self.scene, figure)
         self._home = scene.setup.home(figure.seat)
@@ -35,8 +36,10 @@ class Activation:
         # A long shot is not worth stopping for, and a figure that has moved is taken to be where it should.
         likely = [plan for plan in sound if plan.deed == "melee" or _promise(plan) <= -1 / 3]
         advances = list(self._advances())
-        moves = [self.stay, *advances] if self.scene.done or self.around.foes else [*advances, self.stay]
         rest = [plan for plan in attacks if plan not in likely]
+        if self.around.foes:
+            return [*likely, *self._errands(), self.stay, *rest, *advances]
+        moves = [self.stay, *advances] if self.scene.done else [*advances, self.stay]
         return [*self._errands(), *likely, *moves, *rest]
 
     def at(self, cell: int) -> Plan | None:
@@ -51,7 +54,7 @@ class Activation:
         if other:
             attacks = [plan for plan in (*self._melees, *self.throws) if plan.spot == cell]
             if attacks or other in self.around.foes:
-                return min(attacks, key=_promise, default=None)
+                return next(iter(attacks), None)
             return self._engage(other) or self._towards(cell, 1 << cell)
         if route := self.planner.route(cell):
             return self._along(cell, route)
@@ -76,9 +79,11 @@ class Activation:
                 return next(plan for plan in self.sways if plan.last == command)
             case do.Move() | do.Climb() | do.Open() | do.LeaveMelee() | do.Tag():
                 return self._along(command.cell, self.planner.rehearse([command]))
+            case do.Activate():
+                return Plan(figure.cell, "activate")
             case do.ReadyWeapon():
                 return Plan(figure.cell, "ready", command, cost=1)
-        return self.stay if command == do.StandUp() else Plan(figure.cell, "finish", do.Pass())
+        return self.stay if command == do.StandUp() else Plan(figure.cell, "finish", command)
 
     def _along(self, spot: int, route: Route) -> Plan:
         deed: Deed = "tag" if "tag" in route.steps else "home" if route.scene.active.where == "home" else "go"

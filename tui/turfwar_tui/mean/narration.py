@@ -1,7 +1,6 @@
 """The events of a game, as sentences."""
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby
 
 from turfwar_rules.core.text import counted
 from turfwar_rules.mean import events as ev
@@ -23,31 +22,27 @@ def briefing(cast: Cast) -> Line:
 
 def narrate(cast: Cast, events: Sequence[ev.Event]) -> list[Line]:
     lines: list[Line] = []
-    for dealing, run in groupby(events, lambda event: isinstance(event, ev.PoolRolled | ev.DieAssigned)):
-        told = list(run)
-        if dealing:
-            lines += _command(cast, told)
-            continue
-        for before, event in zip([None, *told], told, strict=False):
-            if harm := _harm(cast, event):
-                # A roll and what it did share a line, because a small screen has three for the whole log.
-                lines.append([*lines.pop(), " ", *harm] if isinstance(before, ev.AttackRolled) else harm)
-            lines += [*_turns(cast, event), *_moves(cast, before, event), *_blows(cast, event)]
+    for before, event in zip([None, *events], events, strict=False):
+        if harm := _harm(cast, event):
+            # A roll and what it did share a line, because a small screen has three for the whole log.
+            lines.append([*lines.pop(), " ", *harm] if isinstance(before, ev.AttackRolled) else harm)
+        elif isinstance(event, ev.PhaseStarted) and event.phase == "action":
+            lines.append(_command(cast, event.seat, events))
+        lines += [*_turns(cast, event), *_moves(cast, before, event), *_blows(cast, event)]
     return lines
 
 
-def _command(cast: Cast, events: Sequence[ev.Event]) -> Iterator[Line]:
+def _command(cast: Cast, seat: int, events: Sequence[ev.Event]) -> Line:
+    """Told once all the dice are shared out, so that the log is not a list of each one."""
     pools = [event.pool for event in events if isinstance(event, ev.PoolRolled)]
     alone = {pool.figures[0] for pool in pools if pool.leader is None}
-    dealt = [event for event in events if isinstance(event, ev.DieAssigned)]
+    dealt = {event.figure: event.die for event in events if isinstance(event, ev.DieAssigned)}
     shares: list[Line] = [
-        [cast.tag(die.figure), " alone" * (die.figure in alone), f" {dice([die.die])}"] for die in dealt
+        [cast.tag(figure), " alone" * (figure.id in alone), f" [{die}]"]
+        for figure in cast.scene.figures
+        if figure.seat == seat and (die := dealt.get(figure.id, figure.die))
     ]
-    if shares:
-        yield ["Command dice: ", *joined(shares, ", "), "."]
-    for pool in pools:
-        if pool.leader is not None and not set(pool.figures) <= {die.figure for die in dealt}:
-            yield [cast.who(pool.leader), f" has {dice(pool.dice)} to share out."]
+    return ["Command dice: ", *joined(shares, ", "), "."]
 
 
 def _turns(cast: Cast, event: ev.Event) -> Iterator[Line]:

@@ -64,6 +64,10 @@ def strip(cast: Cast, rolled: ev.InitiativeRolled, width: int, height: int) -> l
             )
             crew = joined(([cast.tag(figure), *fit([" ", *cast.pips(figure)], 4)] for figure in shown), " ")
         cards.append(_card(cast, seat, [roll, _status(cast, seat), crew], room))
+    if (spare := width - 3 - width_of(beside(cards)[0])) >= _PLAYING - 4:
+        cards.append(
+            [[], *(fit(line, spare - 1) for line in paragraphs([briefing(cast)], min(spare - 1, 44)))]
+        )
     return [[" ", *line] for line in beside(cards)]
 
 

@@ -9,7 +9,7 @@ from turfwar_rules.mean.state import Attack, Scene
 from turfwar_rules.street.grid import cells_of, holds
 
 Deed = Literal[
-    "place", "assign", "weapon", "knockback", "select", "finish", "stand", "ready",
+    "place", "assign", "weapon", "knockback", "select", "activate", "finish", "stand", "ready",
     "go", "approach", "engage", "home", "tag", "melee", "missile", "inspire", "intimidate",
 ]  # fmt: skip
 

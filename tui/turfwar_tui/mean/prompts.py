@@ -10,7 +10,7 @@ from turfwar_rules.mean.control import ACTIONS
 from turfwar_rules.mean.routes import Route
 from turfwar_rules.mean.state import Attack
 from turfwar_rules.street.grid import holds, inches
-from turfwar_tui.lines import Line, Span, percent
+from turfwar_tui.lines import Line, Span, joined, percent, width_of
 from turfwar_tui.mean.activation import Activation
 from turfwar_tui.mean.cast import Cast
 from turfwar_tui.mean.plans import Plan
@@ -42,26 +42,34 @@ def prompt(cast: Cast, question: str, plan: Plan | None) -> Line:
     return [*lead, "cut ", target, " for a third wound?"]
 
 
-def action_prompt(cast: Cast, turn: Activation, plan: Plan | None) -> Line:
+def action_prompt(cast: Cast, turn: Activation, plan: Plan | None, width: int) -> Line:
+    """As fully as fits one line: a second would shift the screen at every move of the cursor."""
     figure = turn.figure
     if plan is None:
         return [cast.who(figure), ": nothing can be done there."]
     if plan.deed == "select":
         assert plan.target is not None
         lost = f"  {figure.name} would lose {counted(figure.actions, 'action')}."
-        return ["Act with ", cast.who(plan.target), " instead?", Span(lost * bool(turn.scene.done), "warn")]
-    parts: list[Words] = [[leg] for leg in _legs(turn.board, plan.route)] if plan.route else []
-    if deed := _deed(cast, turn, plan):
-        parts.append(deed)
-    words: Words = [cast.who(figure), ": "]
-    for index, part in enumerate(parts):
-        words += ["" if not index else " and " if index == len(parts) - 1 else ", ", *part]
-    words.append(" towards it?" if plan.deed == "approach" else "?")
+        return ["Act with ", cast.who(plan.target), " instead?", Span(lost * turn.begun, "warn")]
+    legs = _legs(turn.board, plan.route) if plan.route else []
+    deed, note = _deed(cast, turn, plan), _note(turn, plan)
+    brief = [f"go {inches(length(turn.board, plan.path))}"] * (len(plan.path) > 1)
+    lead, end = (": too far; ", " that way?") if plan.deed == "approach" else (": ", "?")
+    full, short = ([cast.who(figure), lead, *_listed(way, deed), end] for way in (legs, brief))
+    return next((line for line in ([*full, note], full, [*short, note]) if width_of(line) <= width), short)
+
+
+def _listed(legs: list[str], deed: Words) -> Words:
+    parts: list[Line] = [*legs, *([deed] if deed else [])]
+    return [*joined(parts[:-1], ", "), " and " * (len(parts) > 1), *joined(parts[-1:], "")]
+
+
+def _note(turn: Activation, plan: Plan) -> Span:
     if plan.attack:
-        return [*words, _chances(plan.attack)]
+        return _chances(plan.attack)
     if plan.route and "leave" in plan.route.steps:
-        return [*words, Span(f"  {percent(movement.chance_to_leave(turn.around))} to get away", "warn")]
-    return [*words, Span(f"  {plan.cost} of {counted(figure.actions, 'action')}" * (plan.cost > 0), "dim")]
+        return Span(f"  {percent(movement.chance_to_leave(turn.around))} to get away", "warn")
+    return Span(f"  {plan.cost} of {counted(turn.figure.actions, 'action')}" * (plan.cost > 0), "dim")
 
 
 def _deed(cast: Cast, turn: Activation, plan: Plan) -> Words:
@@ -74,6 +82,8 @@ def _deed(cast: Cast, turn: Activation, plan: Plan) -> Words:
             return ["tag the wall"] if owner is None else ["paint over ", cast.gang(owner)]
         case "home":
             return [Span(f"get home, for {missions.home_points(turn.figure)} points", "good")]
+        case "activate":
+            return ["act next"]
         case "finish":
             return ["stay put and finish"]
         case "stand":

@@ -3,22 +3,22 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from turfwar_rules.mean import combat, flow, missions
 from turfwar_rules.mean import commands as do
 from turfwar_rules.mean import events as ev
+from turfwar_rules.mean import flow, missions
 from turfwar_rules.mean.control import command_range
 from turfwar_rules.mean.state import Attack, Figure, Scene, View
 from turfwar_rules.street.grid import cells_of, mask_of
 from turfwar_rules.street.maps import StreetMap
-from turfwar_rules.street.sight import between
 from turfwar_rules.table.timeline import Update
 from turfwar_tui.keymap import Control
 from turfwar_tui.lines import Line, Span
 from turfwar_tui.look import side
-from turfwar_tui.mean import narration, order, prompts, review, terrain
+from turfwar_tui.mean import narration, order, paint, prompts, review, terrain
 from turfwar_tui.mean.activation import Activation
 from turfwar_tui.mean.cast import Cast
 from turfwar_tui.mean.plans import Plan, placement_at, plans_for, refused_at
+from turfwar_tui.mean.recent import Recent, recent
 from turfwar_tui.mean.sidebar import Sidebar
 from turfwar_tui.review import Review
 from turfwar_tui.screens.skirmish import SkirmishScreen
@@ -41,10 +41,11 @@ class MeanScreen(SkirmishScreen[View, ev.Event, do.Command, Plan]):
         """The turn in which a figure was last taken in hand, and that figure."""
         self._midway: set[int] = set()
         """The steps at which a plan was half played."""
-        self._initiative = ev.InitiativeRolled((), ())
-        self._morale: list[ev.MoraleRolled] = []
+        self._recent = Recent()
         self._rolling: Attack | None = None
         self._range = 0
+        self._rested = self.cursor
+        """Where the latest update left the cursor."""
 
     @property
     def scene(self) -> Scene:
@@ -105,7 +106,8 @@ class MeanScreen(SkirmishScreen[View, ev.Event, do.Command, Plan]):
     def enter(self) -> None:
         scene, question = self.scene, self.question
         self.walking = self.turn = self.plan = self._rolling = None
-        self._recall()
+        seat = self.sitting.seat(self.viewer)
+        self._recent = recent(lambda step: seat.update(step).events, self.now.step)
         self._range = command_range(scene, self.actor) if scene.pool and self.actor else 0
         if question == "actions":
             self._take_up(scene.active)
@@ -119,18 +121,7 @@ class MeanScreen(SkirmishScreen[View, ev.Event, do.Command, Plan]):
             self.plans = []
             if self.actor and self.actor.cell >= 0:
                 self.place_cursor(self.actor.cell)
-
-    def _recall(self) -> None:
-        """Looks back for this turn's initiative, and for morale tests that nobody has acted since."""
-        seat, acted = self.sitting.seat(self.viewer), False
-        self._morale = []
-        for step in range(self.now.step, -1, -1):
-            events = seat.update(step).events if step < self.now.step else self.now.events
-            self._morale += [event for event in events if isinstance(event, ev.MoraleRolled) and not acted]
-            acted = acted or any(isinstance(event, ev.Acted) for event in events)
-            if rolled := [event for event in events if isinstance(event, ev.InitiativeRolled)]:
-                self._initiative = rolled[-1]
-                return
+        self._rested = self.cursor
 
     def _take_up(self, figure: Figure, kept: int = 0) -> None:
         self._picked = self.scene.turn, figure.id
@@ -164,12 +155,10 @@ class MeanScreen(SkirmishScreen[View, ev.Event, do.Command, Plan]):
             self.plan = next((plan for plan in self.plans if plan.spot == self.cursor), None)
 
     def point_at(self, command: do.Command) -> None:
-        turn = self.turn
         if isinstance(command, do.Activate):
             self._take_up(self.scene.figures[command.figure])
-            self.go_to(self.scene.figures[command.figure].cell)
-        elif turn:
-            self.offer(turn.just(command))
+        if self.turn:
+            self.offer(self.turn.just(command))
         elif isinstance(command, do.Place):
             self.go_to(command.cell)
         else:
@@ -195,7 +184,7 @@ class MeanScreen(SkirmishScreen[View, ev.Event, do.Command, Plan]):
 
     def _play(self, *commands: do.Command) -> None:
         """One after another, until one is refused or a figure fails to leave its melee."""
-        if self.turn and self.question == "activating":
+        if self.turn and not self.turn.begun:
             commands = (do.Activate(self.turn.figure.id), *commands)
         self._midway = {step for step in self._midway if step < self.now.step}
         for index, command in enumerate(commands):
@@ -237,11 +226,12 @@ class MeanScreen(SkirmishScreen[View, ev.Event, do.Command, Plan]):
     def _figure_controls(self) -> list[Control]:
         if not (turn := self.turn):
             return []
+        sway = "/".join(dict.fromkeys(plan.deed for plan in turn.sways))
         offers = (
-            (self.question == "activating", Control("next_figure", "figure", self._next_figure)),
+            (not turn.begun, Control("next_figure", "next figure", self._next_figure)),
             (turn.throws, Control("throw", "throw", partial(self._browse, turn.throws))),
             (turn.can_ready, Control("ready", "ready", partial(self._play, do.ReadyWeapon()))),
-            (turn.sways, Control("sway", "sway", partial(self._browse, turn.sways))),
+            (turn.sways, Control("sway", sway, partial(self._browse, turn.sways))),
         )
         return [control for possible, control in offers if possible]
 
@@ -258,19 +248,19 @@ class MeanScreen(SkirmishScreen[View, ev.Event, do.Command, Plan]):
     def prompt(self) -> Line:
         assert self.question
         if self.turn:
-            return prompts.action_prompt(self.cast, self.turn, self.plan)
+            return prompts.action_prompt(self.cast, self.turn, self.plan, self.size.width - 2)
         return prompts.prompt(self.cast, self.question, self.plan)
 
     def draw_strip(self, width: int, height: int) -> list[Line]:
-        return order.strip(self.cast, self._initiative, width, height)
+        return order.strip(self.cast, self._recent.initiative, width, height)
 
     def draw_order(self, width: int) -> list[Line]:
-        return order.in_full(self.cast, self._initiative, width)
+        return order.in_full(self.cast, self._recent.initiative, width)
 
     def paint_ground(self, canvas: Canvas) -> None:
         scene = self.scene
         if self.turn:
-            terrain.paint_reach(canvas, self.turn)
+            paint.reach(canvas, self.turn)
         elif scene.seat is not None and scene.phase == "deployment":
             canvas.shade(flow.deployment_cells(scene, scene.seat), side(scene.seat), "walk", 22)
         elif scene.seat is not None:
@@ -278,20 +268,14 @@ class MeanScreen(SkirmishScreen[View, ev.Event, do.Command, Plan]):
 
     def paint_figures(self, canvas: Canvas) -> None:
         scene, cast, plan, actor = self.scene, self.cast, self.plan, self.actor
-        terrain.paint_openings(canvas, scene)
-        terrain.paint_mission(canvas, cast)
+        paint.openings(canvas, scene)
+        paint.mission(canvas, cast)
         if plan and actor:
-            if plan.deed == "missile":
-                canvas.trace(between(self.field.grid, plan.path[-1], plan.spot), "bold warn", "aim")
-            if (
-                plan.deed == "knockback"
-                and (cell := combat.knockback_cell(scene, scene.perks[0])) is not None
-            ):
-                canvas.trace([cell], "cursor", "path")
+            paint.aim(canvas, scene, plan)
             self.paint_path(canvas, plan, cast.label(actor), actor.seat)
         for figure in scene.on_street():
             cell = self.walking[1] if self.walking and self.walking[0] == figure.id else figure.cell
-            terrain.paint_figure(canvas, cast, figure, cell, active=figure == actor)
+            paint.piece(canvas, cast, figure, cell, active=figure == actor)
 
     def _key(self, control: Control) -> Line:
         key = Span(self.app.keymap.label(control.action), "bold accent", control)
@@ -299,26 +283,18 @@ class MeanScreen(SkirmishScreen[View, ev.Event, do.Command, Plan]):
 
     def draw_sidebar(self, width: int, height: int) -> list[Line]:
         scene, plan, actor, panel = self.scene, self.plan, self.actor, Sidebar(self.cast, width)
-        blocks = [] if self.turn and self.turn.scene.done else [panel.morale(test) for test in self._morale]
+        morale = [panel.morale(test) for test in self._recent.morale]
         rolled = [event.attack for event in self.now.events if isinstance(event, ev.AttackRolled)]
+        watching = not self.question and (self.playback.busy or self.cursor == self._rested)
         if plan and plan.attack:
-            extras: list[Span | str] = [Span(f"Extra {plan.extra}/{plan.room}" * (plan.room > 0), "dim")]
-            for control in self._extra_controls():
-                extras += ["  ", *self._key(control._replace(label=control.label * (width > 30)))]
-            blocks = [panel.odds(plan.attack, extras if plan.room else "")]
-        elif self._rolling or (rolled and not self.question and not self._morale and self.playback.busy):
-            blocks = [panel.odds(self._rolling or rolled[-1])]
-        elif scene.pool and (plan or not self.question):
-            blocks.append(panel.pool(scene.pool, plan.target if plan else None))
+            blocks = [panel.choice(plan, [self._key(control) for control in self._extra_controls()]), *morale]
+        elif self._rolling or (rolled and watching):
+            blocks = [panel.odds(self._rolling or rolled[-1]), *morale]
+        elif scene.pool and (plan or watching):
+            blocks = [*morale, panel.pool(scene.pool, plan.target if plan else None)]
         else:
-            if actor:
-                blocks.append(panel.figure(actor) + (panel.weapon(actor) if scene.perks else []))
-            cost = (
-                panel.arrival(plan.route.scene, plan.cost, actor.actions)
-                if plan and plan.route and actor
-                else []
-            )
-            blocks.append(cost + panel.cell(self.cursor, actor))
+            blocks = [*morale, panel.figure(actor) if actor else []]
+            blocks.append([*(panel.arrival(plan) if plan else ()), *panel.cell(self.cursor, actor)])
         keys = panel.keys([self._key(control) for control in self._figure_controls()])
         return stacked(blocks, [*panel.roster(max(5, height - 17), self.tap_to), *keys], height)
 

@@ -6,13 +6,14 @@ from turfwar_rules.core.text import counted, find_named
 from turfwar_rules.mean import control
 from turfwar_rules.mean import events as ev
 from turfwar_rules.mean.cards import weapons
-from turfwar_rules.mean.state import Attack, Figure, Pool, Roll, Scene
+from turfwar_rules.mean.state import Attack, Figure, Pool, Roll
 from turfwar_rules.street.grid import inches
-from turfwar_tui.lines import Line, Span, fit, joined, paragraphs, percent, spread, styled
+from turfwar_tui.lines import Line, Span, fit, joined, paragraphs, percent, spread, styled, width_of
 from turfwar_tui.look import side
 from turfwar_tui.mean import terrain
 from turfwar_tui.mean.cast import Cast
 from turfwar_tui.mean.narration import verdict
+from turfwar_tui.mean.plans import Plan
 from turfwar_tui.widgets.figures import GoTo, roll_call
 
 _WIDE = 36
@@ -35,16 +36,25 @@ class Sidebar:
             Span(f" {figure.weapon.lower()}" + f", morale {rank.morale}+" * wide, "dim"),
         ]
         condition = joined(([note] for note in self.cast.condition(figure)), ", ")
-        return [
-            spread([self.cast.who(figure)], self.cast.pips(figure), self.width),
-            *self.text(about, condition),
-        ]
+        head = spread([self.cast.who(figure)], self.cast.pips(figure), self.width)
+        return [head, *self.text(about, condition), *(self._weapon(figure) if wide else ())]
 
-    def weapon(self, figure: Figure) -> list[Line]:
+    def _weapon(self, figure: Figure) -> list[Line]:
         card = find_named(figure.weapon, weapons(self.scene.setup.cards))
         return self.text([Span(f"{figure.weapon}. ", "bold"), card.ability], style="dim") if card else []
 
-    def odds(self, attack: Attack, extras: Line = "") -> list[Line]:
+    def choice(self, plan: Plan, keys: Sequence[Line]) -> list[Line]:
+        """An attack in hand, with the keys that change how many actions go into it."""
+        assert plan.attack
+        lines = self.odds(plan.attack)
+        if plan.cost:
+            cost = f"Costs {counted(plan.cost, 'action')}" + f", {plan.extra} extra" * (plan.room > 0)
+            lines += self.text(
+                cost if self.width >= _WIDE else cost.removeprefix("Costs "), joined(keys, "  ")
+            )
+        return lines
+
+    def odds(self, attack: Attack) -> list[Line]:
         """Both sides' modifiers, and then the chance of each result or the one that came."""
         lines = [*self._side(attack.attacker, attack.attack), *self._side(attack.defender, attack.defence)]
         if attack.attack.die:
@@ -76,7 +86,6 @@ class Sidebar:
                 )
             ),
             self._balance(attack),
-            *([extras] if extras else []),
         ]
 
     def _side(self, figure: int, roll: Roll) -> list[Line]:
@@ -129,10 +138,13 @@ class Sidebar:
             lines.append(spread([name], [f"[{die}] for {needed}+ ", fate], self.width))
         return lines
 
-    def arrival(self, scene: Scene, cost: int, actions: int) -> list[Line]:
-        """What a move costs, and where it leaves the active figure of the scene that it leads to."""
+    def arrival(self, plan: Plan) -> list[Line]:
+        """What a move costs, and whether it ends within a leader's command."""
+        if not plan.route:
+            return []
+        scene = plan.route.scene
         figure = scene.active
-        lines: list[Line] = [[Span(f"Costs {cost} of {counted(actions, 'action')}", "bold")]]
+        lines: list[Line] = [[Span(f"Costs {counted(plan.cost, 'action')}", "bold")]]
         leaders = [other for other in scene.gang(figure.seat) if control.leads(other) and other != figure]
         if leaders and figure.cell >= 0 and figure.rank.name != "Boss":
             near = next((leader for leader in leaders if control.in_range(scene, leader, figure.cell)), None)
@@ -149,28 +161,31 @@ class Sidebar:
             sight = "in" if board.sees(origin.cell, cell, self.scene.opened) else "out of"
             words.append(f"{inches(board.grid.distance(origin.cell, cell))}, {sight} sight")
         lines = [line for other in there for line in self.figure(other)]
-        if self.width >= _WIDE:
-            lines += [line for other in there for line in self.weapon(other)]
         return [*lines, *self.text(*words, style="dim")]
 
     def keys(self, keys: Sequence[Line]) -> list[Line]:
-        across = max(1, self.width // 10)
-        rows = (keys[first : first + across] for first in range(0, len(keys), across))
-        return [joined((fit(key, 10) for key in row), " " * (across == 2)) for row in rows]
+        rows: list[Line] = []
+        for key in keys:
+            if rows and width_of(rows[-1]) + 2 + width_of(key) <= self.width:
+                key = [*rows.pop(), "  ", *key]
+            rows.append(key)
+        return rows
 
     def roster(self, height: int, go_to: GoTo) -> list[Line]:
-        """Everyone still in the game: by name if there is room, and otherwise by label alone."""
+        """Everyone, by name if there is room. The lost keep their places, so that nobody's moves."""
         cast = self.cast
 
         def entry(figure: Figure, width: int) -> Line:
             star = cast.marks["star"] * (figure.rank.name == "Boss")
             name = f"{cast.token(figure)} {figure.name}{star}" if width > 15 else cast.token(figure) + star
-            rank = Span(f" {figure.rank.name}, {figure.weapon.lower()}" * (width > 32), "dim")
-            pips = fit(cast.pips(figure), 3) if figure.die else []
-            state = [cast.wounds(figure), Span(" " * (width > 9 and bool(pips))), *pips]
-            if width < 9 and pips:
-                state = [Span(f"{cast.marks['dot']}{figure.actions}", "good" if figure.actions else "dim")]
-            return spread([Span(name, side(figure.seat)), rank], state, width)
+            column = min(width - 7, 14) if width > 15 else 3
+            if figure.where not in ("street", "waiting"):
+                tone = "good" if figure.where == "home" else "dim"
+                return fit([*fit([Span(name, "dim")], column), Span(f" {figure.where}", tone)], width)
+            pips = cast.pips(figure) if width > 9 else [Span(str(figure.actions or ""), "good")]
+            state = joined(
+                (part for part in ([cast.wounds(figure)], pips) if width_of(part)), " " * (width > 9)
+            )
+            return fit([*fit([Span(name, side(figure.seat))], column), " ", *state], width)
 
-        figures = [figure for figure in self.scene.figures if figure.where in ("street", "waiting")]
-        return roll_call(figures, entry, self.width, height, go_to)
+        return roll_call(self.scene.figures, entry, self.width, height, go_to)

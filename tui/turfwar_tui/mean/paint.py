@@ -1,0 +1,72 @@
+"""What a game paints over the street: reach, open doors, the mission and the figures."""
+
+from turfwar_rules.mean import combat
+from turfwar_rules.mean.state import Figure, Scene
+from turfwar_rules.street.grid import cells_of, holds
+from turfwar_rules.street.sight import between
+from turfwar_tui.look import side
+from turfwar_tui.mean.activation import Activation
+from turfwar_tui.mean.cast import Cast
+from turfwar_tui.mean.plans import Plan
+from turfwar_tui.widgets.battlefield import Canvas
+from turfwar_tui.widgets.scenery import tile
+
+
+def openings(canvas: Canvas, scene: Scene) -> None:
+    for cell in cells_of(scene.opened):
+        kind = "open_door" if holds(scene.setup.board.doors, cell) else "open_window"
+        canvas.tiles[cell] = tile(canvas.look, kind)
+
+
+def mission(canvas: Canvas, cast: Cast) -> None:
+    scene, setup = cast.scene, cast.scene.setup
+    for wall in cells_of(setup.board.tag_walls if setup.mission == "tagging" else 0):
+        if (seat := scene.tagger(wall)) is None:
+            canvas.tiles[wall] = tile(canvas.look, "bare_wall")
+        else:
+            canvas.put(
+                wall, cast.marks["star"] + cast.letters[seat], f"bold {side(seat)}", f"road/{side(seat)}/30"
+            )
+    for home in dict.fromkeys(map(setup.home, scene.seats)):
+        owners = [seat for seat in scene.seats if setup.home(seat) == home]
+        for cell in cells_of(home):
+            x, y = setup.board.grid.xy(cell)
+            seat = owners[y % len(owners)]
+            canvas.shade(1 << cell, side(seat), None, 18)
+            if (x + y) % 2 == 0:
+                canvas.put(cell, cast.marks["home"][0] + cast.letters[seat], side(seat))
+
+
+def piece(canvas: Canvas, cast: Cast, figure: Figure, cell: int, *, active: bool) -> None:
+    dealt = cast.scene.pool and figure.die
+    label = f"{cast.marks['dot']}{figure.actions}" if dealt else cast.token(figure)
+    below = cast.pips(figure)[0].text or cast.wounds(figure).text
+    canvas.figure(cell, label, figure.seat, active=active, below=below)
+    colour, drawn = side(figure.seat), canvas.tiles[cell]
+    if figure.prone:
+        canvas.tiles[cell] = drawn._replace(ink=f"bold {'underline ' * active}{colour}", ground="road/bad/40")
+    elif figure.die and not figure.actions and not active:
+        canvas.tiles[cell] = drawn._replace(ink="ink", ground=f"{colour}/background/40")
+
+
+def reach(canvas: Canvas, turn: Activation) -> None:
+    """Dots for one action. Further out is only outlined, or it would cover the map."""
+    planner, board = turn.planner, turn.board
+    walk = planner.walking.layers[1]
+    canvas.shade(walk, "walk", "walk", 22)
+    canvas.shade(planner.within(1) & ~walk, "run", "run", 13)
+    free = board.floor(turn.scene.opened) & ~turn.around.occupied
+    for actions, mark, strength in ((2, "two_actions", 8), (3, "three_actions", 4)):
+        reached = planner.within(actions)
+        band, beyond = reached & ~planner.within(actions - 1), free & ~reached
+        rim = band & (beyond << 1 | beyond >> 1 | beyond << board.grid.stride | beyond >> board.grid.stride)
+        canvas.shade(band & ~rim, "run", None, strength)
+        canvas.shade(rim, "run", mark, strength)
+
+
+def aim(canvas: Canvas, scene: Scene, plan: Plan) -> None:
+    """Where a missile would fly, or a loser be knocked back to."""
+    if plan.deed == "missile":
+        canvas.trace(between(scene.setup.board.grid, plan.path[-1], plan.spot), "bold warn", "aim")
+    elif plan.deed == "knockback" and (cell := combat.knockback_cell(scene, scene.perks[0])) is not None:
+        canvas.trace([cell], "cursor", "path")
