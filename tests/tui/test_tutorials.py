@@ -2,9 +2,10 @@
 
 import pytest
 
-from tests.tui.driving import make_app, running
+from tests.tui.driving import User, make_app, running
 from turfwar_rules import catalog
 from turfwar_rules.table.audit import audit
+from turfwar_tui.lines import plain
 from turfwar_tui.screens.summary import Summary
 
 STAR = object()
@@ -14,6 +15,10 @@ OBEDIENCE = {
     "wild": [
         ["enter"], [STAR, "enter"], ["space"], [STAR, "enter"], [STAR, "enter"], ["enter"], [STAR, "enter"],
         ["tab", "enter"], ["enter"], ["enter"],
+    ],
+    "streetwar": [
+        ["enter"], ["GOLD C2"], ["BLUE B3"], ["space"], ["GREEN C2"], ["GOLD C1"], ["RED C4"], [" D3"],
+        [" C1"], ["BLUE B2"], ["EXXTA B4"], ["c", "enter"], ["PINK D2"], [" B3"], ["space"],
     ],
 }  # fmt: skip
 
@@ -33,6 +38,19 @@ async def go_to_star(user):
     )
 
 
+async def put(user, order):
+    """Picks the card that the coach names, if any, and chooses a block: "GOLD C2"."""
+    screen, (colour, block) = user.screen, order.split(" ")
+    said = plain(screen.sitting.banner(screen)[0])
+    assert block in said
+    if colour:
+        labels = [screen.scene.setup.cards[card].label for card in screen.hand]
+        slot = next(slot for slot, label in enumerate(labels, 1) if colour in label and label in said)
+        await user.press(str(slot))
+    across, down = "ABCDE".index(block[0]), int(block[1]) - 1
+    await user.press(*["up", "left"] * 4, *["right"] * across, *["down"] * down, "enter")
+
+
 @pytest.mark.parametrize("game", OBEDIENCE)
 async def test_a_pupil_who_follows_the_coach_wins_a_legal_game(tmp_path, game):
     async with running(make_app(tmp_path)) as user:
@@ -40,10 +58,11 @@ async def test_a_pupil_who_follows_the_coach_wins_a_legal_game(tmp_path, game):
         for keys in OBEDIENCE[game]:
             text = await user.sees()
             assert "Coach" in text
-            assert len(screen.sitting.banner(screen)) == screen.sitting.banner_rows, text
+            assert plain(screen.sitting.banner(screen)[0]).split()[-1] in text
+            assert screen.BANNER_BESIDE or len(screen.draw_banner(78)) == screen.sitting.banner_rows, text
             step = screen.now.step
             for key in keys:
-                await (go_to_star(user) if key is STAR else user.press(key))
+                await (go_to_star(user) if key is STAR else (put if " " in key else User.press)(user, key))
             assert screen.now.step > step, await user.sees()
             await user.turn()
         assert isinstance(user.screen, Summary)

@@ -11,7 +11,7 @@ from turfwar_rules.core.errors import Refusal
 from turfwar_rules.core.game import Decision
 from turfwar_rules.table.record import FORMAT, AnyEntry, Entry, Header, Player, Record
 from turfwar_rules.table.table import Table
-from turfwar_tui.lines import Line, Span, wrap
+from turfwar_tui.lines import Line, Span
 from turfwar_tui.sitting import Sitting
 from turfwar_tui.table_form import quick_fight
 
@@ -20,7 +20,6 @@ if TYPE_CHECKING:
     from turfwar_tui.screens.game import AnyGameScreen
 
 PUPIL, COACH = 0, 1
-_ROWS = 2
 
 
 class Beat(NamedTuple):
@@ -56,7 +55,7 @@ class _LoadedTable(Table):
 
 class Tutorial(Sitting):
     hints = False
-    banner_rows = _ROWS
+    banner_rows = 2
     again = "play a real game"
 
     def __init__(self, game: str, pupil: str) -> None:
@@ -78,7 +77,7 @@ class Tutorial(Sitting):
 
     def vet(self, command: Any) -> None:
         if command != self.lesson.beats[len(self._table.timeline.frames) - 1].command:
-            raise Refusal("", "Not in this lesson. Do as the coach says, just above.")
+            raise Refusal("", "Not in this lesson. Do as the coach says.")
 
     def star(self, screen: "AnyGameScreen") -> int | None:
         beat = self._beat(screen.now.step)
@@ -96,8 +95,7 @@ class Tutorial(Sitting):
         for index, part in enumerate(re.split("[{}]", text)):
             key = screen.look.marks.get(part) or (screen.app.keymap.label(part) if index % 2 else "")
             line.append(Span(key, "bold accent") if index % 2 else Span(part))
-        rows: list[Line] = [*wrap(line, screen.size.width - 2)]
-        return rows + [""] * (_ROWS - len(rows))
+        return [line]
 
     def rematch(self, app: "TurfwarApp") -> None:
         app.play(quick_fight(app.profile, self.game.id))

@@ -17,7 +17,7 @@ from turfwar_rules.table.table import Overtaken
 from turfwar_rules.table.timeline import Update
 from turfwar_themes import stylesheet
 from turfwar_tui.keymap import Control
-from turfwar_tui.lines import Line, Span, joined, paragraphs, width_of
+from turfwar_tui.lines import Line, Span, joined, paragraphs, width_of, wrap
 from turfwar_tui.look import side
 from turfwar_tui.playback import Playback
 from turfwar_tui.review import Review
@@ -39,6 +39,8 @@ class GameScreen(Page, Generic[ViewT, EventT, CommandT]):
     """Draws from `now`, the latest update shown. A game fills in the methods of the first section."""
 
     DEFAULT_CSS = stylesheet("game")
+    BANNER_BESIDE = False
+    """Set by a table with no rows to spare, which then finds its own place for `draw_banner`."""
 
     def __init__(self, sitting: Sitting) -> None:
         super().__init__()
@@ -349,7 +351,12 @@ class GameScreen(Page, Generic[ViewT, EventT, CommandT]):
     def _draw_prompt(self, width: int, height: int) -> list[Line]:
         asking = self.question and not self.playback.busy
         line = self.notice or (self.prompt() if asking else self.sitting.waiting(self) or self._waiting())
-        return [[" ", *row] for row in paragraphs([*self.sitting.banner(self), line], width - 2)]
+        banner = [] if self.BANNER_BESIDE else self.draw_banner(width - 2)
+        return [[" ", *row] for row in (*banner, *wrap(line, width - 2))]
+
+    def draw_banner(self, width: int) -> list[list[Span]]:
+        rows = paragraphs(self.sitting.banner(self), width)
+        return rows + [[]] * (self.sitting.banner_rows - len(rows))
 
     def _waiting(self) -> Line:
         pending = self.now.pending

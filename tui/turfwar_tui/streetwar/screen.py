@@ -16,7 +16,7 @@ from turfwar_rules.streetwar.state import Scene, View
 from turfwar_rules.table.timeline import Timeline, Update
 from turfwar_themes import stylesheet
 from turfwar_tui.keymap import Control
-from turfwar_tui.lines import Line, Span, paragraphs, spans
+from turfwar_tui.lines import Line, Span, fit, paragraphs, spans, styled
 from turfwar_tui.review import Review
 from turfwar_tui.screens.game import GameScreen
 from turfwar_tui.sitting import Sitting
@@ -35,6 +35,7 @@ _PREVIEW_ROWS = 6
 
 class StreetwarScreen(GameScreen[View, ev.Event, do.Command]):
     DEFAULT_CSS = stylesheet("streetwar")
+    BANNER_BESIDE = True
 
     def __init__(self, sitting: Sitting) -> None:
         super().__init__(sitting)
@@ -292,6 +293,8 @@ class StreetwarScreen(GameScreen[View, ev.Event, do.Command]):
         # Room for the usual preview, so that the log stays put as the cursor moves.
         padding = [""] * (_PREVIEW_ROWS - len(close_up))
         lines = [*sidebar.race(self.scene, self.names, inner, marks), rule, *close_up, *padding, rule]
+        if banner := self.draw_banner(inner):
+            lines += [*(styled(fit(row, inner), "on panel/accent/14") for row in banner), rule]
         return [[" ", *spans(line)] for line in lines]
 
 
