@@ -169,13 +169,9 @@ class TurfwarApp(QuietApp):
 
     def play(self, table: "Table") -> None:
         """Saves a new game, and sits down at it."""
-        from turfwar_rules.table.record import HUMAN
         from turfwar_tui.sitting import LocalSitting
 
-        kinds = [player.kind for player in table.header.players]
-        # A game of bots belongs to whoever set it going.
-        owners = [self.profile.owner * (kind == HUMAN or HUMAN not in kinds) for kind in kinds]
-        self.profile.store.adopt(table, owners)
+        self.profile.store.adopt(table, self.profile.owners_at(table))
         self.sit(LocalSitting(table))
 
     def resume(self, game_id: int) -> None:

@@ -5,7 +5,9 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from turfwar_rules.table.record import HUMAN
 from turfwar_rules.table.store import LOCAL, Store
+from turfwar_rules.table.table import Table
 
 if TYPE_CHECKING:
     from turfwar_rules.library import Library
@@ -26,6 +28,11 @@ class Profile:
     @classmethod
     def local(cls, folder: Path) -> "Profile":
         return cls(folder, Store(folder / "games.sqlite3"))
+
+    def owners_at(self, table: Table) -> list[str]:
+        """Whose each seat is, in a game that this player starts alone. A game of bots is theirs too."""
+        kinds = [player.kind for player in table.header.players]
+        return [self.owner * (kind == HUMAN or HUMAN not in kinds) for kind in kinds]
 
     @cached_property
     def library(self) -> "Library":

@@ -69,6 +69,11 @@ class TableForm:
 
     def items(self) -> list[Item]:
         """Each row's `about` is a sentence, a gang or a map."""
+        return self.option_items() + [
+            item for seat in range(len(self.kinds)) for item in self.seat_items(seat)
+        ]
+
+    def option_items(self) -> list[Item]:
         items = [
             Item("Game", step=self._step_game, value=self.listing.title, about=f"{self.listing.blurb}."),
             Item("Players", step=self._step_seats, value=str(len(self.kinds)), about="How many sides play."),
@@ -85,8 +90,6 @@ class TableForm:
             )
             for option in self.game.options
         ]
-        for seat in range(len(self.kinds)):
-            items += self.seat_items(seat)
         return items
 
     def seat_items(self, seat: int) -> list[Item]:

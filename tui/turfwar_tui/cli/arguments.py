@@ -67,20 +67,25 @@ def read_seats(text: str, allowed: Sequence[str]) -> tuple[str, ...]:
     return seats
 
 
+def read_pairs(flag: str, given: list[str] | None) -> dict[str, str]:
+    pairs = [text.partition("=") for text in given or ()]
+    for key, equals, _ in pairs:
+        if not equals:
+            raise BadRequest(f'{flag}: "{key}" has no value. Write it as KEY=VALUE.')
+    return {key: value for key, _, value in pairs}
+
+
 def read_wish(game_id: str, gangs: list[str] | None, street: str | None, options: list[str] | None) -> Wish:
     from turfwar_rules import catalog
 
     game, library = catalog.load(game_id), open_library()
-    pairs = [option.partition("=") for option in options or ()]
-    for key, equals, _ in pairs:
-        if not equals:
-            raise BadRequest(f'--option: "{key}" has no value. Write it as KEY=VALUE.')
+    values = read_pairs("--option", options)
     return Wish(
         game,
         library.kit(game),
         tuple(library.find_gang(game, name) for name in gangs or ()),
         None if street is None else library.find_map(game, street),
-        {key: value for key, _, value in pairs},
+        values,
     )
 
 

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from turfwar_tui.cli import cards, gang, odds, pack, play, replay, sim
+from turfwar_tui.cli import cards, gang, odds, pack, play, replay, serve, sim
 from turfwar_tui.cli.arguments import Ascii, NoMouse, ThemeName
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
@@ -12,6 +12,7 @@ app.command()(play.play)
 app.command()(sim.sim)
 app.command()(replay.replay)
 app.command()(cards.cards)
+app.command()(serve.serve)
 app.add_typer(odds.app, name="odds")
 app.add_typer(gang.app, name="gang")
 app.add_typer(pack.app, name="pack")

@@ -1,0 +1,104 @@
+"""What it takes to run many apps in one process, each on a terminal at the far end of a channel."""
+
+import asyncio
+import sys
+from collections.abc import Callable
+from typing import Any, cast
+
+from rich.color import ColorSystem
+from textual import constants, events
+from textual._styles_cache import StylesCache
+from textual._xterm_parser import XTermParser
+from textual.app import App
+from textual.driver import Driver
+from textual.message import Message
+
+ESCAPE_DELAY = constants.ESCAPE_DELAY
+
+_LONGEST_PASTE = 65_536
+
+
+class ChannelDriver(Driver):
+    """Draws by calling `send`. Whoever owns the channel reads it, and calls `process_message`."""
+
+    def __init__(self, app: App[Any], *, send: Callable[[str], object], **options: Any) -> None:
+        super().__init__(app, **options)
+        self._send = send
+
+    def write(self, data: str) -> None:
+        self._send(data)
+
+    def send_message(self, message: Message) -> None:
+        self._app.post_message(message)
+
+    def start_application_mode(self) -> None:
+        # The alternate screen, no cursor, no wrapping, and pastes in brackets.
+        self.write("\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?2004h")
+        self._enable_mouse_support()
+
+    def stop_application_mode(self) -> None:
+        self._disable_mouse_support()
+        self.write("\x1b[?2004l\x1b[?7h\x1b[?1049l\x1b[?25h")
+
+    def disable_input(self) -> None:
+        """Nothing reads here, so there is nothing to stop."""
+
+    def _enable_mouse_support(self) -> None:
+        self.write("\x1b[?1000h\x1b[?1003h\x1b[?1006h" * self._mouse)
+
+    def _disable_mouse_support(self) -> None:
+        self.write("\x1b[?1000l\x1b[?1003l\x1b[?1006l" * self._mouse)
+
+    def open_url(self, url: str, new_tab: bool = True) -> None:
+        """The stock driver would start the server's browser."""
+
+    def deliver_binary(self, *file: Any, **where: Any) -> None:
+        """The stock driver would write a file on the server."""
+
+
+class InputParser:
+    """Turns what a terminal sends into keys, clicks and pastes. Anything else is ignored."""
+
+    def __init__(self) -> None:
+        self._parser = XTermParser()
+        self._swallowed = 0
+
+    def feed(self, text: str) -> list[events.Event]:
+        """With no text, gives up waiting for the rest of a sequence once ESCAPE_DELAY has passed."""
+        try:
+            found = list(self._parser.feed(text) if text else self._parser.tick())
+        except (ValueError, OverflowError):
+            # A sequence can name a character that does not exist, and that ends the parser.
+            self._parser, found = XTermParser(), []
+        # A size report turns this on, and a click then divides by the pixels that it reported.
+        self._parser.mouse_pixels = False
+        self._swallowed = 0 if found else self._swallowed + len(text)
+        if self._swallowed > _LONGEST_PASTE:
+            self._parser, self._swallowed = XTermParser(), 0
+        return [event for event in found if isinstance(event, events.Key | events.MouseEvent | events.Paste)]
+
+
+def isolate(app: App[Any]) -> None:
+    """Stops an app from changing what it shares with the others."""
+    # Textual swaps these in for the whole process while the app runs.
+    app._capture_stdout, app._capture_stderr = cast(Any, (sys.stdout, sys.stderr))
+    # Escape codes are cached on styles that all apps share, so all must draw at one depth.
+    app.console._color_system = ColorSystem.TRUECOLOR
+
+
+def deliver(app: App[Any], event: events.Event) -> None:
+    if driver := app._driver:
+        with app._context():
+            driver.process_message(event)
+
+
+def forget_finished_apps() -> None:
+    """These caches are keyed by `self`, and so keep whole apps alive."""
+    XTermParser._parse_extended_key.cache_clear()
+    StylesCache.get_inner_outer.cache_clear()
+
+
+def unsent(connection: Any) -> int:
+    """The bytes that an asyncssh connection has written and its socket has yet to take."""
+    transport: asyncio.Transport | None = connection._transport
+    return transport.get_write_buffer_size() if transport else 0

@@ -1,0 +1,63 @@
+"""The codes that people read out to each other: a table's, and a guest's."""
+
+import re
+import secrets
+from collections.abc import Callable
+from math import ceil
+from typing import TypeVar
+
+from turfwar_rules.core.errors import BadRequest
+from turfwar_tui.ssh.limits import Allowances, duration
+
+T = TypeVar("T")
+
+# Without the characters that are mistaken for each other.
+_ALPHABET = "abcdefghjkmnpqrstuvwxyz23456789"
+_GUEST_CODE = re.compile(r"guest-(\w+-.*|\w{10,})|(?=.*\d)\w{4}-\w{4}-\w{4}", re.IGNORECASE)
+
+
+def _random(length: int) -> str:
+    return "".join(secrets.choice(_ALPHABET) for _ in range(length))
+
+
+def _bare(typed: str) -> str:
+    return "".join(filter(str.isalnum, typed.casefold()))
+
+
+def new_table_code() -> str:
+    return _random(5).upper()
+
+
+def table_code(typed: str) -> str:
+    return _bare(typed).upper()
+
+
+def new_guest_code() -> str:
+    return guest_code(_random(12))
+
+
+def guest_code(typed: str) -> str:
+    """As it is shown, however it was typed."""
+    return "-".join(["guest", *re.findall(".{1,4}", _bare(typed).removeprefix("guest"))])
+
+
+def means_a_guest_code(user_name: str) -> bool:
+    """Generous, so that a mistyped code does not become a nickname that everyone sees."""
+    return _GUEST_CODE.fullmatch(user_name) is not None
+
+
+class CodeTries:
+    """Counts wrong codes by address, since a new identity costs nothing."""
+
+    def __init__(self, per_minute: int) -> None:
+        self._wrong = Allowances(per_minute, per_minute)
+
+    def attempt(self, address: str, look_up: Callable[[], T | None], unknown: str) -> T:
+        allowance = self._wrong.of(address)
+        if wait := allowance.wait():
+            raise BadRequest(f"Too many wrong codes. Try again in {duration(ceil(wait))}.")
+        found = look_up()
+        if found is None:
+            allowance.spend()
+            raise BadRequest(unknown)
+        return found

@@ -1,0 +1,160 @@
+"""One SSH connection: whether it may come in, who it is, and when it must go."""
+
+import asyncio
+import ipaddress
+import logging
+import time
+from typing import TYPE_CHECKING
+
+import asyncssh
+
+from turfwar_rules.core.errors import FileError
+from turfwar_tui.ssh.codes import means_a_guest_code
+from turfwar_tui.ssh.identity import Person
+from turfwar_tui.ssh.limits import duration
+from turfwar_tui.ssh.session import Session
+from turfwar_tui.ssh.workers import Share
+
+if TYPE_CHECKING:
+    from turfwar_tui.ssh.server import Server
+
+_MOST_SESSIONS = 4
+_PARTING_SECONDS = 3
+
+log = logging.getLogger("turfwar")
+
+
+def origin(host: str) -> str:
+    """What the limits count as one address. An IPv6 customer is given a whole /64 to choose from."""
+    address = ipaddress.ip_address(host)
+    if isinstance(address, ipaddress.IPv6Address) and address.ipv4_mapped:
+        address = address.ipv4_mapped
+    if address.version == 4 or address.is_loopback:
+        return str(address)
+    return str(ipaddress.IPv6Network((int(address), 64), strict=False).network_address)
+
+
+class Connection(asyncssh.SSHServer):
+    """Forwarding of ports and sockets is refused because nothing here accepts it."""
+
+    def __init__(self, server: "Server") -> None:
+        self.server = server
+        self.lobby = server.lobby
+        self.sessions: set[Session] = set()
+        self.share = Share(self.lobby.workers, self._slowed)
+        self.refusal: str | None = None
+        self._offered: asyncssh.SSHKey | None = None
+        self._key: asyncssh.SSHKey | None = None
+        self._person: Person | None = None
+        self._timer: asyncio.TimerHandle | None = None
+        self._stirred = time.monotonic()
+
+    def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
+        self.link = conn
+        self._host = conn.get_extra_info("peername")[0]
+        self.address = origin(self._host)
+        self.refusal = self.server.refusal(self.address)
+        if self.refusal and not self.server.can_explain(self.address):
+            conn.abort()
+            return
+        self.server.connections.add(self)
+        seconds = self.lobby.limits.login_seconds
+        self._after(seconds, f"Logging in took more than {duration(seconds)}.")
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self.server.connections.discard(self)
+        if self._timer:
+            self._timer.cancel()
+        if self._person:
+            log.info("%s has gone%s", self._person.owner, f" ({exc})" if exc else "")
+
+    def _after(self, seconds: float, reason: str | None = None) -> None:
+        """Disconnects for a reason, or with none looks again at how long the visitor has been idle."""
+        if self._timer:
+            self._timer.cancel()
+        later = asyncio.get_running_loop().call_later
+        self._timer = (
+            later(seconds, self._check_idle) if reason is None else later(seconds, self._drop, reason)
+        )
+
+    def _drop(self, reason: str, code: int = asyncssh.DISC_BY_APPLICATION) -> None:
+        log.info("%s was disconnected: %s", self.address, reason)
+        self.link.disconnect(code, reason)
+
+    # Logging in.
+
+    def begin_auth(self, username: str) -> bool:
+        if self.refusal:
+            self._drop(self.refusal, asyncssh.DISC_TOO_MANY_CONNECTIONS)
+        return True
+
+    def public_key_auth_supported(self) -> bool:
+        return not self.refusal
+
+    def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
+        """Also called for a key that is only offered. It proves nothing until `auth_completed`."""
+        self._offered = key
+        try:
+            return self.server.key_list is None or self.server.key_list.admits(key, self._host)
+        except FileError as error:
+            log.error("%s. Nobody can log in.", error)
+            return False
+
+    def kbdint_auth_supported(self) -> bool:
+        return not self.refusal
+
+    def get_kbdint_challenge(self, username: str, lang: str, submethods: str) -> bool:
+        """Clients try this when they have no key to give. It asks nothing, and makes them a guest."""
+        self._offered = None
+        if self.server.key_list:
+            reason = "This server is private. Ask its host to add your public key."
+            self._drop(reason, asyncssh.DISC_NO_MORE_AUTH_METHODS_AVAILABLE)
+        return self.server.key_list is None
+
+    def auth_completed(self) -> None:
+        self._key = self._offered
+        self.stir()
+        self._check_idle()
+
+    def person(self) -> Person:
+        """Raises BadRequest if the user name is a guest's code, and a wrong one."""
+        if self._person is None:
+            roll, user = self.lobby.roll, self.link.get_extra_info("username")
+            if means_a_guest_code(user) and self.server.key_list is None:
+                self._person = roll.returning_guest(user, self.address)
+            elif self._key:
+                self._person = roll.key_holder(self._key.public_data, user)
+            else:
+                self._person = roll.new_guest(user)
+            log.info("%s is %s, from %s", self._person.owner, self._person.name, self._host)
+        return self._person
+
+    # Once in.
+
+    def session_requested(self) -> Session:
+        if len(self.sessions) >= _MOST_SESSIONS:
+            reason = f"A connection can have {_MOST_SESSIONS} sessions at once."
+            raise asyncssh.ChannelOpenError(asyncssh.OPEN_RESOURCE_SHORTAGE, reason)
+        session = Session(self)
+        self.sessions.add(session)
+        return session
+
+    def stir(self) -> None:
+        self._stirred = time.monotonic()
+
+    def _check_idle(self) -> None:
+        limit = self.lobby.limits.idle_seconds
+        if (left := self._stirred + limit - time.monotonic()) > 0:
+            self._after(left)
+        else:
+            self.hang_up(f"You were idle for {duration(limit)}.")
+
+    def _slowed(self, message: str) -> None:
+        for session in self.sessions:
+            session.tell("The bots are resting", message)
+
+    def hang_up(self, farewell: str) -> None:
+        """Leaves the sessions a moment to restore their terminals and say why."""
+        self._after(_PARTING_SECONDS if self.sessions else 0, farewell)
+        for session in list(self.sessions):
+            session.hang_up(farewell)

@@ -1,0 +1,91 @@
+"""How much the server gives any one visitor. docs/hosting.md lists every limit."""
+
+import time
+from collections import OrderedDict
+from collections.abc import Mapping
+
+from msgspec import Struct, structs
+
+from turfwar_rules.core.errors import BadRequest, suggestion
+from turfwar_rules.core.text import counted
+
+_LARGEST = 1_000_000
+_REMEMBERED = 10_000
+
+
+class Limits(Struct, frozen=True):
+    connections: int = 100
+    per_address: int = 10
+    per_loopback: int = 64
+    """Higher, because everyone who comes through a tunnel has this machine's own address."""
+    login_seconds: float = 30
+    idle_seconds: float = 3600
+    keepalive_seconds: float = 15
+    grace_seconds: float = 120
+    keys_per_second: int = 60
+    chat_length: int = 200
+    chats_per_minute: int = 20
+    columns: int = 320
+    rows: int = 100
+    tables: int = 30
+    gangs: int = 50
+    gang_kilobytes: int = 16
+    codes_per_minute: int = 5
+    bot_seconds_per_minute: float = 30
+    bot_workers: int = 2
+
+
+def read_limits(given: Mapping[str, str]) -> Limits:
+    """The defaults, but for those given."""
+    names, values = Limits.__struct_fields__, {}
+    for key, text in given.items():
+        name, text = key.strip().casefold().replace("-", "_"), text.strip()
+        if name not in names:
+            raise BadRequest(
+                f'There is no limit "{key}". They are: {", ".join(names)}.{suggestion(name, names)}'
+            )
+        least = {"columns": 80, "rows": 24}.get(name, 1)
+        if not (text.isdecimal() and len(text) < 10 and least <= int(text) <= _LARGEST):
+            raise BadRequest(
+                f'The limit {name} must be a whole number from {least} to {_LARGEST}, not "{text}".'
+            )
+        values[name] = int(text)
+    return structs.replace(Limits(), **values)
+
+
+def duration(seconds: float) -> str:
+    return counted(round(seconds / 60), "minute") if seconds >= 120 else counted(round(seconds), "second")
+
+
+class Allowance:
+    """A token bucket that may be overdrawn: it holds up to `burst`, and gains `rate` a second."""
+
+    def __init__(self, rate: float, burst: float) -> None:
+        self._rate = rate
+        self._burst = self._held = burst
+        self._at = time.monotonic()
+
+    def spend(self, amount: float = 1) -> None:
+        now = time.monotonic()
+        self._held = min(self._burst, self._held + (now - self._at) * self._rate) - amount
+        self._at = now
+
+    def wait(self, amount: float = 1) -> float:
+        """The seconds until it holds so much."""
+        self.spend(0)
+        return max(0.0, (amount - self._held) / self._rate)
+
+
+class Allowances:
+    """An allowance for each player or address, of which only the latest are remembered."""
+
+    def __init__(self, per_minute: float, burst: float) -> None:
+        self._terms = per_minute / 60, burst
+        self._known: OrderedDict[str, Allowance] = OrderedDict()
+
+    def of(self, who: str) -> Allowance:
+        allowance = self._known.setdefault(who, Allowance(*self._terms))
+        self._known.move_to_end(who)
+        if len(self._known) > _REMEMBERED:
+            self._known.popitem(last=False)
+        return allowance

@@ -1,0 +1,116 @@
+"""The server: it listens, counts its connections, and says goodbye when it stops."""
+
+import asyncio
+import gc
+import ipaddress
+import logging
+import os
+import signal
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+import asyncssh
+
+from turfwar_rules.core.errors import BadRequest, FileError
+from turfwar_rules.core.text import counted
+from turfwar_tui.app import Display
+from turfwar_tui.ssh.connection import Connection
+from turfwar_tui.ssh.keys import KeyList, host_key
+from turfwar_tui.ssh.limits import Limits
+from turfwar_tui.ssh.lobby import Lobby
+
+_MISSED_KEEPALIVES = 3
+_MOST_EXPLAINED = 20
+
+log = logging.getLogger("turfwar")
+
+
+class Server:
+    def __init__(
+        self, folder: Path, limits: Limits, display: Display | None = None, key_list: KeyList | None = None
+    ) -> None:
+        """All that it keeps goes in `folder`. With a `key_list` it is private."""
+        try:
+            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        except OSError as error:
+            raise FileError(str(folder), "", f"it cannot be made ({error.strerror})") from error
+        self.key = host_key(folder / "host_key")
+        self.display = display or Display()
+        self.key_list = key_list
+        self.lobby = Lobby(folder, limits)
+        self.connections: set[Connection] = set()
+        self._listener: asyncssh.SSHAcceptor | None = None
+
+    async def listen(self, host: str, port: int) -> int:
+        """Returns the port, which the system chooses if it is given as 0."""
+        # A database that cannot be used should stop the server now, and not each visitor later.
+        with self.lobby.store.transaction(write=True):
+            pass
+        try:
+            self._listener = await asyncssh.listen(
+                host,
+                port,
+                server_factory=lambda: Connection(self),
+                server_host_keys=[self.key],
+                server_version="Turfwar",
+                encoding=None,
+                line_editor=False,
+                agent_forwarding=False,
+                x11_forwarding=False,
+                gss_host=None,
+                compression_algs=["none"],
+                # Connection keeps this time itself, in order to say why it hangs up.
+                login_timeout=0,
+                keepalive_interval=self.lobby.limits.keepalive_seconds,
+                keepalive_count_max=_MISSED_KEEPALIVES,
+            )
+        except (OSError, UnicodeError) as error:
+            number = getattr(error, "errno", None) or 0
+            cause = os.strerror(number) if number > 0 else "there is no such address"
+            raise BadRequest(f"The server cannot listen on {host}, port {port} ({cause}).") from error
+        return self._listener.get_port()
+
+    def refusal(self, address: str) -> str | None:
+        """Why there is no room for one more connection from an address, if there is none."""
+        limits = self.lobby.limits
+        admitted = [other.address for other in self.connections if not other.refusal]
+        most = limits.per_loopback if ipaddress.ip_address(address).is_loopback else limits.per_address
+        if admitted.count(address) >= most:
+            return f"This server takes {counted(most, 'connection')} from one address. Close one first."
+        if len(admitted) >= limits.connections:
+            return f"This server is full, at {counted(limits.connections, 'connection')}. Try again later."
+        return None
+
+    def can_explain(self, address: str) -> bool:
+        """Saying why takes a handshake, so in a flood the rest are turned away unanswered."""
+        refused = [other.address for other in self.connections if other.refusal]
+        return len(refused) < _MOST_EXPLAINED and refused.count(address) < _MOST_EXPLAINED // 4
+
+    async def close(self) -> None:
+        if self._listener:
+            self._listener.close()
+        leaving = list(self.connections)
+        for connection in leaving:
+            connection.hang_up("The server is shutting down. Goodbye!")
+        for connection in leaving:
+            await connection.link.wait_closed()
+        await self.lobby.close()
+
+    async def run(self, host: str, port: int, on_listening: Callable[[int], object]) -> None:
+        """Serves, as the only business of this process, until it is told to stop."""
+        stop = asyncio.Event()
+        for number in (signal.SIGINT, signal.SIGTERM):
+            # Windows has no such handlers. There Ctrl+C cancels this task, to the same effect.
+            with suppress(NotImplementedError):
+                asyncio.get_running_loop().add_signal_handler(number, stop.set)
+        try:
+            port = await self.listen(host, port)
+            # Left alone, the collector walks every module and every app, and all the players wait.
+            gc.freeze()
+            gc.set_threshold(20_000, 10, 10)
+            on_listening(port)
+            await stop.wait()
+            log.info("Stopping")
+        finally:
+            await self.close()
