@@ -16,6 +16,10 @@ OBEDIENCE = {
         ["enter"], [STAR, "enter"], ["space"], [STAR, "enter"], [STAR, "enter"], ["enter"], [STAR, "enter"],
         ["tab", "enter"], ["enter"], ["enter"],
     ],
+    "mean": [
+        [STAR, "enter"], [STAR, "enter"], ["enter"], [STAR, "enter"], ["r"], [STAR, "enter"], ["enter"],
+        ["enter"], ["enter"], ["t", "enter"],
+    ],
     "streetwar": [
         ["enter"], ["GOLD C2"], ["BLUE B3"], ["space"], ["GREEN C2"], ["GOLD C1"], ["RED C4"], [" D3"],
         [" C1"], ["BLUE B2"], ["EXXTA B4"], ["c", "enter"], ["PINK D2"], [" B3"], ["space"],
