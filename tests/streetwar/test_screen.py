@@ -65,6 +65,17 @@ async def test_the_preview_gives_the_effect_and_the_score_that_follow(tmp_path):
         assert "You burnt a combo: RED 3+5+4 x2 = 24!" in await reads(user, "story")
 
 
+async def test_the_preview_promises_no_combo_that_cannot_be_scored(tmp_path):
+    async with seated(tmp_path, table_at(row("r1 r2 . . b1"), "r3 t1")) as user:
+        await user.click("·")
+        assert "That must break into the combo." in await reads(user, "sidebar")
+        assert "combo" not in await reads(user, "city")
+        assert "passed" not in await reads(user, "story")
+    async with seated(tmp_path, table_at(row("p1 p2 p3 t1 t2"), "t3 t4")) as user:
+        await user.press("c", "enter")
+        assert "This leaves a combo for the next player." in await reads(user, "sidebar")
+
+
 async def test_ending_a_turn_with_a_combo_unburnt_asks_once(tmp_path):
     table = table_at(row("p1 p2 p3"), "t1 t2")
     async with seated(tmp_path, table) as user:

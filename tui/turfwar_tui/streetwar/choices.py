@@ -5,6 +5,7 @@ from random import Random
 from typing import NamedTuple
 
 from turfwar_rules.core.dice import RandomDice
+from turfwar_rules.core.game import Decision
 from turfwar_rules.streetwar import combos
 from turfwar_rules.streetwar import commands as do
 from turfwar_rules.streetwar import events as ev
@@ -22,7 +23,7 @@ class Choice(NamedTuple):
     """Any cards drawn in them are imagined: only their number is real."""
     after: Scene
     combo: do.Combo | None = None
-    """The best combo that it makes or adds to."""
+    """The best combo that it makes, adds to or spares."""
 
     @property
     def points(self) -> int:
@@ -35,6 +36,12 @@ def blocks_in(combo: do.Combo) -> int:
 
 def best_first(scene: Scene) -> list[do.Combo]:
     return sorted(combos.available(scene), key=lambda combo: -combos.points(scene, combo))
+
+
+def _can_spare(scene: Scene, combo: do.Combo) -> bool:
+    """Whether a burn card's targets, if any are still to choose, can all lie outside a combo."""
+    burning = isinstance(scene.pending, Decision) and scene.pending.question == "burn"
+    return not burning or (scene.live & ~blocks_in(combo)).bit_count() >= scene.turn.targets
 
 
 class Choices:
@@ -71,11 +78,11 @@ class Choices:
     def _try(self, command: do.Command, block: int) -> Choice:
         step = rehearse(self._state, [command], RandomDice(Random(0)))
         after = step.state.scene
-        changed = after.live & ~self._scene.live | 1 << block
-        made = (combo for combo in best_first(after) if blocks_in(combo) & changed)
-        return Choice(
-            command, block, step.events, after, command if isinstance(command, do.Combo) else next(made, None)
-        )
+        if isinstance(command, do.Combo):
+            return Choice(command, block, step.events, after, command)
+        concerns = after.live if isinstance(command, do.Burn) else after.live & ~self._scene.live | 1 << block
+        made = (each for each in best_first(after) if blocks_in(each) & concerns and _can_spare(after, each))
+        return Choice(command, block, step.events, after, next(made, None))
 
     def _placing_rank(self, choice: Choice) -> tuple[int, ...]:
         """Combos, then free blocks: by the card's own colour, by an Exxta, near the deck."""
@@ -92,5 +99,4 @@ class Choices:
 
     def _target_rank(self, choice: Choice) -> tuple[int, ...]:
         """Whatever leaves the best combo to burn, and then the most valuable card."""
-        left = [combos.points(choice.after, combo) for combo in combos.available(choice.after)]
-        return -max(left, default=0), -self._scene.card_on(choice.block).value
+        return -choice.points, -self._scene.card_on(choice.block).value

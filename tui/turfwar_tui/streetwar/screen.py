@@ -12,7 +12,7 @@ from turfwar_rules.streetwar import events as ev
 from turfwar_rules.streetwar.cards import FULL_HAND
 from turfwar_rules.streetwar.city import DECK, SIDE, blocks_of
 from turfwar_rules.streetwar.placing import is_spent
-from turfwar_rules.streetwar.state import Scene, View
+from turfwar_rules.streetwar.state import Scene, View, initial
 from turfwar_rules.table.timeline import Timeline, Update
 from turfwar_themes import stylesheet
 from turfwar_tui.keymap import Control
@@ -86,7 +86,8 @@ class StreetwarScreen(GameScreen[View, ev.Event, do.Command]):
 
     def narrate(self, before: View, update: StreetwarUpdate) -> Sequence[Line]:
         rule = self.look.marks["rule"]
-        return narration.narrate(before.scene, update.events, self.names, rule, shared=self.hot_seat)
+        scene = before.scene if update.step else initial(before.scene.setup).scene
+        return narration.narrate(scene, update.events, self.names, rule, shared=self.hot_seat)
 
     def review(self, updates: Sequence[StreetwarUpdate]) -> Review:
         # Luck is in the cards drawn, which only the record has.

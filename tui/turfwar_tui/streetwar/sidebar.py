@@ -68,8 +68,9 @@ def preview(view: View, choice: Choice, cursor: int, width: int) -> list[Line]:
             lines = inspect(view, choice.block)
     if choice.combo:
         lines += _reckoning(after, choice.combo, width, now=choice.combo == choice.command)
-    elif after.turn.combo_burnt and len(combos.standing(after)) > len(combos.standing(scene)):
-        lines.append([Span("This leaves a combo for the next player.", "warn")])
+    elif len(combos.standing(after)) > len(combos.standing(scene)):
+        late = "This leaves a combo for the next player."
+        lines.append([Span(late if after.turn.combo_burnt else "That must break into the combo.", "warn")])
     if after.last_round and not scene.last_round:
         lines.append([Span("This starts the last round.", "warn")])
     return lines
