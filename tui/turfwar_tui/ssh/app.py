@@ -161,11 +161,8 @@ class RemoteApp(TurfwarApp):
         self.tell(notice.title, notice.text)
 
     def on_challenged(self, notice: Challenged) -> None:
-        if (
-            self._shown
-            and isinstance(page := self._shown[1], GameScreen)
-            and isinstance(room := self._shown[0], Room)
-        ):
+        room, page = self._shown or (None, None)
+        if isinstance(room, Room) and room.finished and isinstance(page, GameScreen):
             no, yes = partial(room.decline_rematch, self.visitor), partial(page.sitting.rematch, self)
             self.push_screen(Choice(f"{notice.by} wants a rematch", [("Not now", no), ("Play again", yes)]))
             self.ring()

@@ -98,6 +98,10 @@ class Keyboard:
     async def _hand_over(self, app: RemoteApp, event: events.Event) -> None:
         """Returns once the app has taken the event, so that a burst cannot keep the event loop."""
         if isinstance(event, events.Paste):
+            if len(event.text) > self._limits.gang_kilobytes * 1000:
+                most = f"This server takes pastes of up to {self._limits.gang_kilobytes} kB."
+                app.post_message(Told("Nothing was pasted", most))
+                return
             event.text = "\n".join(printable(line.expandtabs(1)) for line in event.text.splitlines())
         started, taken = time.thread_time(), asyncio.Event()
         if not isinstance(event, events.MouseEvent) or self.size.contains(event.x, event.y):

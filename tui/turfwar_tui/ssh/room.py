@@ -38,6 +38,7 @@ class Room(Place):
         self._away_since = dict.fromkeys(self.people.values(), time.monotonic())
         self._conceded = {entry.seat for entry in table.timeline.entries if entry.kind == "concede"}
         self._keen: set[str] = set()
+        self._introduced: set[str] = set()
         self._asked = self.asked
         self._bots = BotSeats(table, Share(lobby.workers, self.announce), self._report_unsaved)
         self._botting = lobby.spawn(self._run_bots())
@@ -81,9 +82,10 @@ class Room(Place):
             self._lobby.note_seated(owner, self.id, seated=True)
             for seat in seats:
                 self._bots.assign(seat, None)
-        if not seats and self.people:
+        if not seats and self.people and owner not in self._introduced:
+            self._introduced.add(owner)
             self.announce(f"{visitor.person.name} is watching.")
-        elif self.shared and len(self.present) > 1 and not older and self.table.seq > 1:
+        elif seats and self.shared and len(self.present) > 1 and not older and self.table.seq > 1:
             self.announce(f"{visitor.person.name} is back.")
         self.changed()
         self._lobby.changed()
@@ -93,7 +95,7 @@ class Room(Place):
         self._dismiss(visitor)
         if self.holders.pop(owner, None):
             self._away_since[owner] = time.monotonic()
-            self._keen.discard(owner)
+            self.decline_rematch(visitor)
             if not dropped:
                 self._lobby.note_seated(owner, self.id, seated=False)
             self.announce(
@@ -159,6 +161,8 @@ class Room(Place):
     def want_rematch(self, visitor: Visitor) -> list[str]:
         """Starts one if all want it. Returns the names of those who have yet to say so."""
         self.check_holder(visitor)
+        if not self.finished:
+            raise BadRequest("This game is not over yet.")
         if gone := [self.name_at(seat) for seat, owner in self.people.items() if owner not in self.holders]:
             raise BadRequest(f"A rematch needs everyone, and {gone[0]} has left the table.")
         first = not self._keen
@@ -177,7 +181,7 @@ class Room(Place):
         return [holder.person.name for holder in undecided]
 
     def decline_rematch(self, visitor: Visitor) -> None:
-        for owner in self._keen:
+        for owner in self._keen - {visitor.person.owner}:
             self.holders[owner].post(Told("No rematch", f"{visitor.person.name} would rather not."))
         self._keen.clear()
 

@@ -15,6 +15,7 @@ import asyncssh
 from turfwar_rules.core.errors import BadRequest, FileError
 from turfwar_rules.core.text import counted
 from turfwar_tui.app import Display
+from turfwar_tui.ssh.app import RemoteApp
 from turfwar_tui.ssh.connection import Connection
 from turfwar_tui.ssh.keys import KeyList, host_key
 from turfwar_tui.ssh.limits import Limits
@@ -38,6 +39,7 @@ class Server:
         self.key = host_key(folder / "host_key")
         self.display = display or Display()
         self.key_list = key_list
+        self.app_type = RemoteApp
         self.lobby = Lobby(folder, limits)
         self.connections: set[Connection] = set()
         self._listener: asyncssh.SSHAcceptor | None = None

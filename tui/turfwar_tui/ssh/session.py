@@ -159,7 +159,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
 
     async def _run_app(self, person: Person, terminal: Terminal) -> RemoteApp:
         driver = partial(ChannelDriver, send=partial(self._draw, terminal))
-        app = self._app = RemoteApp(
+        app = self._app = self._connection.server.app_type(
             self._lobby, person, self._connection.address, terminal.display, self._share, driver
         )
         self._lobby.arrive(app.visitor)

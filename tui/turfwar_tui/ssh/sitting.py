@@ -109,12 +109,13 @@ class RoomSitting(Sitting):
         if self.playing and (seat := self._awaited) is not None and not screen.question:
             controls.append(Control("confirm", "what now?", partial(self._offer_ways_on, screen, seat)))
         if self.room.terms.code or self.room.shared:
-            controls.append(Control("chat", "talk", self._app.talk))
+            # While the player is asked something, the key bar is for the answers.
+            controls.append(Control("chat", "talk" * (not screen.question), self._app.talk))
         return controls
 
     def _offer_ways_on(self, screen: AnyGameScreen, seat: int) -> None:
         left = self.room.grace_left(seat)
-        body = "Their seat is kept, and they will find the game just as it is."
+        body = "Their seat is kept, and the game is saved."
         body += f" In {duration(max(1, left))} you can seat a bot until they return." * bool(left)
         title = f"{self.room.name_at(seat)} is away"
         self._app.push_screen(Choice(title, [("Wait", lambda: None), *self._ways_on(screen)], [body]))
@@ -154,4 +155,4 @@ class RoomSitting(Sitting):
 
     def rematch(self, app: "TurfwarApp") -> None:
         if undecided := self.room.want_rematch(self._app.visitor):
-            app.tell("Rematch", f"It starts as soon as you hear yes from {' and '.join(undecided)}.")
+            app.tell("Rematch", f"Waiting for {' and '.join(undecided)} to agree.")

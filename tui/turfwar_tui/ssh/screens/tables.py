@@ -62,6 +62,8 @@ class WaitingPage(NewGame):
         self._seat = gathering.seat_of(self.app.visitor) or HOST
         self._on_offer = self.app.profile.library.gangs(self.form.game)
         self._company = len(gathering.chairs)
+        steps = [item.step for item in self._items()]
+        self.menu.index = steps.index(self._step_gang) if self._step_gang in steps else 0
 
     def catch_up(self) -> None:
         if len(self.gathering.chairs) > self._company:
