@@ -1,4 +1,7 @@
-"""How the Streetwar deck plays between two `normal` bots. Arguments: the number of games, and a seed."""
+"""How the Streetwar deck plays between two `normal` bots.
+
+Run it as `uv run python -m benchmarks.streetwar_deck [GAMES] [SEED]`.
+"""
 
 import sys
 from collections import Counter

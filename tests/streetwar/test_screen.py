@@ -39,6 +39,7 @@ async def test_a_whole_game_by_keys_with_a_break_in_the_middle(tmp_path):
         await play(user, lambda: isinstance(user.screen, Summary))
         text = await user.sees()
         assert all(words in text for words in ("Best combo", "Rarest draw", "Cash in and Exxta drawn"))
+        assert ".." not in text
         assert audit(game.sitting.record(), "the game").pending == game.now.pending
         assert max(game.now.pending.scores) >= 100
         assert min(game.now.pending.scores) > 0
@@ -192,6 +193,7 @@ async def test_an_opponent_is_shown_card_by_card_without_what_they_drew(tmp_path
         assert "GOLD 7" not in shown[-1]
         await user.press("z")
         assert (await reads(user, "city")).count("•") == 2
+        assert "GOLD 7 g7" in await reads(user, "sidebar")
         told = "Vic put BLUE 7 on C2. Drew 2 cards. Vic put GOLD 7 on B2. It scored 4."
         assert (await reads(user, "story")).endswith(told)
 

@@ -167,7 +167,7 @@ def test_exactly_the_target_starts_the_last_round_and_all_have_equal_turns():
     play = Play("", "g1 t1", "", "", scores=(98, 0, 0)).place("g1", "C2")
     assert play.events[-1] == ev.LastRoundBegan(0)
     assert play.end(2).scene.pending == Decision(2, "placing")
-    assert play.end().scene.pending == Outcome((0,), (100, 0, 0), 1, "The last round is over.")
+    assert play.end().scene.pending == Outcome((0,), (100, 0, 0), 1, "The last round is over")
 
 
 def test_one_point_short_is_not_the_last_round():

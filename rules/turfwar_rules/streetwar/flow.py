@@ -57,7 +57,7 @@ def end_turn(step: ev.StreetwarStep) -> None:
         if seat not in scene.conceded:
             break
     if scene.last_round and next_round > scene.round:
-        finish(step, "The last round is over.")
+        finish(step, "The last round is over")
     else:
         _begin_turn(step, seat, next_round)
 

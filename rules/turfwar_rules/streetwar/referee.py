@@ -139,7 +139,7 @@ def concede(state: State, seat: int, dice: Dice) -> ev.StreetwarStep:
     step.emit(ev.Conceded(seat))
     scene = step.state.scene
     if len(scene.playing) == 1:
-        flow.finish(step, "Everyone else conceded.")
+        flow.finish(step, "Everyone else conceded")
     elif scene.round == 0:
         flow.offer_mulligan(step)
     elif scene.turn.seat == seat:

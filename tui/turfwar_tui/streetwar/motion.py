@@ -32,14 +32,14 @@ def frames(scene: Scene, events: Sequence[ev.Event]) -> Iterator[Frame]:
 
 
 def lately_played(seat: Seat, viewer: int | None, step: int) -> dict[int, int]:
-    """Who played on each block since the viewer's last move or, for a spectator, in the latest turn."""
+    """Who played on each block, latest first: since the viewer's move or, for a spectator, this turn."""
     played: dict[int, int] = {}
     latest = seat.update(step).actor
     for earlier in range(step, 0, -1):
         update = seat.update(earlier)
         if update.actor == viewer or (viewer is None and update.actor != latest):
             break
-        for event in update.events:
+        for event in reversed(update.events):
             if isinstance(event, ev.Placed | ev.Swapped | ev.Revived):
                 played.setdefault(event.block, event.seat)
     return played

@@ -107,6 +107,9 @@ class StreetwarScreen(GameScreen[View, ev.Event, do.Command]):
         self._recent = motion.lately_played(self.sitting.seat(self.viewer), self.viewer, self.now.step)
         self.choices = choices = Choices(self.view, asked=self.question is not None)
         self.card = self._next_card()
+        self._reading_hand = bool(self.question) or not self._recent
+        if not self._reading_hand:
+            self.cursor = next(iter(self._recent))
         if first := next(iter(self._offers or choices.combos), choices.clear):
             self._offer(first)
 
