@@ -32,14 +32,23 @@ class Activation:
         if self.figure.prone:
             return [self.stay]
         attacks = sorted((*self._melees, *self.throws), key=_promise)
-        sound = [plan for plan in attacks if plan.attack and edge(plan.attack) >= 0]
-        # A long shot is not worth stopping for, and a figure that has moved is taken to be where it should.
-        likely = [plan for plan in sound if plan.deed == "melee" or _promise(plan) <= -1 / 3]
-        advances = list(self._advances())
+        # A long shot is not worth stopping for.
+        likely = [plan for plan in attacks if _promise(plan) <= (0 if plan.deed == "melee" else -1 / 3)]
         rest = [plan for plan in attacks if plan not in likely]
         if self.around.foes:
-            return [*likely, *self._errands(), self.stay, *rest, *advances]
-        moves = [self.stay, *advances] if self.scene.done else [*advances, self.stay]
+            return [*likely, *self._errands(), self.stay, *rest, *self._advances()]
+        attacked = {plan.target for plan in self._melees}
+        near = [plan for enemy in self._enemies if enemy.id not in attacked and (plan := self._engage(enemy))]
+        charges = sorted(filter(self._favours, near), key=lambda plan: plan.cost)
+        rest += [plan for plan in near if plan not in charges]
+        if self._home:
+            moves, likely = [*self._advances(), *likely, *charges], []
+        elif self.scene.setup.mission == "tagging":
+            moves = [*self._advances(), *charges]
+        else:
+            moves = charges if near or attacked else [*self._advances()]
+        # A figure that has acted is taken to be where its player wants it.
+        moves.insert(0 if self.scene.done else len(moves), self.stay)
         return [*self._errands(), *likely, *moves, *rest]
 
     def at(self, cell: int) -> Plan | None:
@@ -190,6 +199,13 @@ class Activation:
     def _engage(self, enemy: Figure) -> Plan | None:
         route = self._soonest(self._contact(enemy, self.figure.actions))
         return route and Plan(enemy.cell, "engage", None, enemy.id, route, cost=route.actions)
+
+    def _favours(self, plan: Plan) -> bool:
+        """Whether the figure would be the stronger in the melee that a plan closes to."""
+        assert plan.route
+        assert plan.target is not None
+        scene = plan.route.scene
+        return edge(modifiers.melee(scene, scene.active, scene.figures[plan.target])) > 0
 
     def _towards(self, spot: int, goal: int, within: int | None = None) -> Plan | None:
         """As near to a goal as so many actions get, without running into anyone."""

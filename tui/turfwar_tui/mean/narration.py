@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from turfwar_rules.core.text import counted
 from turfwar_rules.mean import events as ev
 from turfwar_rules.mean import missions
-from turfwar_rules.mean.state import Attack
+from turfwar_rules.mean.state import Attack, Perk
 from turfwar_rules.street.grid import inches
 from turfwar_tui.lines import Line, Span, joined
 from turfwar_tui.look import side
@@ -24,8 +24,8 @@ def narrate(cast: Cast, events: Sequence[ev.Event]) -> list[Line]:
     lines: list[Line] = []
     for before, event in zip([None, *events], events, strict=False):
         if harm := _harm(cast, event):
-            # A roll and what it did share a line, because a small screen has three for the whole log.
-            lines.append([*lines.pop(), " ", *harm] if isinstance(before, ev.AttackRolled) else harm)
+            # A blow and what it did share a line, because a small screen has three for the whole log.
+            lines.append([*lines.pop(), " ", *harm])
         elif isinstance(event, ev.PhaseStarted) and event.phase == "action":
             lines.append(_command(cast, event.seat, events))
         lines += [*_turns(cast, event), *_moves(cast, before, event), *_blows(cast, event)]
@@ -116,6 +116,9 @@ def _blows(cast: Cast, event: ev.Event) -> Iterator[Line]:
             yield [cast.who(leader), " intimidates ", cast.who(figure), "."]
         case ev.AttackRolled(attack=attack):
             yield [*clash(cast, attack), " ", Span(f"{verdict(attack).capitalize()}.", "bold")]
+        case ev.PerkSettled(perk=Perk(kind="weapons", winner=winner), taken=True):
+            if cast.scene.figures[winner].weapon == "Blade":
+                yield [cast.who(winner), " cuts again."]
         case ev.KnockedProne(figure=figure):
             yield [cast.who(figure), Span(" is clubbed to the ground.", "bad")]
         case ev.KnockedBack(figure=figure):

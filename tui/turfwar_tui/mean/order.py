@@ -1,5 +1,6 @@
 """The order of play: initiative and the phase, as a strip and as a screen."""
 
+from turfwar_rules.core.text import counted
 from turfwar_rules.mean import events as ev
 from turfwar_rules.mean.state import Figure
 from turfwar_tui.lines import Line, Span, beside, fit, framed, joined, paragraphs, spread, tiled, width_of
@@ -55,8 +56,8 @@ def strip(cast: Cast, rolled: ev.InitiativeRolled, width: int, height: int) -> l
     for seat in rolled.order:
         playing, gang = seat == scene.seat, scene.gang(seat)
         room = _PLAYING if playing else resting
-        roll: Line = [Span("Initiative " * (room > 20), "dim"), initiative(rolled.rolls, seat)]
-        crew: Line = [Span(f"{len(gang)} on the map", "dim")]
+        roll: Line = [Span("Initiative " * (room > 20), "dim"), _totals(rolled, seat)]
+        crew: Line = [Span(counted(len(gang), "figure"), "dim")]
         if playing and scene.turn:
             # In a large gang, those who are done give up their room.
             shown = (
@@ -71,13 +72,17 @@ def strip(cast: Cast, rolled: ev.InitiativeRolled, width: int, height: int) -> l
     return [[" ", *line] for line in beside(cards)]
 
 
+def _totals(rolled: ev.InitiativeRolled, seat: int) -> str:
+    """A gang's roll, and its rerolls after a tie."""
+    return "/".join(str(first + second) for roller, first, second in rolled.rolls if roller == seat)
+
+
 def _queue(cast: Cast, rolled: ev.InitiativeRolled, width: int) -> Line:
-    """Each gang with its first roll: by name if there is room."""
-    totals = {seat: first + second for seat, first, second in reversed(rolled.rolls)}
+    """Each gang with its roll: by name if there is room."""
     gap = Span(f" {cast.marks['then']} ", "dim")
 
     def entry(seat: int, name: str) -> Line:
-        text = f"{name} {totals[seat]}"
+        text = f"{name} {_totals(rolled, seat)}"
         return [
             Span(f"[{text}]", f"bold {side(seat)}") if seat == cast.scene.seat else Span(text, side(seat))
         ]

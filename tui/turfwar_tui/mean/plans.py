@@ -83,10 +83,10 @@ def refused_at(scene: Scene, question: str, cell: int) -> do.Command | None:
 
 
 def _starting_spots(scene: Scene) -> list[int]:
-    """The free cells of the zone, those nearest the gang's first figure or the middle of the map first."""
+    """The free cells of the zone, starting with those at the front and near the gang's first figure."""
     assert scene.seat is not None
     grid, placed = scene.setup.board.grid, scene.gang(scene.seat)
-    anchor = placed[0].cell if placed else grid.cell(grid.width // 2, grid.height // 2)
-    return sorted(
-        cells_of(flow.deployment_cells(scene, scene.seat)), key=lambda cell: grid.distance(anchor, cell)
-    )
+    middle = grid.cell(grid.width // 2, grid.height // 2)
+    anchor = placed[0].cell if placed else middle
+    cells = cells_of(flow.deployment_cells(scene, scene.seat))
+    return sorted(cells, key=lambda cell: grid.distance(anchor, cell) + 2 * grid.distance(middle, cell))

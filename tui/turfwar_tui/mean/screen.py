@@ -296,7 +296,8 @@ class MeanScreen(SkirmishScreen[View, ev.Event, do.Command, Plan]):
             blocks = [*morale, panel.figure(actor) if actor else []]
             blocks.append([*(panel.arrival(plan) if plan else ()), *panel.cell(self.cursor, actor)])
         keys = panel.keys([self._key(control) for control in self._figure_controls()])
-        return stacked(blocks, [*panel.roster(max(5, height - 17), self.tap_to), *keys], height)
+        roster = panel.roster(max(5, height - 17), self.tap_to)[: height - len(keys)]
+        return stacked(blocks, [*roster, *keys], height)
 
     def act_out(self, update: MeanUpdate) -> Iterator[float]:
         figures = self.scene.figures
