@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from tests.mean.seating import SketchTable, panel, point
 from tests.table.playing import asked, play_until
-from tests.tui.driving import make_app, new_table, running
+from tests.tui.driving import User, make_app, new_table, running
 from turfwar_rules.core.game import Decision
 from turfwar_rules.mean import events as ev
 from turfwar_rules.mean.game import GAME
@@ -147,6 +147,7 @@ def test_the_table_looks_right(snap_compare, tmp_path, size, display):
         await point(user, 15, 11)
         assert "and fight N2" in panel(user, "prompt")
         text = await user.sees()
-        assert all(words in text for words in ("Outnumbered", "lose", "n3"))
+        assert all(words in text for words in ("Outnumbered", "lose", "n3", "next figure"))
+        assert "PART" not in text
 
     assert snap_compare(make_app(tmp_path, **display), terminal_size=size, run_before=aim)

@@ -39,8 +39,8 @@ async def test_pointing_at_an_enemy_moves_and_attacks_at_the_odds_shown(tmp_path
         await point(user, 0, 0)
         await point(user, 6, 0)
         shown = panel(user, "sidebar")
-        assert "Combat Rating +2 Extra actions +1 Across an obstacle -1" in shown
-        assert "Combat Rating +4 Wounds -1" in shown
+        assert "Punk, fists CR 2 Extra actions +1 Across an obstacle -1" in shown
+        assert "Warchief, fists CR 4 Wounds -1" in shown
         await user.press("-")
         assert "Extra actions" not in panel(user, "sidebar")
         assert panel(user, "sidebar").split("lose")[1][:30] != shown.split("lose")[1][:30]
@@ -50,7 +50,7 @@ async def test_pointing_at_an_enemy_moves_and_attacks_at_the_odds_shown(tmp_path
         await user.press("enter")
         (attack,) = [event.attack for event in user.screen.now.events if isinstance(event, ev.AttackRolled)]
         wins, losses = attack.odds.attacker_wins, attack.odds.defender_wins
-        for harm, result in (("1 wound", "beaten"), ("2 wounds", "doubled"), ("Taken out", "tripled")):
+        for harm, result in (("1 wound", "beaten"), ("2 wounds", "doubled"), ("taken out", "tripled")):
             chances = [
                 percent(share) if share else "-" for share in (getattr(wins, result), getattr(losses, result))
             ]
@@ -92,7 +92,7 @@ async def test_a_double_asks_about_the_weapon_and_the_knockback(tmp_path):
         user,
         table,
     ):
-        table.loaded = (4, 2)
+        table.loaded = (2, 2)
         await user.press("enter")
         assert panel(user, "prompt") == "A1 A doubled: club P1 P to the ground?"
         table.loaded = ()
@@ -108,7 +108,7 @@ async def test_a_morale_test_shows_each_die(tmp_path):
     async with seated(tmp_path, sketch) as (user, table):
         table.loaded = (6, 1, 3, 4)
         await user.press("enter")
-        assert "Morale: P P2 [3] for 4+ flees P3 [4] for 4+ stays" in panel(user, "sidebar")
+        assert "Morale: P P2 Q [3] for 4+ flees P3 R [4] for 4+ stays" in panel(user, "sidebar")
 
 
 async def test_a_leader_sways_and_a_friend_is_taken_in_hand_by_pointing(tmp_path):
@@ -153,15 +153,16 @@ async def test_enter_plays_just_what_the_hint_points_at(tmp_path):
 
 async def test_levels_and_states_read_without_colour_or_unicode(tmp_path):
     sketch = Sketch(
-        "A...#*#..^^\n....D_W.H^^\n....###..PQ\nB..........",
+        "A...*##..^^\n....D_W.H^^\n....###..PQ\nB..........",
         mission="tagging", A="actions=3", B="actions=3", P="on=^ prone", Q="on=^",
     )  # fmt: skip
     async with seated(tmp_path, sketch, ascii_only=True, no_colour=True) as (user, _):
-        cells = {(5, 0): "??", (4, 1): "++", (6, 1): "||", (8, 1): "HH", (9, 2): "p1", (10, 2): "P2"}
+        cells = {(4, 0): "??", (4, 1): "++", (6, 1): "||", (8, 1): "HH", (9, 2): "p1", (10, 2): "P2"}
         assert {cell: drawn(user, *cell) for cell in cells} == cells
         assert (drawn(user, 5, 1), drawn(user, 10, 0)) == (" _", " ^")
         await point(user, 9, 2)
-        assert "P1 P Punk CR 2 fists prone, on a roof" in panel(user, "sidebar")
+        assert "Punk, fists CR 2" in panel(user, "sidebar")
+        assert "P1: prone, on a roof" in panel(user, "sidebar")
         await user.press("v")
         assert drawn(user, 10, 0) == "'^"
         assert (await user.sees()).isascii()

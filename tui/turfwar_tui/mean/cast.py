@@ -6,7 +6,7 @@ from turfwar_rules.core.text import counted
 from turfwar_rules.mean import missions
 from turfwar_rules.mean.control import ACTIONS
 from turfwar_rules.mean.state import Figure, Mission, Roll, Scene
-from turfwar_tui.lines import Span
+from turfwar_tui.lines import Span, joined
 from turfwar_tui.look import side
 from turfwar_tui.widgets.figures import Names
 
@@ -51,7 +51,7 @@ class Cast(Names[Figure]):
             (level == "roof", "on a roof", ""),
             (level == "indoors", "indoors", ""),
         )
-        return [Span(text, style) for applies, text, style in notes if applies]
+        return joined(([Span(text, style)] for applies, text, style in notes if applies), ", ")
 
     def aim(self, mission: Mission) -> str:
         return {

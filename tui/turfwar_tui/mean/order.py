@@ -100,8 +100,7 @@ def in_full(cast: Cast, rolled: ev.InitiativeRolled, width: int) -> list[Line]:
     def row(figure: Figure) -> Line:
         rank = figure.rank
         stats = f" {rank.name:<9}CR {rank.combat_rating}  morale {rank.morale}+  {figure.weapon:<6}"
-        notes = joined(([note] for note in cast.condition(figure)), ", ")
-        return [*fit([cast.who(figure)], 15), stats, *fit(cast.pips(figure), 4), *notes]
+        return [*fit([cast.who(figure)], 15), stats, *fit(cast.pips(figure), 4), *cast.condition(figure)]
 
     cards = []
     for seat in (*rolled.order, *(seat for seat in scene.seats if seat not in rolled.order)):

@@ -1,15 +1,29 @@
 """What a game paints over the street: reach, open doors, the mission and the figures."""
 
+from rich.cells import cell_len
+
 from turfwar_rules.mean import combat
 from turfwar_rules.mean.state import Figure, Scene
-from turfwar_rules.street.grid import cells_of, holds
+from turfwar_rules.street.grid import cells_of, holds, mask_of
 from turfwar_rules.street.sight import between
 from turfwar_tui.look import side
 from turfwar_tui.mean.activation import Activation
 from turfwar_tui.mean.cast import Cast
 from turfwar_tui.mean.plans import Plan
+from turfwar_tui.mean.terrain import kind_of
 from turfwar_tui.widgets.battlefield import Canvas
 from turfwar_tui.widgets.scenery import tile
+
+
+def signs(canvas: Canvas, scene: Scene) -> None:
+    """A sign goes out while anyone stands on it, or their label would be lost among its letters."""
+    street = scene.setup.map
+    for sign in street.signs:
+        spots = (street.grid.offset(0, sign.x + dx, sign.y) for dx in range((cell_len(sign.text) + 1) // 2))
+        cells = mask_of(cell for cell in spots if cell is not None)
+        for cell in cells_of(cells if scene.on_street(cells) else 0):
+            if "neon" in (lit := canvas.tiles[cell]).ink:
+                canvas.tiles[cell] = tile(canvas.look, kind_of(street, cell))._replace(ground=lit.ground)
 
 
 def openings(canvas: Canvas, scene: Scene) -> None:

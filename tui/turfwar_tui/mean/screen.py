@@ -268,6 +268,7 @@ class MeanScreen(SkirmishScreen[View, ev.Event, do.Command, Plan]):
 
     def paint_figures(self, canvas: Canvas) -> None:
         scene, cast, plan, actor = self.scene, self.cast, self.plan, self.actor
+        paint.signs(canvas, scene)
         paint.openings(canvas, scene)
         paint.mission(canvas, cast)
         if plan and actor:
@@ -287,7 +288,8 @@ class MeanScreen(SkirmishScreen[View, ev.Event, do.Command, Plan]):
         rolled = [event.attack for event in self.now.events if isinstance(event, ev.AttackRolled)]
         watching = not self.question and (self.playback.busy or self.cursor == self._rested)
         if plan and plan.attack:
-            blocks = [panel.choice(plan, [self._key(control) for control in self._extra_controls()]), *morale]
+            extras = [self._key(control) for control in self._extra_controls()]
+            blocks = [panel.choice(plan, extras), *morale]
         elif self._rolling or (rolled and watching):
             blocks = [panel.odds(self._rolling or rolled[-1]), *morale]
         elif scene.pool and (plan or watching):
@@ -296,8 +298,8 @@ class MeanScreen(SkirmishScreen[View, ev.Event, do.Command, Plan]):
             blocks = [*morale, panel.figure(actor) if actor else []]
             blocks.append([*(panel.arrival(plan) if plan else ()), *panel.cell(self.cursor, actor)])
         keys = panel.keys([self._key(control) for control in self._figure_controls()])
-        roster = panel.roster(max(5, height - 17), self.tap_to)[: height - len(keys)]
-        return stacked(blocks, [*roster, *keys], height)
+        room = max(height - len(keys), len(blocks[0]))
+        return [*stacked(blocks, panel.roster(max(5, height - 17), self.tap_to), room)[:room], *keys]
 
     def act_out(self, update: MeanUpdate) -> Iterator[float]:
         figures = self.scene.figures

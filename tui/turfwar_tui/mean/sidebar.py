@@ -35,9 +35,8 @@ class Sidebar:
             Span(f"CR {rank.combat_rating}", "bold"),
             Span(f" {figure.weapon.lower()}" + f", morale {rank.morale}+" * wide, "dim"),
         ]
-        condition = joined(([note] for note in self.cast.condition(figure)), ", ")
         head = spread([self.cast.who(figure)], self.cast.pips(figure), self.width)
-        return [head, *self.text(about, condition), *(self._weapon(figure) if wide else ())]
+        return [head, *self.text(about, self.cast.condition(figure)), *(self._weapon(figure) if wide else ())]
 
     def _weapon(self, figure: Figure) -> list[Line]:
         card = find_named(figure.weapon, weapons(self.scene.setup.cards))
@@ -52,6 +51,9 @@ class Sidebar:
             lines += self.text(
                 cost if self.width >= _WIDE else cost.removeprefix("Costs "), joined(keys, "  ")
             )
+        target = self.scene.figures[plan.attack.defender]
+        if condition := self.cast.condition(target):
+            lines += self.text([self.cast.tag(target), ": ", *condition])
         return lines
 
     def odds(self, attack: Attack) -> list[Line]:
@@ -90,11 +92,17 @@ class Sidebar:
 
     def _side(self, figure: int, roll: Roll) -> list[Line]:
         total = f"[{roll.die}]{roll.bonus:+} = {roll.total}" if roll.die else f"d6{roll.bonus:+}"
-        lines: list[Line] = [spread([self.cast.who(figure)], [Span(total, "bold")], self.width)]
-        for index, modifier in enumerate(roll.modifiers):
-            name = f" {modifier.name}" if self.width >= _WIDE else modifier.name.replace(" a ", " ")
-            tone = "dim" if not index else "good" if modifier.amount > 0 else "bad"
-            lines.append(spread([Span(name, "dim")], [Span(f"{modifier.amount:+}", tone)], self.width))
+        fighter, indent = self.scene.figures[figure], " " * (self.width >= _WIDE)
+        rating, *modifiers = roll.modifiers
+        kit = Span(f"{indent}{fighter.rank.name}, {fighter.weapon.lower()}", "dim")
+        lines: list[Line] = [
+            spread([self.cast.who(figure)], [Span(total, "bold")], self.width),
+            spread([kit], f"CR {rating.amount}", self.width),
+        ]
+        for modifier in modifiers:
+            name = indent + modifier.name if indent else modifier.name.replace(" a ", " ")
+            amount = Span(f"{modifier.amount:+}", "good" if modifier.amount > 0 else "bad")
+            lines.append(spread([Span(name, "dim")], [amount], self.width))
         return lines
 
     def _balance(self, attack: Attack) -> Line:
