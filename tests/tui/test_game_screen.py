@@ -128,7 +128,7 @@ async def test_conceding_asks_first_and_leads_to_the_summary_and_a_rematch(tmp_p
         await user.press("escape")
         await user.click("Concede")
         await user.click("Yes, concede")
-        assert "Vic wins.  By concession." in await user.sees()
+        assert "Vic won.  By concession." in await user.sees()
         await user.press("r")
         assert "Set-up" in await user.sees()
         assert len(user.app.profile.store.games()) == 2

@@ -17,6 +17,7 @@ from turfwar_rules.table.record import HUMAN, Record, encode_record
 from turfwar_rules.table.table import Seat, Table
 from turfwar_tui.keymap import Control
 from turfwar_tui.lines import Line, Span, bar, joined
+from turfwar_tui.players import name_players
 from turfwar_tui.screens.dialogs import Choice
 from turfwar_tui.screens.game import AnyGameScreen
 from turfwar_tui.screens.summary import Summary
@@ -140,12 +141,8 @@ class Replay(Sitting):
             raise BadRequest(
                 "This game was played under older rules, so it can be watched but not played on."
             )
-        players = tuple(
-            replace(
-                player, kind=HUMAN if index == seat else "normal" if player.kind == HUMAN else player.kind
-            )
-            for index, player in enumerate(header.players)
-        )
+        kinds = ["normal" if player.kind == HUMAN else player.kind for player in header.players]
+        players = name_players([*kinds[:seat], HUMAN, *kinds[seat + 1 :]], screen.app.profile.name)
         frames = self._table.timeline.frames[: screen.now.step + 1]
         entries = tuple(replace(frame.entry, seq=seq) for seq, frame in enumerate(frames))
         screen.app.play(Table(Record(replace(header, players=players), entries), secrets.randbits(128)))

@@ -26,6 +26,8 @@ class Sitting:
     banner_rows = 0
     """The room that the table should leave for the banner."""
     again = "rematch"
+    withheld: tuple[str, ...] = ()
+    """The actions that are not on offer here."""
 
     def __init__(self, table: Table, playing: Sequence[int]) -> None:
         self._table = table

@@ -54,7 +54,7 @@ class _LoadedTable(Table):
 
 
 class Tutorial(Sitting):
-    hints = False
+    withheld = ("hint", "auto")
     banner_rows = 2
     again = "play a real game"
 

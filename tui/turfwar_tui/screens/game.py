@@ -1,6 +1,5 @@
 """What the screens of all three games share: the table's updates, the log, the prompt and the menu."""
 
-import secrets
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
@@ -10,12 +9,13 @@ from typing import Any, Generic
 from textual.message import Message
 from textual.widget import Widget
 
-from turfwar_rules import bots, catalog
+from turfwar_rules import catalog
 from turfwar_rules.core.errors import FileError, Refusal
 from turfwar_rules.core.game import CommandT, Decision, EventT, Outcome, Viewer, ViewT
 from turfwar_rules.table.table import Overtaken
 from turfwar_rules.table.timeline import Update
 from turfwar_themes import stylesheet
+from turfwar_tui.assistant import Assistant
 from turfwar_tui.keymap import Control
 from turfwar_tui.lines import Line, Span, joined, paragraphs, width_of, wrap
 from turfwar_tui.look import side
@@ -52,10 +52,9 @@ class GameScreen(Page, Generic[ViewT, EventT, CommandT]):
         self.story = Story(self._tell)
         self.story_panel = Panel(self._draw_story, id="story", on_wheel=lambda by: game_menu.open_log(self))
         self.playback = Playback(self, self._present, self.play_on)
-        self.advice: CommandT | None = None
+        self._assistant = Assistant(self)
         self._unsubscribe: Callable[[], object] = lambda: None
         self._trusted: Viewer = None
-        self._delegated: set[Decision] = set()
         self._read_by = 0.0
         self._summarised = False
 
@@ -159,10 +158,9 @@ class GameScreen(Page, Generic[ViewT, EventT, CommandT]):
         return False
 
     def delegate(self) -> None:
-        """Has a bot answer this question for this seat, as often as it comes up before another does."""
+        """Has a bot do the present chore, such as setting up."""
         assert isinstance(self.now.pending, Decision)
-        self._delegated.add(self.now.pending)
-        self._settle()
+        self._assistant.take_on(self.now.pending)
 
     def say(self, line: Line) -> None:
         """Adds to the log something that is no part of the game."""
@@ -218,7 +216,7 @@ class GameScreen(Page, Generic[ViewT, EventT, CommandT]):
         beat = BEAT[self.app.settings.pace]
         if update.step <= self.now.step:
             self.story.take_back(update.step)
-            self.now, self.advice = update, None
+            self.now = update
             self.enter()
             return
         if update.actor not in self.sitting.playing:
@@ -226,7 +224,7 @@ class GameScreen(Page, Generic[ViewT, EventT, CommandT]):
             yield from (beats * beat for beats in self.act_out(update))
         lines = self.narrate(self.view, update)
         self.story.set(update.step, lines)
-        self.now, self.advice = update, None
+        self.now = update
         self.enter()
         self._read_by = time.monotonic() + beat * min(6.0, 0.5 + 1.5 * len(lines))
         if isinstance(update.pending, Outcome) and self.sitting.live:
@@ -244,9 +242,11 @@ class GameScreen(Page, Generic[ViewT, EventT, CommandT]):
                 self._summarised = True
                 self.app.push_screen(Summary(self))
             return
-        self._delegated = {asked for asked in self._delegated if asked.question == pending.question}
-        if pending.seat not in self.sitting.playing:
-            return
+        if pending.seat in self.sitting.playing:
+            self._turn_to(pending)
+        self._assistant.attend(pending)
+
+    def _turn_to(self, pending: Decision) -> None:
         guarded = self.hot_seat and self.guards(pending)
         if guarded and self._trusted != pending.seat:
             self.watch_as(None)
@@ -255,19 +255,10 @@ class GameScreen(Page, Generic[ViewT, EventT, CommandT]):
         self._trusted = pending.seat if guarded else None
         if self.viewer != pending.seat:
             self.watch_as(pending.seat)
-        if pending in self._delegated:
-            self.spawn(self._play_for_player, "thinking")
 
     def _take_over(self, seat: int) -> None:
         self._trusted = seat
         self.watch_as(seat)
-
-    async def _play_for_player(self) -> None:
-        asked, game = self.now, self.sitting.game.id
-        command = await self.app.offload(bots.think, game, "normal", asked.view, secrets.randbits(64))
-        if self.now is asked and not self.submit(command):
-            self._delegated.clear()
-            self.redraw()
 
     # Keys.
 
@@ -282,16 +273,15 @@ class GameScreen(Page, Generic[ViewT, EventT, CommandT]):
         super().press(key)
 
     def controls(self) -> list[Control]:
-        advice = self.advice
-        hinted = [] if advice is None else [Control("hint", "play the hint", partial(self.submit, advice))]
-        return [*self.sitting.controls(self), *hinted, *self.table_controls(), *self._general_controls()]
+        controls = [*self.sitting.controls(self), *self.table_controls(), *self._general_controls()]
+        return [control for control in controls if control.action not in self.sitting.withheld]
 
     def _general_controls(self) -> list[Control]:
         controls = []
         if self.sitting.playing and isinstance(self.now.pending, Decision):
             controls.append(Control("undo", "undo" * self.now.can_undo, self.undo))
         if self.question:
-            controls.append(Control("hint", "hint" * self.sitting.hints, self._hint))
+            controls.append(self._assistant.hint_control())
         if self._summarised:
             controls.append(Control("confirm", "summary", lambda: self.app.push_screen(Summary(self))))
         return [
@@ -306,23 +296,8 @@ class GameScreen(Page, Generic[ViewT, EventT, CommandT]):
     def undo(self) -> None:
         # At one keyboard the turn may have passed to a friend, who will not mind.
         seat = self.now.actor if self.now.actor in self.sitting.playing else self.viewer
-        self._delegated.clear()
+        self._assistant.stand_down()
         self.attempt(partial(self.sitting.seat(seat).undo, self.now.seq))
-
-    def _hint(self) -> None:
-        if not self.sitting.hints:
-            self.notice = [Span("Hints are off at this table.", "warn")]
-            return
-        self.notice = [Span("Thinking...", "dim")]
-        self.spawn(self._advise, "thinking")
-
-    async def _advise(self) -> None:
-        asked = self.now
-        advice = await self.app.offload(bots.advise, self.sitting.game.id, asked.view, asked.step)
-        if self.now is asked:
-            self.advice, self.notice = advice.command, [Span(advice.reason, "good")]
-            self.point_at(advice.command)
-            self.redraw()
 
     # Drawing.
 

@@ -245,7 +245,7 @@ class SkirmishScreen(GameScreen[ViewT, EventT, CommandT], Generic[ViewT, EventT,
     def on_resize(self) -> None:
         (width, height), grid = self.app.size, self.field.grid
         least, most = _SIDEBAR
-        strip = _TALL_STRIP if height - _OTHER_ROWS - _TALL_STRIP >= min(grid.height + 3, 28) else 1
+        strip = _TALL_STRIP if height - _OTHER_ROWS - _TALL_STRIP >= min(max(grid.height + 3, 20), 28) else 1
         room = max(1, height - _OTHER_ROWS - strip - self.sitting.banner_rows)
         zoom = self.field.zoom = 2 if 4 * grid.width + least <= width and 2 * grid.height <= room else 1
         self._strip.styles.height = strip

@@ -54,7 +54,7 @@ class Summary(Page):
         if winners == table.sitting.playing and len(winners) == 1:
             return [Span("You win!", "bold good")]
         names = joined(([table.player(seat)] for seat in winners), " and ")
-        return [*names, Span(" wins." if len(winners) == 1 else " share the win.", "bold")]
+        return [*names, Span(" won." if len(winners) == 1 else " shared the win.", "bold")]
 
     def _sides(self, width: int) -> list[Line]:
         table, outcome, review = self._table, self._outcome, self._review

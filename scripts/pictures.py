@@ -1,0 +1,48 @@
+"""Draws the README's pictures from the running app: `uv run python -m scripts.pictures`.
+
+It needs `rsvg-convert` and the Fira Code font.
+"""
+
+import asyncio
+import subprocess
+from collections.abc import Sequence
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from tests.table.playing import new_table, play_until
+from tests.tui.driving import make_app, running
+from turfwar_rules.table.table import Table
+
+FOLDER = Path(__file__).parent.parent / "docs" / "pictures"
+
+
+def midgame(game: str, seed: int, turn: int, question: str) -> Table:
+    def ready(table: Table) -> bool:
+        update = table.seat(0).update()
+        asked = (update.pending.seat, update.pending.question) == (0, question)
+        return asked and update.standing.round >= turn
+
+    return play_until(new_table(game, seed=seed), ready)
+
+
+async def draw(name: str, table: Table | None, size: tuple[int, int], keys: Sequence[str] = ()) -> None:
+    with TemporaryDirectory() as home:
+        async with running(make_app(Path(home), table), size) as user:
+            for key in keys:
+                await (user.press(key) if key.islower() else user.click(key))
+            await user.settle()
+            svg = user.app.export_screenshot(title="turfwar")
+    command = ["rsvg-convert", "--output", str(FOLDER / f"{name}.png")]
+    subprocess.run(command, input=svg.replace("<svg ", '<svg xml:space="preserve" ', 1).encode(), check=True)
+
+
+async def main() -> None:
+    FOLDER.mkdir(exist_ok=True)
+    await draw("wild", midgame("wild", 3, 2, "moving"), (80, 24))
+    await draw("mean", midgame("mean", 4, 2, "activating"), (120, 40))
+    await draw("streetwar", midgame("streetwar", 2, 3, "placing"), (120, 40))
+    await draw("builder", None, (80, 24), ["Gang builder", "enter", "enter", "f"])
+
+
+if __name__ == "__main__":
+    asyncio.run(main())

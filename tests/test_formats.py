@@ -1,0 +1,50 @@
+"""What an earlier release stored still opens whole. The fixtures are never rewritten."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+
+from tests.table.playing import play_until
+from turfwar_rules.core.game import Decision, Outcome
+from turfwar_rules.table.audit import audit
+from turfwar_rules.table.record import encode_record, read_record
+from turfwar_rules.table.store import Store
+from turfwar_tui.look import own_palettes
+from turfwar_tui.settings import Settings, load_settings
+
+V1 = Path(__file__).parent / "fixtures" / "v1"
+
+
+@pytest.mark.parametrize(("game", "scores"), [("wild", (24, 51)), ("mean", (0, 4)), ("streetwar", (13, 36))])
+def test_records(game, scores):
+    path = V1 / f"record-{game}.jsonl"
+    record = read_record(path)
+    assert audit(record, path.name).pending.scores == scores
+    assert encode_record(record).splitlines() == path.read_bytes().splitlines()
+
+
+def test_the_store(tmp_path):
+    store = Store(Path(shutil.copy(V1 / "games.sqlite3", tmp_path)))
+    saved = store.games()[::-1]
+    assert [(game.game, game.pending) for game in saved] == [
+        ("wild", Decision(1, "moving")),
+        ("mean", Decision(1, "actions")),
+        ("streetwar", Decision(0, "placing")),
+        ("wild", Outcome((0,), (0, 0), 0, "By concession")),
+    ]
+    for game in saved:
+        table = store.resume(game.id)
+        assert table.pending == game.pending
+        assert isinstance(play_until(table, level="random").pending, Outcome)
+    store.close()
+
+
+def test_settings_and_themes(tmp_path):
+    shutil.copy(V1 / "settings.toml", tmp_path)
+    (tmp_path / "themes").mkdir()
+    shutil.copy(V1 / "theme.toml", tmp_path / "themes" / "amber.toml")
+    assert load_settings(tmp_path) == Settings(1, "amber", "solid", "fast", False, False, {"undo": ("z",)})
+    palettes, problems = own_palettes(tmp_path)
+    amber = palettes["amber"]
+    assert (amber.title, amber.dark, amber.colours["accent"], problems) == ("Amber", False, "#a05a00", [])
