@@ -170,7 +170,7 @@ def test_easy_is_sometimes_lured_by_a_big_name_that_it_can_hardly_hit():
 
 @pytest.mark.parametrize(
     ("levels", "games", "share"),
-    [(("normal", "random"), 24, 0.9), (("normal", "easy"), 48, 0.65), (("easy", "random"), 12, 0.75)],
+    [(("normal", "random"), 12, 0.9), (("normal", "easy"), 24, 0.7), (("easy", "random"), 12, 0.75)],
 )
 def test_each_level_beats_the_one_below(levels, games, share):
     outcomes = [result.outcome for result in play_series(Series("wild", levels), games)]

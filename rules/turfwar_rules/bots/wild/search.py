@@ -25,9 +25,9 @@ DOUBT = 1.5
 """A plan is dropped once it trails by this many standard errors..."""
 TRIFLE = 0.15
 """...or could not lead by more than this many points."""
-INSTINCT = 0.4
+INSTINCT = 0.15
 """How much a plan's rough value counts beside its futures. It keeps two wary gangs from waiting for ever."""
-URGENCY = 0.1
+URGENCY = 0.04
 """How much more that counts against waiting, for each point a turn that the gang has to make up."""
 NEXT_TURN = 0.7
 """How much the next turn counts beside this one, since the model drifts from the truth."""
