@@ -30,11 +30,13 @@ def spans(line: Line) -> list[Span]:
 
 
 def plain(line: Line) -> str:
-    return "".join(span.text for span in spans(line))
+    if isinstance(line, str):
+        return line
+    return "".join([part.text if type(part) is Span else str(part) for part in line])
 
 
 def width_of(line: Line) -> int:
-    return sum(cell_len(span.text) for span in spans(line))
+    return cell_len(plain(line))
 
 
 def styled(line: Line, style: str = "", tap: Any = None) -> list[Span]:

@@ -71,7 +71,7 @@ class SkirmishScreen(GameScreen[ViewT, EventT, CommandT], Generic[ViewT, EventT,
         """During an animation: a figure, and the cell to draw it on."""
         self.spark: tuple[int, str] | None = None
         """During an animation: a cell, and the mark to flash on it."""
-        self._strip = Panel(self.draw_strip, id="strip")
+        self._strip = Panel(self.draw_strip, id="strip", subject=lambda: self.now)
         self._sidebar = Panel(self._draw_sidebar, id="sidebar")
         self._table = Container(self.field, self._sidebar, id="table")
         self._minimap = Minimap(self.field, self.buildings(), self.go_to)

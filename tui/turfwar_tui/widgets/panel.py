@@ -38,7 +38,9 @@ class Panel(Widget):
         on_tap: Callable[[Any], object] = lambda run: run(),
         on_hover: Callable[[Any], object] | None = None,
         on_wheel: Callable[[int], object] | None = None,
+        subject: Callable[[], object] | None = None,
     ) -> None:
+        """A panel with a `subject` shows nothing else, so it is not drawn again until that is a new object."""
         super().__init__(id=id)
         self.ground = ground
         self._draw = draw
@@ -46,6 +48,8 @@ class Panel(Widget):
         self._rows: list[list[Span]] = []
         self._painted_with: Look | None = None
         self._under_mouse: Any = None
+        self._subject = subject or object
+        self._drawn: object = None
 
     @property
     def look(self) -> Look:
@@ -59,7 +63,10 @@ class Panel(Widget):
         width, height = self.size
         if not self.is_mounted or not width:
             return
-        old = self._rows
+        subject = self._subject()
+        if subject is self._drawn and self._painted_with is self.look:
+            return
+        old, self._drawn = self._rows, subject
         grows = self.styles.height is not None and self.styles.height.is_auto
         self._rows = new = [spans(line) for line in self._draw(width, _TALL if grows else height)]
         if self._painted_with is not self.look or (grows and len(new) != len(old)):
