@@ -181,3 +181,10 @@ async def test_the_mission_is_offered_first(tmp_path, drawing, mission, offer, c
         await user.press("enter")
         assert drawn(user, cell, 0) == after
         assert table.timeline.state.scores == (3, 0)
+
+
+async def test_the_move_first_offered_keeps_the_figure_in_view(tmp_path):
+    async with seated(tmp_path, Sketch("B" + "." * 39 + "\nA" + "." * 38 + "P", B="actions=3")) as (user, _):
+        await user.press("n")
+        assert drawn(user, 0, 0) == "A2"
+        assert panel(user, "prompt").endswith("2 of 3 actions")

@@ -47,8 +47,7 @@ class Activation:
             moves = [*self._advances(), *charges]
         else:
             moves = charges if near or attacked else [*self._advances()]
-        # A figure that has acted is taken to be where its player wants it.
-        moves.insert(0 if self.scene.done else len(moves), self.stay)
+        moves.insert(0 if combat.has_attacked(self.scene) else len(moves), self.stay)
         return [*self._errands(), *likely, *moves, *rest]
 
     def at(self, cell: int) -> Plan | None:

@@ -18,6 +18,15 @@ class Cast(Names[Figure]):
         super().__init__(scene.figures, [gang.name for gang in scene.setup.gangs], letters, marks)
         self.scene = scene
 
+    def in_play(self) -> Figure | None:
+        """The figure that has doubled, is giving orders, is acting or is being placed."""
+        scene = self.scene
+        if scene.perks:
+            return scene.figures[scene.perks[0].winner]
+        if scene.pool and scene.pool.leader is not None:
+            return scene.figures[scene.pool.leader]
+        return scene.active if scene.activated is not None else next(iter(scene.yet_to_deploy()), None)
+
     def token(self, figure: Figure) -> str:
         """Its label on the map, where a prone figure lies low."""
         return self.label(figure).lower() if figure.prone else self.label(figure)

@@ -60,7 +60,7 @@ def piece(canvas: Canvas, cast: Cast, figure: Figure, cell: int, *, active: bool
     if figure.prone:
         canvas.tiles[cell] = drawn._replace(ink=f"bold {'underline ' * active}{colour}", ground="road/bad/40")
     elif figure.die and not figure.actions and not active:
-        canvas.tiles[cell] = drawn._replace(ink="ink", ground=f"{colour}/background/40")
+        canvas.tiles[cell] = drawn._replace(ink="ink", ground=f"{colour}/background/30")
 
 
 def reach(canvas: Canvas, turn: Activation) -> None:

@@ -3,8 +3,8 @@
 from itertools import pairwise
 
 from turfwar_rules.core.text import counted
+from turfwar_rules.mean import combat, missions, movement
 from turfwar_rules.mean import commands as do
-from turfwar_rules.mean import missions, movement
 from turfwar_rules.mean.board import Board
 from turfwar_rules.mean.control import ACTIONS
 from turfwar_rules.mean.routes import Route
@@ -67,6 +67,8 @@ def _listed(legs: list[str], deed: Words) -> Words:
 def _note(turn: Activation, plan: Plan) -> Span:
     if plan.attack:
         return _chances(plan.attack)
+    if plan.deed == "finish" and combat.open_attacks(turn.scene):
+        return Span("  It could still attack.", "dim")
     if plan.route and "leave" in plan.route.steps:
         return Span(f"  {percent(movement.chance_to_leave(turn.around))} to get away", "warn")
     return Span(f"  {plan.cost} of {counted(turn.figure.actions, 'action')}" * (plan.cost > 0), "dim")

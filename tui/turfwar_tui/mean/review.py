@@ -22,7 +22,8 @@ def review(cast: Cast, events: Sequence[ev.Event]) -> Review:
     ]
     if attacks:
         rarest = min(attacks, key=_likelihood)
-        chance = f" {verdict(rarest).capitalize()}, a chance of {percent(_likelihood(rarest))}."
+        loser = "It is a" if rarest.loser is None else f"{cast.label(cast.scene.figures[rarest.loser])} is"
+        chance = f" {loser} {verdict(rarest)}, a chance of {percent(_likelihood(rarest))}."
         highlights.append(("Rarest roll", [*clash(cast, rarest), chance]))
     return Review(highlights, "Rolls won", [_luck(cast, attacks, seat) for seat in cast.scene.seats])
 

@@ -1,7 +1,8 @@
 """The table of Mean Streets: a figure is in hand, the cursor picks its plan, and Enter plays it."""
 
 from collections.abc import Iterator, Sequence
-from functools import partial
+from functools import cache, partial
+from itertools import takewhile
 
 from turfwar_rules.mean import commands as do
 from turfwar_rules.mean import events as ev
@@ -44,6 +45,7 @@ class MeanScreen(SkirmishScreen[View, ev.Event, do.Command, Plan]):
         self._recent = Recent()
         self._rolling: Attack | None = None
         self._range = 0
+        self._tap_key = cache(lambda key: partial(self.press, key))
         self._rested = self.cursor
         """Where the latest update left the cursor."""
 
@@ -61,15 +63,7 @@ class MeanScreen(SkirmishScreen[View, ev.Event, do.Command, Plan]):
 
     @property
     def actor(self) -> Figure | None:
-        """The figure that is in hand, acting, giving orders or being placed."""
-        scene = self.scene
-        if self.turn:
-            return self.turn.figure
-        if scene.perks:
-            return scene.figures[scene.perks[0].winner]
-        if scene.pool and scene.pool.leader is not None:
-            return scene.figures[scene.pool.leader]
-        return scene.active if scene.activated is not None else next(iter(scene.yet_to_deploy()), None)
+        return self.turn.figure if self.turn else self.cast.in_play()
 
     def gang_names(self) -> Sequence[str]:
         return [gang.name for gang in self.scene.setup.gangs]
@@ -127,7 +121,11 @@ class MeanScreen(SkirmishScreen[View, ev.Event, do.Command, Plan]):
         self._picked = self.scene.turn, figure.id
         self.turn = Activation(self.scene, figure, kept)
         self.plans = self.turn.plans()
-        self.offer(self.plans[0])
+        # An advance that would leave the figure off the screen gives way to a shorter one.
+        advances = takewhile(lambda plan: plan.deed == "go", self.plans)
+        self.offer(
+            next((plan for plan in advances if self.field.fits(figure.cell, plan.spot)), self.plans[0])
+        )
 
     def _next_figure(self) -> None:
         assert self.turn
@@ -279,8 +277,9 @@ class MeanScreen(SkirmishScreen[View, ev.Event, do.Command, Plan]):
             paint.piece(canvas, cast, figure, cell, active=figure == actor)
 
     def _key(self, control: Control) -> Line:
-        key = Span(self.app.keymap.label(control.action), "bold accent", control)
-        return [key, Span(f" {control.label}", "", control)]
+        keymap = self.app.keymap
+        tap = self._tap_key(keymap.keys[control.action][0])
+        return [Span(keymap.label(control.action), "bold accent", tap), Span(f" {control.label}", "", tap)]
 
     def draw_sidebar(self, width: int, height: int) -> list[Line]:
         scene, plan, actor, panel = self.scene, self.plan, self.actor, Sidebar(self.cast, width)

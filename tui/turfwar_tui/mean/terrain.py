@@ -56,7 +56,7 @@ def legend(look: Look, letter: str) -> list[Line]:
     return [
         figure_row(f"{letter}1"),
         sample_row(f"{letter.lower()}1", "bold side1 on road/bad/40", "A prone figure has a small letter."),
-        sample_row(f"{letter}1", "ink on side1/background/40", "A figure that has had its turn."),
+        sample_row(f"{letter}1", "ink on side1/background/30", "A figure that has had its turn."),
         sample_row(f"{marks['dot']}2", "bold ink on side1", "While dice are shared out: two actions."),
         *reach_rows(look),
         mark_row(look, "two_actions", "run", "As far as two actions go."),

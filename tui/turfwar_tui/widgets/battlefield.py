@@ -108,6 +108,13 @@ class Battlefield(Panel):
         (width, height), (across, down) = self.size, self._room
         return (width - across * 2 * self.zoom) // 2, (height - down * self.zoom) // 2
 
+    def fits(self, a: int, b: int) -> bool:
+        """Whether the camera can take in both cells at once."""
+        spans = zip(
+            self.grid.xy(a), self.grid.xy(b), self._room, (self.grid.width, self.grid.height), strict=True
+        )
+        return all(room == size or abs(one - other) < room - 2 * _MARGIN for one, other, room, size in spans)
+
     def reveal(self, *cells: int) -> None:
         """Has the camera take in these cells, the last of them for certain."""
         self._wanted = list(cells)
