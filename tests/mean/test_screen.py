@@ -29,14 +29,14 @@ async def test_a_whole_game_by_keys(tmp_path, mission, deed):
             await user.turn()
             if isinstance(user.screen, Summary):
                 break
-            await user.press("a" if game.question in ("deployment", "command") else "enter")
+            await user.press("a" if game.question == "command" else "enter")
             keys += 1
         text = await user.sees()
         assert all(words in text for words in ("Best figure", "Rolls won"))
         assert audit(game.sitting.record(), "the game").pending == game.now.pending
         entries = table.record().entries
         assert any(isinstance(event, deed) for entry in entries if entry.seat == 0 for event in entry.events)
-        assert keys <= 12 * game.scene.turn
+        assert keys <= 5 + 10 * game.scene.turn
         log = "\n".join(map(plain, game.story.whole(game.now.step)))
         for event in (event for entry in entries for event in entry.events):
             if isinstance(event, ev.AttackRolled):

@@ -4,6 +4,7 @@ import pytest
 
 from tests.mean.seating import drawn, panel, point, seated
 from tests.mean.sketch import Sketch
+from turfwar_rules import bots
 from turfwar_rules.mean import commands as do
 from turfwar_rules.mean import events as ev
 from turfwar_tui.lines import percent
@@ -146,7 +147,7 @@ async def test_enter_plays_just_what_the_hint_points_at(tmp_path):
         for played in range(1, 4):
             await user.press("i")
             await user.turn()
-            advice = user.screen.advice
+            advice = bots.advise("mean", user.screen.view, user.screen.now.step).command
             await user.press("enter")
             assert table.commands[played - 1 :] == [advice]
 
