@@ -3,6 +3,7 @@ from rich.cells import cell_len
 
 from turfwar_themes.glyphs import GLYPH_SETS, glyph_set
 from turfwar_themes.palette import BUILT_IN, TERMINAL_COLOURS, BadColour, PaletteFile, built_in, extend
+from turfwar_themes.xterm import nearest
 
 SIDES = [f"side{number}" for number in range(1, 7)]
 CARDS = ["red", "orange", "gold", "green", "teal", "blue", "violet", "pink", "white", "exxta"]
@@ -34,9 +35,15 @@ def test_the_measure_of_contrast_gives_its_known_values():
     assert contrast("#777777", "#ffffff") == pytest.approx(4.48, abs=0.01)
 
 
+def test_in_256_colours_a_dark_tint_stays_dark():
+    assert [nearest(colour) for colour in ("#252536", "#ff5fb0", "red")] == ["#262626", "#ff5faf", "red"]
+
+
+@pytest.mark.parametrize("shown", [str, nearest], ids=["true", "256"])
 @pytest.mark.parametrize("name", [name for name in BUILT_IN if name != "terminal"])
-def test_text_stands_out_from_its_ground(name):
-    colours, least = built_in(name).colours, 7 if name == "contrast" else 4.5
+def test_text_stands_out_from_its_ground(name, shown):
+    colours = {role: shown(colour) for role, colour in built_in(name).colours.items()}
+    least = 7 if name == "contrast" else 4.5
     ratios = {pair: contrast(*(colours[role] for role in pair)) for pair in PAIRS}
     assert {pair: round(ratio, 1) for pair, ratio in ratios.items() if ratio < least} == {}
 

@@ -44,6 +44,7 @@ class Display(NamedTuple):
     no_mouse: bool = False
     no_colour: bool = False
     few_colours: bool = False
+    true_colour: bool = True
 
 
 class TurfwarApp(QuietApp):
@@ -93,9 +94,10 @@ class TurfwarApp(QuietApp):
         palette = find_palette(terminal.theme or settings.theme, self.palettes) or built_in(DEFAULT)
         if terminal.no_colour or (terminal.few_colours and not palette.ansi):
             palette = built_in(TERMINAL)
-        self.look = Look(palette, "ascii" if terminal.ascii_only else settings.glyphs)
+        glyphs = "ascii" if terminal.ascii_only else settings.glyphs
+        self.look = Look(palette, glyphs, true_colour=terminal.true_colour, no_colour=terminal.no_colour)
         self._own_filters = line_filters(self.look, no_colour=terminal.no_colour)
-        theme = textual_theme(palette)
+        theme = textual_theme(self.look)
         self.register_theme(theme)
         self.theme = theme.name
         self.use_mouse(self.wants_mouse)

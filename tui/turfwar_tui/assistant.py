@@ -1,6 +1,5 @@
 """A bot at the player's elbow: it gives hints, and takes over chores such as setting up."""
 
-import secrets
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -61,8 +60,8 @@ class Assistant:
 
     async def _do_chore(self) -> None:
         screen, asked = self._screen, self._screen.now
-        game, seed = screen.sitting.game.id, secrets.randbits(64)
-        command = await screen.app.offload(bots.think, game, "normal", asked.view, seed)
+        game = screen.sitting.game.id
+        command = await screen.app.offload(bots.think, game, "normal", asked.view, asked.step)
         if screen.now is asked and not screen.submit(command):
             self.stand_down()
             screen.redraw()

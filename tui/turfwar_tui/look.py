@@ -9,6 +9,7 @@ from turfwar_rules.core.files import convert, parse_toml, read_text
 from turfwar_rules.core.text import tidy
 from turfwar_themes.glyphs import glyph_set
 from turfwar_themes.palette import BUILT_IN, BadColour, Palette, PaletteFile, blend, built_in, extend
+from turfwar_themes.xterm import nearest
 
 _ATTRIBUTES = frozenset(("bold", "italic", "reverse", "strike", "underline"))
 
@@ -19,17 +20,24 @@ class Look:
     A style is written as "bold accent on panel". "road/walk/30" is the road, 30% of the way to `walk`.
     """
 
-    def __init__(self, palette: Palette, glyphs: str) -> None:
+    def __init__(
+        self, palette: Palette, glyphs: str, *, true_colour: bool = True, no_colour: bool = False
+    ) -> None:
         self.palette = palette
+        self.true_colour = true_colour
+        self._no_colour = no_colour
         self.glyphs = glyph_set("solid" if palette.ansi and glyphs == "night" else glyphs)
         self.marks = self.glyphs.marks
         self._styles: dict[tuple[str, str], Style] = {}
 
     def colour(self, role: str) -> str:
+        return self._mixed(role) if self.true_colour else nearest(self._mixed(role))
+
+    def _mixed(self, role: str) -> str:
         if "/" not in role:
             return self.palette.colours[role]
         base, tint, percent = role.rsplit("/", 2)
-        return blend(self.colour(base), self.colour(tint), int(percent))
+        return blend(self._mixed(base), self._mixed(tint), int(percent))
 
     def style(self, spec: str, ground: str = "background") -> Style:
         """Where a spec names two colours for one thing, the later wins."""
@@ -44,6 +52,9 @@ class Look:
                     attributes.append(word)
                 else:
                     ink = word
+            if self.colour(ink) == "black" and not self._no_colour:
+                # Many terminals draw bold black as grey.
+                attributes = [word for word in attributes if word != "bold"]
             style = self._styles[spec, ground] = Style(
                 color=self.colour(ink),
                 bgcolor=self.colour(fill),

@@ -5,12 +5,15 @@ from textual.color import Color
 from textual.filter import LineFilter, NoColor
 from textual.theme import Theme
 
-from turfwar_themes.palette import Palette
 from turfwar_tui.look import Look
 
+_STYLED = ("background", "panel", "border", "text", "accent", "good", "warn", "bad")
+"""The roles that the stylesheets use."""
 
-def textual_theme(palette: Palette) -> Theme:
-    colours = {role: f"ansi_{colour}" if palette.ansi else colour for role, colour in palette.colours.items()}
+
+def textual_theme(look: Look) -> Theme:
+    palette = look.palette
+    colours = {role: "ansi_" * palette.ansi + look.colour(role) for role in _STYLED}
     variables = {
         "border-blurred": colours["border"],
         "input-cursor-background": colours["background"],

@@ -47,7 +47,8 @@ def launch(
 
     console = Console(stderr=True)
     ascii_only = ascii_only or not console.encoding.startswith("utf")
-    display = Display(ascii_only, theme, no_mouse, no_colour, console.color_system == "standard")
+    depth = console.color_system
+    display = Display(ascii_only, theme, no_mouse, no_colour, depth == "standard", depth != "256")
     profile = Profile.local(home_folder())
     app = TurfwarApp(profile, display, opening, driver_class=local_driver())
     try:

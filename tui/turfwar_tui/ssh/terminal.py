@@ -39,6 +39,7 @@ class Terminal(NamedTuple):
             ascii_only=server.ascii_only or plain or ("." in locale and "utf" not in locale),
             no_colour=server.no_colour or plain or bool(environment.get("NO_COLOR")),
             few_colours=colours == ColorSystem.STANDARD,
+            true_colour=colours == ColorSystem.TRUECOLOR,
         )
         return cls(display, colours)
 

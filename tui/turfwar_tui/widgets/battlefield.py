@@ -25,6 +25,9 @@ class Canvas:
     def shade(self, cells: int, tint: str, mark: str | None, strength: int = 16) -> None:
         """Tints a set of cells, and marks the bare ones, so that the set shows without colour too."""
         tiles, text = self.tiles, self.look.marks[mark] if mark else ""
+        if not self.look.true_colour:
+            # Among 256 colours a faint tint is a grey, which would pass for a building.
+            strength = 38 if strength >= 20 else 0
         for cell in cells_of(cells):
             tiles[cell] = _shaded(tiles[cell], tint, text, strength)
 

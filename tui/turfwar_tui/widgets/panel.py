@@ -40,7 +40,7 @@ class Panel(Widget):
         on_wheel: Callable[[int], object] | None = None,
         subject: Callable[[], object] | None = None,
     ) -> None:
-        """A panel with a `subject` shows nothing else, so it is not drawn again until that is a new object."""
+        """A panel that shows only its `subject` is not drawn again until that is another object."""
         super().__init__(id=id)
         self.ground = ground
         self._draw = draw

@@ -75,7 +75,7 @@ def scenery(look: Look, street: StreetMap, kind_of: Callable[[int], str]) -> dic
                 tiles[cell] = tiles[cell]._replace(text=text, ink=f"bold {neon}", large=(spaced, "    "))
             for near in cells_of(grid.within(cell, _GLOW)):
                 glow[near] = max(glow.get(near, (0, "")), (2 * (_GLOW + 1 - grid.distance(cell, near)), neon))
-    if look.glyphs.filled:
+    if look.true_colour and look.glyphs.filled:
         for cell, (strength, neon) in glow.items():
             tiles[cell] = tiles[cell]._replace(ground=f"{tiles[cell].ground}/{neon}/{strength}")
     return tiles

@@ -34,7 +34,7 @@ def _picture(look: Look, width: int, height: int) -> list[Line]:
         if y < height:
             left = max(0, (width - len(row)) // 2)
             grid[y][left : left + len(row)] = row
-    if city > 0:
+    if city > 2:
         _build(look, grid[-city:], rng)
     return [
         [
