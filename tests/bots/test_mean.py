@@ -5,7 +5,7 @@ import pytest
 from tests.mean.sketch import Sketch
 from turfwar_rules.bots import bot
 from turfwar_rules.bots.arena import Series, play_out, play_series, setup_for, win_rate
-from turfwar_rules.bots.mean import easy, hard, normal, search
+from turfwar_rules.bots.mean import easy, hard, normal, race
 from turfwar_rules.bots.mean.replies import Replies
 from turfwar_rules.mean import commands as do
 from turfwar_rules.mean import control
@@ -123,6 +123,11 @@ def test_easy_often_hits_whoever_is_nearest_whatever_the_odds():
     assert 8 < [choice(easy, game, seed) for seed in range(20)].count(do.Melee(1)) < 20
 
 
+def test_easy_sometimes_forgets_its_extra_actions():
+    game = Sketch("AP", A="boss")
+    assert {choice(easy, game, seed) for seed in range(20)} == {do.Melee(1), do.Melee(1, extra=2)}
+
+
 def test_hard_thinks_longer_over_a_close_choice(monkeypatch):
     played, play = [], Replies.play
     monkeypatch.setattr(Replies, "play", lambda *args: played.append(1) or play(*args))
@@ -133,7 +138,7 @@ def test_hard_thinks_longer_over_a_close_choice(monkeypatch):
         return len(played)
 
     clear = playouts(Sketch("AP.Q", A="boss actions=1", P="warchief wounds=4"))
-    assert 0 < 2 * clear < playouts(Sketch("P...A...Q\n....B....", A="warchief actions=2")) <= search.BUDGET
+    assert 0 < 2 * clear < playouts(Sketch("P...A...Q\n....B....", A="warchief actions=2")) <= race.BUDGET
 
 
 @pytest.mark.parametrize("mission", ["rumble", "tagging", "home"])
@@ -143,14 +148,16 @@ def test_normal_beats_random_in_every_mission(mission):
 
 
 @pytest.mark.parametrize(("levels", "games"), [(("normal", "easy"), 30), (("hard", "normal"), 16)])
-def test_each_level_outscores_the_one_below(levels, games):
+def test_each_level_outscores_the_one_below(levels, games, monkeypatch):
+    monkeypatch.setattr(race, "BUDGET", 80)
     outcomes = [result.outcome for result in play_series(Series("mean", levels), games)]
     assert win_rate(outcomes, 0).share > 0.5
     assert sum(outcome.scores[0] - outcome.scores[1] for outcome in outcomes) > games
 
 
 @pytest.mark.parametrize("level", ["easy", "normal", "hard"])
-def test_a_game_between_equals_repeats_and_is_fought_out(level):
+def test_a_game_between_equals_repeats_and_is_fought_out(level, monkeypatch):
+    monkeypatch.setattr(race, "BUDGET", 60)
     setup, logs = setup_for(Series("mean", (level, level)), 0), ([], [])
     outcomes = [play_out(GAME, setup, [bot("mean", level)] * 2, 1, log)[0] for log in logs]
     assert logs[0] == logs[1]

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from tests.mean.sketch import Sketch
 from turfwar_rules.bots.arena import play_out
-from turfwar_rules.bots.mean import advise, hard, search
+from turfwar_rules.bots.mean import advise, hard, race
 from turfwar_rules.core.text import MAX_NAME
 from turfwar_rules.library import make_setup
 from turfwar_rules.mean.game import GAME
@@ -29,7 +29,7 @@ def test_advice_says_what_to_do_and_why(game, reason):
 
 
 def test_advice_is_what_hard_does_and_fits_a_line_with_the_longest_names(monkeypatch):
-    monkeypatch.setattr(search, "BUDGET", 40)
+    monkeypatch.setattr(race, "BUDGET", 40)
     questions = set()
 
     def advised(view, rng):

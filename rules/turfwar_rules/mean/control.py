@@ -77,10 +77,10 @@ def assign(step: ev.MeanStep, figure: int) -> None:
     step.emit(ev.DieAssigned(figure, die, ACTIONS[die]))
 
 
-def sensible_assignment(scene: Scene) -> list[do.Assign]:
-    """Commands that settle the pool: the best dice to those in or near a fight, the strongest first."""
+def by_need(scene: Scene) -> list[int]:
+    """The figures of the pool, those in or near a fight first, and among them the strongest."""
     assert scene.pool
-    grid, dice = scene.setup.board.grid, scene.pool.dice
+    grid = scene.setup.board.grid
 
     def need(figure: Figure) -> tuple[bool, bool, int]:
         gaps = [grid.distance(figure.cell, enemy.cell) for enemy in scene.enemies(figure.seat)]
@@ -88,8 +88,14 @@ def sensible_assignment(scene: Scene) -> list[do.Assign]:
         busy = figure.prone or bool(Surroundings(scene, figure).foes)
         return near, busy, figure.rank.combat_rating - figure.wounds
 
-    ranked = sorted((scene.figures[figure] for figure in scene.pool.figures), key=need, reverse=True)
-    return [do.Assign(figure.id) for index, figure in enumerate(ranked) if offers_choice(dice[index:])]
+    return sorted(scene.pool.figures, key=lambda figure: need(scene.figures[figure]), reverse=True)
+
+
+def sensible_assignment(scene: Scene) -> list[do.Assign]:
+    """Commands that settle the pool, with the best dice for those who need them most."""
+    assert scene.pool
+    dice = scene.pool.dice
+    return [do.Assign(figure) for index, figure in enumerate(by_need(scene)) if offers_choice(dice[index:])]
 
 
 def audience(scene: Scene, leader: Figure) -> list[Figure]:

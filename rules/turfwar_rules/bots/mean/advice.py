@@ -5,6 +5,7 @@ from random import Random
 from turfwar_rules.bots import Advice
 from turfwar_rules.bots.mean.plans import Options, Plan
 from turfwar_rules.bots.mean.search import best_plan, hard, has_plans
+from turfwar_rules.bots.mean.worth import might
 from turfwar_rules.mean import combat, missions
 from turfwar_rules.mean import commands as do
 from turfwar_rules.mean.movement import Surroundings
@@ -104,7 +105,9 @@ def _for_command(scene: Scene, command: do.Command) -> str:
             why = "extra actions count most in a melee" if engaged else "they can do the most with it"
             return f"give {_name(scene, figure)} the best die: {why}"
         case do.Activate(figure=figure):
-            return f"start with {_name(scene, figure)}: the rest lose nothing by acting later"
+            leads = scene.figures[figure] == max(scene.yet_to_act(), key=might)
+            why = "the rest can act on how that goes" if leads else "the stronger do best to strike later"
+            return f"start with {_name(scene, figure)}: {why}"
         case do.StandUp():
             return "stand up: a prone figure cannot attack, and is +2 to hit"
     perk = scene.perks[0]

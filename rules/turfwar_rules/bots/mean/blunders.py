@@ -9,8 +9,10 @@ from turfwar_rules.mean import commands as do
 from turfwar_rules.mean.referee import legal
 from turfwar_rules.mean.state import View
 
-RASH = 0.7
+RASH = 0.8
 """How often it hits whoever is nearest, without a look at the odds."""
+FORGETFUL = 0.5
+"""How often it forgets that spare actions add to an attack."""
 
 
 def easy(view: View, rng: Random) -> do.Command:
@@ -19,7 +21,10 @@ def easy(view: View, rng: Random) -> do.Command:
     match scene.pending.question:
         case "actions" if not scene.active.prone:
             options = Options(scene)
-            return options.next_command(_impulse(options, rng))
+            command = options.next_command(_impulse(options, rng))
+            if isinstance(command, do.Melee | do.Missile) and rng.random() < FORGETFUL:
+                return type(command)(command.target)
+            return command
         case "command":
             return rng.choice(legal(view))
         case "activating" | "knockback":

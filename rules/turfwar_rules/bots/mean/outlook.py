@@ -48,11 +48,11 @@ class Outlook:
             cells = cells & near or cells
         return cells
 
-    def menaced(self) -> int:
-        """The cells that a stronger enemy could charge."""
+    def menaced(self, by_any: bool = False) -> int:
+        """The cells that a stronger enemy, or any, could charge."""
         cells = 0
         for enemy in self.enemies:
-            if might(enemy) > might(self.figure):
+            if by_any or might(enemy) > might(self.figure):
                 cells |= self._charges[enemy.id]
         return cells
 

@@ -49,9 +49,9 @@ class Options:
         self._home = scene.setup.home(self.figure.seat)
         self._clear = ~(outlook.around.contested() | self._home)
 
-    def plans(self) -> list[Plan]:
-        """The best first."""
-        plans = [*self._melees(), *self._throws(), *self._words(), *self._mission(), *self._manoeuvres()]
+    def plans(self, wary: bool = False) -> list[Plan]:
+        """The best first. The `wary` also think of stopping short of every enemy's charge."""
+        plans = [*self._melees(), *self._throws(), *self._words(), *self._mission(), *self._manoeuvres(wary)]
         return sorted(plans, key=lambda plan: -plan.value)
 
     def next_command(self, plan: Plan) -> do.Command:
@@ -163,9 +163,9 @@ class Options:
                 points = missions.TAG_POINTS * (1 if owner is None else 2)
                 yield self._plan("tag", closest(board.grid, figure.cell, cells), do.Tag(wall), points)
 
-    def _manoeuvres(self) -> Iterator[Plan]:
+    def _manoeuvres(self, wary: bool) -> Iterator[Plan]:
         figure, outlook = self.figure, self.outlook
-        way, safe = outlook.errand.way, ~outlook.menaced()
+        way, dangers = outlook.errand.way, [0, outlook.menaced(), *([outlook.menaced(by_any=True)] * wary)]
         yield self._plan("hold", figure.cell, do.Pass() if figure.missile else do.ReadyWeapon())
         for crossing in () if self._foes else outlook.around.crossings():
             # No route leads through a door or window with an enemy behind it.
@@ -175,7 +175,7 @@ class Options:
         for spent in range(1, figure.actions + 1):
             deed = do.ReadyWeapon() if spent < figure.actions and not figure.missile else do.Pass()
             cells = self.routes.within(spent) & self._clear
-            for among in (cells, outlook.in_command(cells), outlook.in_command(cells & safe)):
+            for among in (cells, *[outlook.in_command(cells & ~danger) for danger in dangers]):
                 if among and (cell := way.nearest(among)) not in seen:
                     seen.add(cell)
                     onward = way.runs(cell) < way.runs(figure.cell) and not self._foes

@@ -1,38 +1,38 @@
-"""`hard`: tries the best few plans against imagined dice and replies, until one is clearly ahead."""
+"""`hard`: tries its plans, the order of its figures and its command dice against imagined replies."""
 
+from collections.abc import Iterable
 from random import Random
-from statistics import fmean
-from typing import NamedTuple
 
-from turfwar_rules.bots.mean.luck import Fortune
+from msgspec.structs import replace
+
+from turfwar_rules.bots.mean.luck import Fortune, Luck
 from turfwar_rules.bots.mean.plans import Options, Plan
-from turfwar_rules.bots.mean.policy import normal
-from turfwar_rules.bots.mean.replies import Replies
+from turfwar_rules.bots.mean.policy import normal, precedence
+from turfwar_rules.bots.mean.race import race
+from turfwar_rules.bots.mean.replies import Lineup, Replies
 from turfwar_rules.core.game import Decision
 from turfwar_rules.mean import commands as do
-from turfwar_rules.mean.state import Scene, View
+from turfwar_rules.mean import control
+from turfwar_rules.mean.state import Figure, Scene, View
 
-SHORTLIST = 8
-BUDGET = 160
-"""Playouts for one decision, at most."""
-ROUND = 5
-"""Playouts of each plan between one weeding and the next."""
-CONFIDENCE = 1.5
-"""A plan is dropped once it trails by so many standard errors."""
-INSTINCT = 0.3
+SHORTLIST = 10
+INSTINCT = 0.15
 """The weight of the rule of thumb beside the playouts."""
-
-
-class Trial(NamedTuple):
-    plan: Plan
-    values: list[float]
+HABIT = 0.15
+"""By how much another order or another deal of the dice must beat `normal`'s."""
 
 
 def hard(view: View, rng: Random) -> do.Command:
-    if not has_plans(view.scene):
-        return normal(view, rng)
-    options = Options(view.scene)
-    return options.next_command(best_plan(options, rng))
+    scene = view.scene
+    assert isinstance(scene.pending, Decision)
+    if has_plans(scene):
+        options = Options(scene)
+        return options.next_command(best_plan(options, rng))
+    if scene.pending.question == "activating":
+        return do.Activate(_best_lineup(scene, _orders(scene), rng))
+    if scene.pending.question == "command":
+        return do.Assign(_best_lineup(scene, _deals(scene), rng))
+    return normal(view, rng)
 
 
 def has_plans(scene: Scene) -> bool:
@@ -42,26 +42,45 @@ def has_plans(scene: Scene) -> bool:
 
 
 def best_plan(options: Options, rng: Random) -> Plan:
-    trials = [Trial(plan, []) for plan in options.plans()[:SHORTLIST]]
-    replies, fortune, spent = Replies(options.scene), Fortune(options.scene, rng), 0
-    # Plans that begin alike need not be told apart yet.
-    first = {trial.plan: options.next_command(trial.plan) for trial in trials}
-    while len({first[trial.plan] for trial in trials}) > 1 and spent + ROUND * len(trials) <= BUDGET:
-        for _ in range(ROUND):
-            luck = fortune.roll()
-            for plan, values in trials:
-                values.append(
-                    (1 - INSTINCT) * (plan.lasting + replies.play(plan, luck)) + INSTINCT * plan.value
-                )
-        spent += ROUND * len(trials)
-        trials.sort(key=lambda trial: -sum(trial.values))
-        trials[1:] = [trial for trial in trials[1:] if _close(trials[0], trial)]
-    return trials[0].plan
+    scene = options.scene
+    replies, rest = Replies(scene), _lineup(scene, scene.yet_to_act())
+
+    def value(plan: Plan, luck: Luck) -> float:
+        return (1 - INSTINCT) * (plan.lasting + replies.play(plan, rest, luck)) + INSTINCT * plan.value
+
+    return race(options.plans(wary=True)[:SHORTLIST], value, Fortune(scene, rng), options.next_command)
 
 
-def _close(leader: Trial, rival: Trial) -> bool:
-    """Both met the same dice, so it is their difference, run by run, that has to be clear."""
-    leads = [ahead - behind for ahead, behind in zip(leader.values, rival.values, strict=True)]
-    mean = fmean(leads)
-    variance = sum([(lead - mean) ** 2 for lead in leads]) / (len(leads) - 1)
-    return bool(mean < CONFIDENCE * (variance / len(leads)) ** 0.5)
+def _lineup(scene: Scene, figures: Iterable[Figure]) -> Lineup:
+    return [
+        (figure.id, figure.actions) for figure in sorted(figures, key=lambda each: precedence(scene, each))
+    ]
+
+
+def _orders(scene: Scene) -> dict[int, Lineup]:
+    """For each figure, the phase as it would go if that one acted first."""
+    usual = _lineup(scene, scene.yet_to_act())
+    return {first[0]: [first, *[other for other in usual if other != first]] for first in usual}
+
+
+def _deals(scene: Scene) -> dict[int, Lineup]:
+    """For each figure of the pool, the phase as it would go if that one had the best die."""
+    assert scene.pool
+    needy, deals = control.by_need(scene), {}
+    for first in needy:
+        dice = dict(zip([first, *[other for other in needy if other != first]], scene.pool.dice, strict=True))
+        gang = [
+            replace(figure, actions=control.ACTIONS[dice[figure.id]]) if figure.id in dice else figure
+            for figure in scene.gang(scene.seat)
+        ]
+        deals[first] = _lineup(scene, gang)
+    return deals
+
+
+def _best_lineup(scene: Scene, lineups: dict[int, Lineup], rng: Random) -> int:
+    replies, figures = Replies(scene), list(lineups)[:SHORTLIST]
+
+    def value(figure: int, luck: Luck) -> float:
+        return replies.play(None, lineups[figure], luck) + HABIT * (figure == figures[0])
+
+    return race(figures, value, Fortune(scene, rng), lambda figure: tuple(lineups[figure]))
