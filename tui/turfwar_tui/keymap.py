@@ -32,7 +32,7 @@ ACTIONS = {
     "quit": _action("q", "Leave"),
     "help": _action("?", "Help"),
     "search": _action("/", "Search"),
-    "chat": _action("t", "Talk to the table", "game"),
+    "chat": _action("T", "Talk to the table", "game"),
     "undo": _action("u", "Undo"),
     "hint": _action("i", "Hint", "game"),
     "auto": _action("a", "Do it for me", "game"),

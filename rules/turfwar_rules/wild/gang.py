@@ -62,10 +62,11 @@ def muster(gang: Gang, cards: Sequence[Card]) -> Crew:
     """Looks up a list's names. An event counts as one whichever list it was written in."""
     known = {fold(card.name): card for card in cards}
     found = [known[fold(name)] for name in gang.cards + gang.events if fold(name) in known]
+    strange = (name for name in dict.fromkeys(gang.cards + gang.events) if fold(name) not in known)
+    # Finding a near name is slow, and a shelf of junk lists must not hold up a server.
     unknown = [
-        f'There is no card named "{name}".{suggestion(name, (card.name for card in cards))}'
-        for name in dict.fromkeys(gang.cards + gang.events)
-        if fold(name) not in known
+        f'There is no card named "{name}".' + suggestion(name, (card.name for card in cards if count < 20))
+        for count, name in enumerate(strange)
     ]
     leader = known.get(fold(gang.leader))
     return Crew(

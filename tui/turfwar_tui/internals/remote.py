@@ -1,6 +1,7 @@
 """What it takes to run many apps in one process, each on a terminal at the far end of a channel."""
 
 import asyncio
+import re
 import sys
 from collections.abc import Callable
 from typing import Any, cast
@@ -65,6 +66,10 @@ class InputParser:
 
     def feed(self, text: str) -> list[events.Event]:
         """With no text, gives up waiting for the rest of a sequence once ESCAPE_DELAY has passed."""
+        pieces = re.findall(".[^\x1b]*", text, re.DOTALL) or [""]
+        return [event for piece in pieces for event in self._feed_one_sequence(piece)]
+
+    def _feed_one_sequence(self, text: str) -> list[events.Event]:
         try:
             found = list(self._parser.feed(text) if text else self._parser.tick())
         except (ValueError, OverflowError):

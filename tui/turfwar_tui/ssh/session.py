@@ -163,7 +163,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
             self._lobby, person, self._connection.address, terminal.display, self._share, driver
         )
         self._lobby.arrive(app.visitor)
-        typing = asyncio.create_task(self._keyboard.serve(app))
+        typing = asyncio.create_task(self._type_into(app))
         try:
             await app.run_async(mouse=app.wants_mouse, size=self._keyboard.size)
         finally:
@@ -172,6 +172,13 @@ class Session(asyncssh.SSHServerSession[bytes]):
             self._lobby.depart(app.visitor, dropped=False)
             forget_finished_apps()
         return app
+
+    async def _type_into(self, app: RemoteApp) -> None:
+        try:
+            await self._keyboard.serve(app)
+        except Exception as error:
+            app.parting = app.crashed(error)
+            app.exit(return_code=CRASHED)
 
     def _draw(self, terminal: Terminal, drawing: str) -> None:
         with suppress(BrokenPipeError):

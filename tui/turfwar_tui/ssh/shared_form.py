@@ -20,6 +20,11 @@ class SharedForm(TableForm):
         self.public = True
         self.hints = False
 
+    def choose_game(self, game: str) -> None:
+        """A host can edit their own cards, so those are used only if the table says so."""
+        super().choose_game(game)
+        self._own_kit, self.kit = self.kit, self.game.kit()
+
     def option_items(self) -> list[Item]:
         entry = (
             "The lobby lists this table, and anyone here can sit down or watch."
@@ -31,6 +36,10 @@ class SharedForm(TableForm):
             Item("Entry", step=self._step_public, value="public" if self.public else "by code", about=entry),
             Item("Hints", step=self._step_hints, value=shown(self.hints), about=hints),
         ]
+        if edited := [card.name for card in self._own_kit.cards if card not in self.game.kit().cards]:
+            whose = f"{self.profile.name}'s" if self.kit is self._own_kit else "built in"
+            about = f"{self.profile.name} has changed or added these cards: {', '.join(edited)}."
+            terms.append(Item("Cards", step=self._step_cards, value=whose, about=about))
         items = super().option_items()
         return [*items[:2], *terms, *items[2:]]
 
@@ -56,6 +65,9 @@ class SharedForm(TableForm):
                 raise BadRequest(
                     "\n".join([f"{gang.name} cannot play at this table.", *(p.message for p in problems)])
                 )
+
+    def _step_cards(self, by: int) -> None:
+        self.kit = self.game.kit() if self.kit is self._own_kit else self._own_kit
 
     def _step_public(self, by: int) -> None:
         self.public = not self.public

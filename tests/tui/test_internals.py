@@ -1,0 +1,110 @@
+"""Fails if an upgrade moves a private part that `turfwar_tui.internals` uses, or if other code uses one."""
+
+import ast
+import asyncio
+import inspect
+import sys
+from functools import partial
+from pathlib import Path
+
+import pytest
+from textual import events
+from textual._xterm_parser import XTermParser
+from textual.app import App
+from textual.widget import Widget
+
+import turfwar_tui
+from turfwar_tui.internals import remote
+from turfwar_tui.internals.app import CRASHED, QuietApp
+from turfwar_tui.internals.local import local_driver
+
+PACKAGE = Path(turfwar_tui.__file__).parent
+
+
+def names_in(path):
+    """The private attributes that a file reads or writes, and those that it defines for itself."""
+    used, defined = set(), set()
+    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+        if isinstance(node, ast.Attribute):
+            used.add(node.attr)
+            if isinstance(node.ctx, ast.Store) and ast.unparse(node.value) == "self":
+                defined.add(node.attr)
+        elif isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef):
+            defined.add(node.name)
+        elif isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
+            defined.add(node.id)
+        elif isinstance(node, ast.ImportFrom):
+            used |= {part for part in node.module.split(".") if not node.module.startswith("turfwar")}
+    return {name for name in used if name.startswith("_") and not name.endswith("__")}, defined
+
+
+def test_no_other_code_uses_a_private_part_of_a_library():
+    found = {path: names_in(path) for path in PACKAGE.rglob("*.py") if path.parent.name != "internals"}
+    ours = {"_replace", "_asdict", "_fields"}.union(*(defined for _, defined in found.values()))
+    assert {path.name: used - ours for path, (used, _) in found.items() if used - ours} == {}
+
+
+@pytest.mark.parametrize(
+    ("make", "names"),
+    [
+        (App, "_capture_stdout _capture_stderr _check_bindings _close_messages_no_wait _context _driver"),
+        (App, "_exception _exception_event _handle_exception _return_code"),
+        (lambda: App().console, "_color_system"),
+        (Widget, "_forward_event"),
+        (XTermParser, "mouse_pixels tick"),
+        (lambda: remote.ChannelDriver(App(), send=print), "_app _mouse"),
+    ],
+)
+async def test_what_is_set_or_overridden_is_still_there(make, names):
+    """To assign to one that has gone would raise nothing."""
+    part = make()
+    assert [name for name in names.split() if not hasattr(part, name)] == []
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows keeps the stock driver.")
+def test_the_stock_driver_still_has_what_the_local_one_builds_on():
+    (stock,) = local_driver().__bases__
+    source = inspect.getsource(stock)
+    for use in ("self.run_input_thread()", "self.exit_event =", "self.fileno =", "if not self._mouse:"):
+        assert use in source
+    assert callable(stock._enable_mouse_support)
+    assert callable(stock._disable_mouse_support)
+
+
+async def test_an_app_runs_on_a_channel_and_crashes_quietly(capsys):
+    class Fragile(QuietApp):
+        def on_ready(self):
+            self.stream = sys.stdout
+            self.use_mouse(False)
+            for event in remote.InputParser().feed("\x1b[A"):
+                remote.deliver(self, event)
+
+        def on_key(self, event):
+            raise RuntimeError(event.key)
+
+        def crashed(self, error):
+            return f"It was {error}."
+
+    sent = []
+    app = Fragile(partial(remote.ChannelDriver, send=sent.append))
+    remote.isolate(app)
+    await app.run_async(size=(20, 5))
+    remote.forget_finished_apps()
+    assert (app.return_code, app.parting, app.stream) == (CRASHED, "It was up.", sys.stdout)
+    assert capsys.readouterr() == ("", "")
+    assert "".join(sent).index("\x1b[?1000h") < "".join(sent).index("\x1b[?1000l")
+
+
+async def test_a_lone_escape_arrives_after_the_delay():
+    parser = remote.InputParser()
+    assert parser.feed("\x1b") == []
+    await asyncio.sleep(remote.ESCAPE_DELAY * 1.5)
+    assert [event.key for event in parser.feed("")] == ["escape"]
+
+
+def test_the_parser_outlives_junk_and_a_paste_that_never_ends():
+    parser = remote.InputParser()
+    for junk in ("\x1b[99999999u", "\x1b[48;24;80;0;0t", "\x1b[200~" + "x" * 66_000):
+        assert parser.feed(junk) == []
+        (click,) = parser.feed("\x1b[<0;3;2M")
+        assert (type(click), click.x, click.y) == (events.MouseDown, 2, 1)
