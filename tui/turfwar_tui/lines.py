@@ -26,7 +26,7 @@ Draw = Callable[[int, int], Iterable[Line]]
 def spans(line: Line) -> list[Span]:
     if isinstance(line, str):
         return [Span(line)]
-    return [Span(part) if isinstance(part, str) else part for part in line]
+    return [part if type(part) is Span else Span(str(part)) for part in line]
 
 
 def plain(line: Line) -> str:

@@ -12,7 +12,7 @@ from turfwar_rules.street.maps import StreetMap
 from turfwar_rules.street.sight import between
 from turfwar_themes import stylesheet
 from turfwar_tui.keymap import Control
-from turfwar_tui.lines import Line, Span, fit
+from turfwar_tui.lines import Line, Span, fit, spans
 from turfwar_tui.look import side
 from turfwar_tui.screens.game import GameScreen
 from turfwar_tui.screens.order import Order
@@ -74,7 +74,7 @@ class SkirmishScreen(GameScreen[ViewT, EventT, CommandT], Generic[ViewT, EventT,
         self._strip = Panel(self.draw_strip, id="strip", subject=lambda: self.now)
         self._sidebar = Panel(self._draw_sidebar, id="sidebar")
         self._table = Container(self.field, self._sidebar, id="table")
-        self._minimap = Minimap(self.field, self.buildings(), self.go_to)
+        self._minimap = Minimap(self.field, self.buildings(), self.tap_to)
         self._minimap_wanted: bool | None = None
         self._sight_shown = False
         self._seen_from = lru_cache(maxsize=1)(lambda cell, step: self.seen_from(cell))
@@ -270,8 +270,9 @@ class SkirmishScreen(GameScreen[ViewT, EventT, CommandT], Generic[ViewT, EventT,
         if self._minimap_shown:
             seats = self.seats_by_cell().items()
             figures = {cell: Span(self.letters[seat], f"bold {side(seat)}") for cell, seat in seats}
-            small = [fit(line, inner, "centre") for line in self._minimap.lines(figures, inner, 12)]
+            small = self._minimap.lines(figures, inner, 12)
         room = height - len(small)
         lines = self.draw_sidebar(inner, room)[:room]
+        lines = [*(fit(line, inner) for line in lines), *[[Span(" " * inner)]] * (room - len(lines)), *small]
         edge = Span(f"{self.look.marks['divider']} ", "border")
-        return [[edge, *fit(line, inner)] for line in (*lines, *[""] * (room - len(lines)), *small)]
+        return [[edge, *spans(line)] for line in lines]

@@ -1,14 +1,15 @@
 """The whole of a large map, at a few cells to the character."""
 
-from collections.abc import Callable, Mapping
-from functools import lru_cache, partial
+from collections.abc import Mapping
+from functools import lru_cache
 from math import ceil
 
 from turfwar_rules.street.grid import Grid, mask_of
 from turfwar_rules.street.maps import StreetMap
-from turfwar_tui.lines import Line, Span
+from turfwar_tui.lines import Line, Span, fit
 from turfwar_tui.look import Look
 from turfwar_tui.widgets.battlefield import Battlefield
+from turfwar_tui.widgets.figures import GoTo
 
 
 @lru_cache(maxsize=16)
@@ -24,15 +25,21 @@ def _blocks(grid: Grid, solid: int, across: int, down: int) -> list[list[tuple[i
 
 
 class Minimap:
-    def __init__(self, field: Battlefield, solid: int, go_to: Callable[[int], object]) -> None:
-        """`solid` is the set of cells that are buildings. A click hands a cell to `go_to`."""
+    def __init__(self, field: Battlefield, solid: int, go_to: GoTo) -> None:
+        """`solid` is the set of cells that are buildings."""
         self._field = field
         self._solid = solid
-        # The same tap for the same cell, or every row would differ from its last drawing.
-        self._tap = lru_cache(maxsize=None)(lambda cell: partial(go_to, cell))
+        self._tap = go_to
+        self._last: tuple[object, list[Line]] = None, []
 
     def lines(self, figures: Mapping[int, Span], width: int, height: int) -> list[Line]:
         """`figures` has a one-column mark for each cell that holds one. The part in view is lit."""
+        inputs = figures, width, height, self._field.window, self._field.look
+        if inputs != self._last[0]:
+            self._last = inputs, [fit(line, width, "centre") for line in self._draw(figures, width, height)]
+        return self._last[1]
+
+    def _draw(self, figures: Mapping[int, Span], width: int, height: int) -> list[Line]:
         grid, marks = self._field.grid, self._field.look.marks
         down = max(2 * ceil(grid.width / width), ceil(grid.height / height))
         across = ceil(down / 2)
