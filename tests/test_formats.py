@@ -1,5 +1,6 @@
 """What an earlier release stored still opens whole. The fixtures are never rewritten."""
 
+import json
 import shutil
 from pathlib import Path
 
@@ -16,12 +17,22 @@ from turfwar_tui.settings import Settings, load_settings
 V1 = Path(__file__).parent / "fixtures" / "v1"
 
 
+def keeps(now, then):
+    """Whether every stored value is still there. A later version may have added keys."""
+    if isinstance(then, dict):
+        return all(key in now and keeps(now[key], value) for key, value in then.items())
+    if isinstance(then, list):
+        return len(now) == len(then) and all(map(keeps, now, then))
+    return now == then
+
+
 @pytest.mark.parametrize(("game", "scores"), [("wild", (24, 51)), ("mean", (0, 4)), ("streetwar", (13, 36))])
 def test_records(game, scores):
     path = V1 / f"record-{game}.jsonl"
     record = read_record(path)
     assert audit(record, path.name).pending.scores == scores
-    assert encode_record(record).splitlines() == path.read_bytes().splitlines()
+    now, then = ([*map(json.loads, data.splitlines())] for data in (encode_record(record), path.read_bytes()))
+    assert keeps(now, then)
 
 
 def test_the_store(tmp_path):

@@ -177,6 +177,12 @@ def test_an_edge_adds_to_one_roll_before_the_dice(plan, kind, roll, seat, totals
     assert (attack.attack.total, attack.dodge.total) == totals
 
 
+@pytest.mark.parametrize(("faces", "left"), [((5, 4), 1), ((1, 9), 3)])
+def test_an_edge_may_also_deal_more_wounds_but_only_on_a_hit(faces, left):
+    game = Sketch(".EP..", held={0: event(fx.Edge("fight", 3, wounds=1), "before-dice")}, P=TOUGH).stay()
+    assert game.fight("P").play(None, *faces)["P"].wounds == left
+
+
 def test_an_edge_for_fights_is_no_help_to_a_throw():
     assert Sketch("E.P.", held={0: PUNCH}, P=TOUGH).stay().throw("P", 5, 4).told(ev.AttackResolved)
 

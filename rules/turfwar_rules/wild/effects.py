@@ -83,9 +83,16 @@ class Edge(_Effect, frozen=True, tag="edge"):
     windows = ("before-dice",)
     roll: Literal["fight", "throw", "dodge"]
     amount: Amount
+    wounds: Annotated[int, Meta(ge=0, le=10)] = 0
+    """Dealt on top of the usual one."""
+
+    def __post_init__(self) -> None:
+        if self.wounds and self.roll == "dodge":
+            raise ValueError("a dodge deals no wounds")
 
     def describe(self) -> str:
-        return f"Add {self.amount} to one {self.roll} roll of yours."
+        harder = f" If it wounds, it deals {self.wounds} more." if self.wounds else ""
+        return f"Add {self.amount} to one {self.roll} roll of yours.{harder}"
 
 
 class Reroll(_Effect, frozen=True, tag="reroll"):

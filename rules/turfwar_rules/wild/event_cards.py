@@ -128,7 +128,7 @@ def _spur(step: ev.WildStep, figures: tuple[int, ...], bonus: Modifier) -> None:
 def with_edge(attack: Attack, name: str, edge: fx.Edge) -> Attack:
     side = "dodge" if edge.roll == "dodge" else "attack"
     roll = Roll((*getattr(attack, side).modifiers, Modifier(name, edge.amount)))
-    return replace(attack, **{side: roll})
+    return replace(attack, **{side: roll}, damage=attack.damage + edge.wounds)
 
 
 def _alter(step: ev.WildStep, attack: Attack, card: EventCard, *, attacking: bool) -> None:

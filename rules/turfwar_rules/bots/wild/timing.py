@@ -137,7 +137,8 @@ def _on_the_dice(scene: Scene, attack: Attack, seat: int, card: EventCard) -> fl
     match card.effect:
         case fx.Edge() as edge:
             better = event_cards.with_edge(attack, card.name, edge)
-            return stake * abs(combat.chance(better) - combat.chance(attack))
+            harder = combat.chance(better) * _further_wounds(defender, attack, edge.wounds)
+            return stake * abs(combat.chance(better) - combat.chance(attack)) + harder
         case fx.Reroll(whose=whose):
             if attacking == (whose == "own"):
                 wounds = chance_above(attack.dodge.total - attack.attack.bonus)
@@ -145,6 +146,10 @@ def _on_the_dice(scene: Scene, attack: Attack, seat: int, card: EventCard) -> fl
                 wounds = 1 - chance_above(attack.attack.total - 1 - attack.dodge.bonus)
             return stake * float(wounds if attacking else 1 - wounds)
         case fx.Brutal(amount=amount):
-            left = defender.wounds - attack.damage
-            return sum(wound_worth(replace(defender, wounds=left - n)) for n in range(min(amount, left)))
+            return _further_wounds(defender, attack, amount)
     return stake
+
+
+def _further_wounds(defender: Figure, attack: Attack, amount: int) -> float:
+    left = defender.wounds - attack.damage
+    return sum(wound_worth(replace(defender, wounds=left - n)) for n in range(min(amount, left)))
