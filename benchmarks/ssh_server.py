@@ -36,7 +36,7 @@ class Marks:
         self._due = f"\0{self.keys} {asked:d}\0"
 
     def _write(self, drawing: str) -> None:
-        if drawing.startswith("\x1b["):
+        if "\x1b[" in drawing:
             drawing, self._due = self._due + drawing, ""
         self._send(drawing)
 
@@ -55,7 +55,7 @@ class Marked(RemoteApp):
 class Bare(App[None]):
     """One label, and what a session needs of an app."""
 
-    wants_mouse, successor, parting = True, None, ""
+    wants_mouse, successor, parting, effort = True, None, "", 0.0
 
     def __init__(
         self, lobby: Any, person: Any, address: str, display: Any, executor: Any, driver: Any

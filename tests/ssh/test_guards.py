@@ -11,16 +11,13 @@ import weakref
 
 import asyncssh
 import pytest
-from rich.color import ColorSystem
 
 from tests.ssh.visiting import RESTORED, Screen, until
 from turfwar_rules.core.errors import BadRequest
-from turfwar_tui.app import Display
 from turfwar_tui.screens.home import Home
 from turfwar_tui.ssh import session
 from turfwar_tui.ssh.connection import origin
 from turfwar_tui.ssh.limits import Limits, read_limits
-from turfwar_tui.ssh.terminal import Terminal
 from turfwar_tui.ssh.workers import Pool, Share, Workers
 
 
@@ -98,7 +95,7 @@ async def test_a_stalled_link_is_dropped(serve, stalled):
     await ana.sees("Lobby")
     (channel if stalled == "channel" else link._transport).pause_reading()
     present = door.server.lobby.present
-    driver = present[1].post.__self__._driver
+    driver = door.app("ana")._driver
     for _ in range(200):
         driver.write("x" * (session.MOST_UNSENT // 5))
         await asyncio.sleep(0)
@@ -148,38 +145,12 @@ async def test_a_crash_ends_one_app_and_shows_nobody_the_details(door, monkeypat
     (door.folder / "crash.log").unlink()
 
 
-async def test_each_connection_has_its_own_colours_theme_and_size(serve):
-    door = await serve(columns=100)
-    door.key("cy")
-    (door.home("cy") / "settings.toml").write_text('theme = "daylight"')
-    ana = await door.visit("ana")
-    bo = await door.visit("bo", "at most 100 columns", env={"COLORTERM": "truecolor"}, size=(65_000, 30))
-    cy = await door.visit("cy", term="xterm-kitty", size=(0, 0))
-    dee = await door.visit("dee", term="vt100")
-    depths = [set(re.findall(r"[34]8;([25]);", screen.output)) for screen in (ana, bo, cy, dee)]
-    assert depths == [{"5"}, {"2"}, {"2"}, set()]
-    assert dee.output.isascii()
-    assert ("48;2;26;24;48" in bo.output, "48;2;26;24;48" in cy.output) == (True, False)
-    assert [len(screen.text.split("\n")[0]) for screen in (ana, bo, cy)] == [80, 100, 80]
-    ana.channel.change_terminal_size(60, 20)
-    await ana.sees("This window is 60x20.")
-
-
-def test_near_blacks_stay_dark_in_256_colours():
-    terminal = Terminal.of("xterm", {}, Display())
-    assert terminal.colours == ColorSystem.EIGHT_BIT
-    assert (
-        terminal.encode("\x1b[1;38;2;255;95;175;48;2;26;24;48m8;2;1;1;1")
-        == b"\x1b[1;38;5;205;48;5;234m8;2;1;1;1"
-    )
-
-
 async def test_a_finished_app_is_freed_and_leaves_the_process_as_it_was(door):
     streams = sys.stdout, sys.stderr
     ana, bo = await door.visit("ana"), await door.lobby("bo")
     await ana.choose("Experience: Streetwar")
     await ana.sees("? help")
-    app = weakref.ref(door.server.lobby.present[0].post.__self__)
+    app = weakref.ref(door.app("ana"))
     assert (sys.stdout, sys.stderr) == streams
     ana.drop()
     await bo.sees("Here now 1")

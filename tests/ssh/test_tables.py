@@ -19,9 +19,7 @@ def only_room(door):
 
 
 def sitting_of(door, name):
-    """Of the player's oldest connection."""
-    visitor = next(each for each in door.server.lobby.present if each.person.name == name)
-    return visitor.post.__self__.screen.sitting
+    return door.app(name).screen.sitting
 
 
 def play(table):
@@ -148,7 +146,7 @@ async def test_the_newest_connection_takes_the_seat_of_even_a_solo_game(door):
     await until(lambda: door.rooms)
     room = only_room(door)
     (first,) = room.present
-    stale = first.post.__self__.screen_stack[1].sitting.seat(0)
+    stale = door.app("ana").screen_stack[1].sitting.seat(0)
     await door.visit("ana", "Streetwar")
     await old.sees("Your newer connection has taken your seat.")
     with pytest.raises(BadRequest, match="holds no seat"):

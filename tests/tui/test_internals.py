@@ -11,6 +11,7 @@ import pytest
 from textual import events
 from textual._xterm_parser import XTermParser
 from textual.app import App
+from textual.screen import Screen
 from textual.widget import Widget
 
 import turfwar_tui
@@ -50,7 +51,9 @@ def test_no_other_code_uses_a_private_part_of_a_library():
         (App, "_capture_stdout _capture_stderr _check_bindings _close_messages_no_wait _context _driver"),
         (App, "_exception _exception_event _handle_exception _return_code"),
         (lambda: App().console, "_color_system"),
-        (Widget, "_forward_event"),
+        (App, "_batch_count _running"),
+        (Widget, "_forward_event _styles_cache"),
+        (Screen, "_compositor _layout_required"),
         (XTermParser, "mouse_pixels tick"),
         (lambda: remote.ChannelDriver(App(), send=print), "_app _mouse"),
     ],

@@ -1,7 +1,7 @@
 """The app: one player's profile, look and keys, and the way from one screen to the next."""
 
 import asyncio
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import Executor
 from contextlib import suppress
 from functools import partial
@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 from textual import events
 from textual.driver import Driver
 from textual.filter import LineFilter
+from textual.geometry import Region
 from textual.screen import Screen
 
 from turfwar_rules.core.errors import BadRequest, FileError, TurfwarError
@@ -17,6 +18,7 @@ from turfwar_themes.palette import DEFAULT, TERMINAL, built_in
 from turfwar_tui.crash import report_crash
 from turfwar_tui.internals.app import QuietApp
 from turfwar_tui.keymap import Keymap
+from turfwar_tui.lines import Span
 from turfwar_tui.look import Look, find_palette, own_palettes
 from turfwar_tui.profile import Profile
 from turfwar_tui.screens.home import Home
@@ -24,6 +26,7 @@ from turfwar_tui.screens.page import Page
 from turfwar_tui.settings import FILE, Settings, load_settings
 from turfwar_tui.theming import line_filters, textual_theme
 from turfwar_tui.widgets.menu import Item
+from turfwar_tui.widgets.panel import Panel
 
 if TYPE_CHECKING:
     from turfwar_rules.table.record import Record
@@ -150,6 +153,10 @@ class TurfwarApp(QuietApp):
             self.tell("That cannot be done", str(error))
         if isinstance(self.screen, Page):
             self.screen.redraw()
+
+    def repaint(self, panel: Panel, changes: Mapping[Region, list[Span]]) -> None:
+        """Shows the parts of a panel's rows that have changed."""
+        panel.refresh(*changes)
 
     def tell(self, title: str, message: str) -> None:
         from turfwar_tui.screens.dialogs import Dialog

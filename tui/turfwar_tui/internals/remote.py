@@ -3,16 +3,22 @@
 import asyncio
 import re
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any, cast
 
 from rich.color import ColorSystem
+from rich.segment import Segment
+from rich.style import Style
 from textual import constants, events
 from textual._styles_cache import StylesCache
 from textual._xterm_parser import XTermParser
 from textual.app import App
+from textual.color import TRANSPARENT
 from textual.driver import Driver
+from textual.geometry import Region
 from textual.message import Message
+from textual.strip import Strip
+from textual.widget import Widget
 
 ESCAPE_DELAY = constants.ESCAPE_DELAY
 
@@ -25,9 +31,18 @@ class ChannelDriver(Driver):
     def __init__(self, app: App[Any], *, send: Callable[[str], object], **options: Any) -> None:
         super().__init__(app, **options)
         self._send = send
+        self._unsent: list[str] = []
 
     def write(self, data: str) -> None:
-        self._send(data)
+        """All that one key draws goes in one packet."""
+        if not self._unsent:
+            self._loop.call_soon(self.flush)
+        self._unsent.append(data)
+
+    def flush(self) -> None:
+        drawing, self._unsent = "".join(self._unsent), []
+        if drawing:
+            self._send(drawing)
 
     def send_message(self, message: Message) -> None:
         self._app.post_message(message)
@@ -40,6 +55,7 @@ class ChannelDriver(Driver):
     def stop_application_mode(self) -> None:
         self._disable_mouse_support()
         self.write("\x1b[?2004l\x1b[?7h\x1b[?1049l\x1b[?25h")
+        self.flush()
 
     def disable_input(self) -> None:
         """Nothing reads here, so there is nothing to stop."""
@@ -95,6 +111,33 @@ def deliver(app: App[Any], event: events.Event) -> None:
     if driver := app._driver:
         with app._context():
             driver.process_message(event)
+
+
+def paint_directly(widget: Widget, rows: Mapping[Region, list[Segment]]) -> bool:
+    """Writes parts of rows straight to the terminal, unless the widget may be hidden or about to move.
+
+    To compose a frame, Textual visits every widget in it, which costs more than all the rest of a key.
+    """
+    app, screen = widget.app, widget.screen
+    placed = screen._compositor.visible_widgets.get(widget)
+    if screen is not app.screen or screen._layout_required or app._batch_count or not app._running:
+        return False
+    if not app._driver or not placed or not placed[1].contains_region(placed[0]):
+        return False
+    inset, filters = widget.content_offset, app.get_line_filters()
+    left, top = placed[0].offset + inset
+    drawing = []
+    for region, segments in rows.items():
+        for line_filter in filters:
+            segments = line_filter.apply(segments, TRANSPARENT)
+        drawing.append(f"\x1b[{top + region.y + 1};{left + region.x + 1}H")
+        drawing += [
+            Strip.render_style(style or Style(), text, ColorSystem.TRUECOLOR) for text, style, _ in segments
+        ]
+        # Whenever Textual next composes this row, it must ask for it afresh.
+        widget._styles_cache.set_dirty(region.translate(inset))
+    app._driver.write("".join(drawing))
+    return True
 
 
 def forget_finished_apps() -> None:

@@ -298,7 +298,7 @@ class MeanScreen(SkirmishScreen[View, ev.Event, do.Command, Plan]):
             blocks.append([*(panel.arrival(plan) if plan else ()), *panel.cell(self.cursor, actor)])
         keys = panel.keys([self._key(control) for control in self._figure_controls()])
         room = max(height - len(keys), len(blocks[0]))
-        return [*stacked(blocks, panel.roster(max(5, height - 17), self.tap_to), room)[:room], *keys]
+        return [*stacked(blocks, self.roster(panel.roster, width, max(5, height - 17)), room)[:room], *keys]
 
     def act_out(self, update: MeanUpdate) -> Iterator[float]:
         figures = self.scene.figures

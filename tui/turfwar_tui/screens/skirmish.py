@@ -1,6 +1,6 @@
 """What the screens of the two skirmish games share: a strip, the battlefield, a sidebar and a cursor."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache, lru_cache, partial
 from typing import Generic, Protocol, TypeVar
 
@@ -67,6 +67,7 @@ class SkirmishScreen(GameScreen[ViewT, EventT, CommandT], Generic[ViewT, EventT,
         """Those that Tab visits."""
         self.plan: PlanT | None = None
         self.tap_to: GoTo = cache(lambda cell: partial(self.go_to, cell))
+        self._roster: tuple[object, object, list[Line]] = None, None, []
         self.walking: tuple[int, int] | None = None
         """During an animation: a figure, and the cell to draw it on."""
         self.spark: tuple[int, str] | None = None
@@ -263,6 +264,13 @@ class SkirmishScreen(GameScreen[ViewT, EventT, CommandT], Generic[ViewT, EventT,
             canvas.put(star, self.look.marks["star"].ljust(2), "bold ink", "accent")
         if self.spark:
             canvas.put(self.spark[0], self.look.marks[self.spark[1]], "bold warn", "background/bad/45")
+
+    def roster(self, draw: Callable[[int, GoTo], list[Line]], width: int, height: int) -> list[Line]:
+        """The list of figures, which is costly and changes only when the game moves."""
+        shape = self.look, width, height
+        if self._roster[0] is not self.now or self._roster[1] != shape:
+            self._roster = self.now, shape, draw(height, self.tap_to)
+        return self._roster[2]
 
     def _draw_sidebar(self, width: int, height: int) -> list[Line]:
         inner = width - 3

@@ -1,19 +1,21 @@
 """The app as a visitor gets it: the same screens, with every game played in one of the lobby's rooms."""
 
 import asyncio
-from collections.abc import Callable
+import time
+from collections.abc import Callable, Mapping
 from concurrent.futures import Executor
 from functools import partial
 from typing import Any, cast
 
 from textual.await_complete import AwaitComplete
 from textual.driver import Driver
+from textual.geometry import Region
 from textual.screen import Screen
 
 from turfwar_rules.core.text import counted
 from turfwar_rules.table.table import Table
 from turfwar_tui.app import Display, TurfwarApp
-from turfwar_tui.internals.remote import isolate
+from turfwar_tui.internals.remote import isolate, paint_directly
 from turfwar_tui.lines import Line, Span
 from turfwar_tui.profile import Profile
 from turfwar_tui.screens.dialogs import AskText, Choice
@@ -30,6 +32,10 @@ from turfwar_tui.ssh.screens.lobby import LobbyPage
 from turfwar_tui.ssh.screens.tables import WaitingPage
 from turfwar_tui.ssh.sitting import RoomSitting
 from turfwar_tui.widgets.menu import Item
+from turfwar_tui.widgets.panel import Panel
+
+_OPENING_SECONDS = 0.04
+"""About what it costs to lay out and draw another screen, which happens after the key has been handled."""
 
 
 class RemoteApp(TurfwarApp):
@@ -54,6 +60,8 @@ class RemoteApp(TurfwarApp):
         self.started = asyncio.Event()
         self.successor: Person | None = None
         """Who to start again as, once this app has ended."""
+        self.effort = 0.0
+        """The processor seconds that the player's keys and clicks have cost, and have yet to pay for."""
         self._shown: tuple[Place, Page] | None = None
 
     def on_ready(self) -> None:
@@ -61,6 +69,12 @@ class RemoteApp(TurfwarApp):
 
     def crashed(self, error: Exception) -> str:
         return self.lobby.report_crash(error)
+
+    def repaint(self, panel: Panel, changes: Mapping[Region, list[Span]]) -> None:
+        rows = {region: panel.segments(row, region.width) for region, row in changes.items()}
+        # The notice about a small window is the one thing that lies over other panels.
+        if cast(Page, panel.screen).cramped or not paint_directly(panel, rows):
+            super().repaint(panel, changes)
 
     # The home screen.
 
@@ -105,8 +119,10 @@ class RemoteApp(TurfwarApp):
         self._follow()
 
     def act(self, handler: Callable[[], object], source: Screen[Any]) -> None:
+        started = time.thread_time()
         super().act(handler, source)
         self._follow()
+        self.effort += time.thread_time() - started + _OPENING_SECONDS * (self.screen is not source)
 
     def _follow(self) -> None:
         """Opens the screen of the table that the visitor is at, in place of that of any other."""

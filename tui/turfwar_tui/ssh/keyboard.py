@@ -2,7 +2,6 @@
 
 import asyncio
 import codecs
-import time
 from contextlib import suppress
 from itertools import pairwise
 
@@ -103,7 +102,7 @@ class Keyboard:
                 app.post_message(Told("Nothing was pasted", most))
                 return
             event.text = "\n".join(printable(line.expandtabs(1)) for line in event.text.splitlines())
-        started, taken = time.thread_time(), asyncio.Event()
+        taken = asyncio.Event()
         if not isinstance(event, events.MouseEvent) or self.size.contains(event.x, event.y):
             deliver(app, event)
             app.call_later(taken.set)
@@ -111,9 +110,8 @@ class Keyboard:
                 async with asyncio.timeout(10):
                     await taken.wait()
         # A key that opens a screen costs more than one that moves a cursor.
-        await self._pay(
-            max(1, (time.thread_time() - started) * self._limits.keys_per_second / _SHARE_OF_A_CORE)
-        )
+        effort, app.effort = app.effort, 0.0
+        await self._pay(max(1, effort * self._limits.keys_per_second / _SHARE_OF_A_CORE))
 
     async def _pay(self, keys: float) -> None:
         self._allowance.spend(keys)

@@ -110,7 +110,7 @@ class Server:
             port = await self.listen(host, port)
             # Left alone, the collector walks every module and every app, and all the players wait.
             gc.freeze()
-            gc.set_threshold(20_000, 10, 10)
+            gc.set_threshold(5_000, 5, 10)
             on_listening(port)
             await stop.wait()
             log.info("Stopping")

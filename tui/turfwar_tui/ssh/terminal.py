@@ -3,13 +3,11 @@
 import re
 from collections.abc import Mapping
 from functools import cache, lru_cache
-from math import dist
 from typing import NamedTuple
 
 from rich.color import Color, ColorSystem
-from textual.color import Color as Rgb
-from textual.color import Lab, rgb_to_lab
 
+from turfwar_themes.xterm import nearest
 from turfwar_tui.app import Display
 
 # OpenSSH does not pass COLORTERM on unless told to, so the name of the terminal has to do.
@@ -51,25 +49,16 @@ class Terminal(NamedTuple):
 
 
 @cache
-def _fixed_colours() -> dict[int, Lab]:
-    """The first 16 are left out, because each terminal has its own."""
-    return {n: rgb_to_lab(Rgb(*Color.from_ansi(n).get_truecolor())) for n in range(16, 256)}
-
-
-@lru_cache(maxsize=4096)
-def _nearest_of_256(red: int, green: int, blue: int) -> int:
-    """Rich rounds each channel by itself, which turns the near-blacks of a night street navy and purple."""
-    wanted, fixed = rgb_to_lab(Rgb(red, green, blue)), _fixed_colours()
-    return min(fixed, key=lambda number: dist(fixed[number], wanted))
+def _numbers() -> dict[str, int]:
+    return {Color.from_ansi(number).get_truecolor().hex: number for number in range(16, 256)}
 
 
 @lru_cache(maxsize=4096)
 def _reduced(style: str, colours: ColorSystem) -> str:
-    def nearest(found: re.Match[str]) -> str:
-        red, green, blue = map(int, found[2].split(";"))
+    def reduce(found: re.Match[str]) -> str:
+        colour = Color.from_rgb(*map(int, found[2].split(";")))
         if colours == ColorSystem.EIGHT_BIT:
-            return f"{found[1]}8;5;{_nearest_of_256(red, green, blue)}"
-        colour = Color.from_rgb(red, green, blue).downgrade(colours)
-        return ";".join(colour.get_ansi_codes(foreground=found[1] == "3"))
+            colour = Color.from_ansi(_numbers()[nearest(colour.get_truecolor().hex)])
+        return ";".join(colour.downgrade(colours).get_ansi_codes(foreground=found[1] == "3"))
 
-    return _RGB.sub(nearest, style)
+    return _RGB.sub(reduce, style)

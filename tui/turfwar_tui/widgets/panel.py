@@ -1,6 +1,8 @@
 """The widget that nearly everything is drawn with."""
 
 from collections.abc import Callable
+from itertools import groupby, zip_longest
+from operator import attrgetter
 from typing import TYPE_CHECKING, Any, cast
 
 from rich.cells import cell_len
@@ -11,13 +13,14 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from turfwar_rules.core.text import printable
-from turfwar_tui.lines import Draw, Span, plain, spans, width_of
+from turfwar_tui.lines import Draw, Span, plain, spans
 from turfwar_tui.look import Look
 
 if TYPE_CHECKING:
     from turfwar_tui.app import TurfwarApp
 
 _TALL = 10_000
+_appearance = attrgetter("text", "style")
 
 
 class Panel(Widget):
@@ -73,23 +76,30 @@ class Panel(Widget):
             self._painted_with = self.look
             self.refresh(layout=grows)
             return
-        regions = []
-        for y in range(min(height, max(len(old), len(new)))):
-            before, after = (rows[y] if y < len(rows) else [] for rows in (old, new))
+        changes = {}
+        for y, (before, after) in enumerate(zip_longest(old[:height], new[:height], fillvalue=list[Span]())):
             if before != after:
-                left, right = _changed_columns(before, after)
-                regions.append(Region(left, y, min(right, width) - left, 1))
-        if regions := [region for region in regions if region.width > 0]:
-            self.refresh(*regions)
+                left, right, changed = _difference(before, after)
+                if left < min(right, width):
+                    changes[Region(left, y, min(right, width) - left, 1)] = changed
+        if changes:
+            cast("TurfwarApp", self.app).repaint(self, changes)
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
         return len(list(self._draw(width, _TALL)))
 
     def render_line(self, y: int) -> Strip:
+        width = self.size.width
+        return Strip(self.segments(self._rows[y] if y < len(self._rows) else [], width), width)
+
+    def segments(self, row: list[Span], width: int) -> list[Segment]:
         style, ground = self.look.style, self.ground
-        row = self._rows[y] if y < len(self._rows) else ()
-        strip = Strip([Segment(printable(span.text), style(span.style, ground)) for span in row])
-        return strip.simplify().adjust_cell_length(self.size.width, style("", ground))
+        runs = groupby(row, attrgetter("style"))
+        line = [
+            Segment(printable("".join([span.text for span in run])), style(spec, ground))
+            for spec, run in runs
+        ]
+        return Segment.adjust_line_length(line, width, style("", ground))
 
     def on_resize(self) -> None:
         self._painted_with = None
@@ -127,12 +137,20 @@ class Panel(Widget):
         self._respond(event, self._wheeled, 1)
 
 
-def _changed_columns(before: list[Span], after: list[Span]) -> tuple[int, int]:
-    head, shortest = 0, min(len(before), len(after))
-    while head < shortest and before[head] == after[head]:
+def _difference(before: list[Span], after: list[Span]) -> tuple[int, int, list[Span]]:
+    """The columns between which a row looks different, and what is there now. A tap does not show."""
+    old, new = list(map(_appearance, before)), list(map(_appearance, after))
+    head, shortest = 0, min(len(old), len(new))
+    while head < shortest and old[head] == new[head]:
         head += 1
-    ends = width_of(before), width_of(after)
     tail = 0
-    while ends[0] == ends[1] and tail < shortest - head and before[-1 - tail] == after[-1 - tail]:
+    while tail < shortest - head and old[-1 - tail] == new[-1 - tail]:
         tail += 1
-    return width_of(after[:head]), max(ends) - width_of(after[len(after) - tail :])
+    left, changed = _width(after[:head]), after[head : len(after) - tail]
+    if (width := _width(changed)) == _width(before[head : len(before) - tail]):
+        return left, left + width, changed
+    return left, max(_width(before), _width(after)), after[head:]
+
+
+def _width(row: list[Span]) -> int:
+    return cell_len("".join([span.text for span in row]))

@@ -206,7 +206,7 @@ class WildScreen(SkirmishScreen[View, ev.Event, do.Command, Plan]):
             ):
                 blocks[-1] += panel.onward(plan)
         blocks.append(panel.holdings(None if self.hot_seat else self.view.secret))
-        return stacked(blocks, panel.roster(max(4, height - 13), self.tap_to), height)
+        return stacked(blocks, self.roster(panel.roster, width, max(4, height - 13)), height)
 
     def act_out(self, update: WildUpdate) -> Iterator[float]:
         figures = self.scene.figures
