@@ -55,7 +55,7 @@ def test_no_other_code_uses_a_private_part_of_a_library():
         (Widget, "_forward_event _styles_cache"),
         (Screen, "_compositor _layout_required"),
         (XTermParser, "mouse_pixels tick"),
-        (lambda: remote.ChannelDriver(App(), send=print), "_app _mouse"),
+        (lambda: remote.ChannelDriver(App(), send=print), "_app _loop _mouse"),
     ],
 )
 async def test_what_is_set_or_overridden_is_still_there(make, names):
@@ -95,6 +95,7 @@ async def test_an_app_runs_on_a_channel_and_crashes_quietly(capsys):
     remote.forget_finished_apps()
     assert (app.return_code, app.parting, app.stream) == (CRASHED, "It was up.", sys.stdout)
     assert capsys.readouterr() == ("", "")
+    assert asyncio.get_running_loop().get_task_factory() is None
     assert "".join(sent).index("\x1b[?1000h") < "".join(sent).index("\x1b[?1000l")
 
 

@@ -32,6 +32,8 @@ class ChannelDriver(Driver):
         super().__init__(app, **options)
         self._send = send
         self._unsent: list[str] = []
+        # From Python 3.12, Textual has just made all the loop's tasks eager, which hangs asyncssh's log-ins.
+        self._loop.set_task_factory(None)
 
     def write(self, data: str) -> None:
         """All that one key draws goes in one packet."""
