@@ -70,13 +70,23 @@ async def test_a_slow_log_in_is_cut_off(serve):
         await door.connect("ana", guest=True, client_factory=Dawdler)
 
 
-async def test_an_idle_visitor_is_told_and_gets_their_terminal_back(serve):
-    door = await serve(idle_seconds=2)
-    ana, silent = await door.visit("ana", None), await door.connect("bo")
+async def test_an_idle_visitor_is_told_and_gets_their_terminal_back(door):
+    ana = await door.visit("ana")
+    (connection,) = door.server.connections
+    connection._stirred -= 3600
+    await still_plays(ana)
+    connection._check_idle()
+    assert door.server.lobby.present
+    connection._stirred -= 3600
+    connection._check_idle()
     assert await ana.ends() == session.SENT_AWAY
     assert RESTORED in ana.output
-    assert "You were idle for 2 seconds." in ana.complaint
-    await until(silent.is_closed)
+    assert "You were idle for 60 minutes." in ana.complaint
+
+
+async def test_a_connection_that_opens_no_session_is_idle_too(serve):
+    door = await serve(idle_seconds=0.2)
+    await until((await door.connect("ana")).is_closed)
 
 
 async def test_keepalives_find_a_dead_link(serve):
