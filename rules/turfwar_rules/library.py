@@ -12,6 +12,7 @@ from turfwar_rules.core.game import AnyGame, AnyKit, Request, Skirmish
 from turfwar_rules.core.options import OptionValue, read_options
 from turfwar_rules.core.text import find_named
 from turfwar_rules.core.typed import convert_typed, parse_typed
+from turfwar_rules.gangs.fill import refitted
 from turfwar_rules.gangs.reading import read_gang
 from turfwar_rules.gangs.shelf import Shelf
 from turfwar_rules.packs.box import Box
@@ -106,6 +107,14 @@ def default_map(kit: AnyKit, seats: int) -> StreetMap | None:
     return min(fitting, key=lambda street: street.grid.width * street.grid.height)
 
 
+def ready_gangs(game: AnyGame, kit: AnyKit, options: Mapping[str, OptionValue]) -> tuple[Any, ...]:
+    """The kit's gangs, cut down where the table's points limit is lower than theirs."""
+    if not game.skirmish:
+        return ()
+    limit = int(read_options(game.options, options)["points"])
+    return tuple(refitted(gang, kit.cards, limit) if limit < gang.points else gang for gang in kit.gangs)
+
+
 def make_setup(
     game: AnyGame,
     seats: int,
@@ -123,7 +132,8 @@ def make_setup(
         raise BadRequest(f"{entry.title} takes {entry.seats[0]} to {entry.seats[-1]} players, not {seats}.")
     if len(gangs) > seats:
         raise BadRequest(f"There are {len(gangs)} gangs for {seats} seats.")
-    spare = [gang for gang in kit.gangs if gang not in gangs] or kit.gangs
+    ready = ready_gangs(game, kit, options or {}) if len(gangs) < seats else ()
+    spare = [gang for gang in ready if not find_named(gang.name, gangs)] or ready
     fill = [spare[index % len(spare)] for index in range(seats - len(gangs))] if spare else []
     values = read_options(game.options, options or {})
     return game.prepare(

@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -89,6 +90,8 @@ def test_sim_prints_win_rates_with_intervals(turfwar):
         ("odds mean --attacker king --defender punk", '--attacker: there is no rank "king"'),
         ("odds wild --attack 999999999 --dodge 0", "--attack"),
         ("play wild --theme noen", 'Did you mean "neon"?'),
+        ("--ascii play wild", 'go after "play"'),
+        (f"sim wild --seed {'9' * 101}", "more than 100 digits"),
         ("play wild", "needs a terminal"),
         ("", "needs a terminal"),
         ("replay missing.jsonl --check", "missing.jsonl: it cannot be read"),
@@ -117,3 +120,27 @@ def test_an_unexpected_error_is_logged_and_never_shown(turfwar, tmp_path, monkey
     assert str(log) in run.err
     assert "Traceback" not in run.err
     assert "ZeroDivisionError" in log.read_text()
+
+
+@pytest.mark.parametrize("game", ["wild", "mean"])
+def test_ready_gangs_are_cut_down_to_a_lower_limit_but_a_named_one_is_not(turfwar, game):
+    line = f"sim {game} --seats random,random --games 2 --option points=50 --option turns=1"
+    assert turfwar(line).status == 0
+    assert turfwar(line, "--gang", catalog.load(game).kit().gangs[0].name).status == 1
+
+
+@pytest.mark.parametrize("folder", ["~nobody-by-this-name/x", "/" + "x" * 300, __file__])
+def test_a_home_folder_that_cannot_be_used_is_named(turfwar, monkeypatch, folder):
+    monkeypatch.setenv("TURFWAR_HOME", folder)
+    run = turfwar("gang list")
+    assert run.status == 2
+    assert f"TURFWAR_HOME: {folder}: " in run.err
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+def test_output_that_cannot_be_written_is_no_crash():
+    with Path("/dev/full").open("w") as full:
+        command = [sys.executable, "-m", "turfwar_tui", "odds", "wild", "--attack", "1", "--dodge", "1"]
+        run = subprocess.run(command, stdout=full, stderr=subprocess.PIPE, text=True, check=False)
+    assert (run.returncode, run.stderr.count("\n")) == (2, 1)
+    assert "standard output" in run.stderr

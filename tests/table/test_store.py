@@ -124,3 +124,11 @@ def test_a_damaged_game_is_reported_and_the_others_still_open(path, open_store, 
     with pytest.raises(FileError, match=f"saved game 1: {message}"):
         store.resume(1)
     assert store.resume(2).seq == 1
+
+
+def test_a_game_that_this_version_lacks_is_left_out_of_the_list(path, open_store):
+    store = open_store()
+    saved(store)
+    saved(store)
+    sql(path, "UPDATE games SET game = 'poker' WHERE id = 2")
+    assert [game.id for game in store.games()] == [1]

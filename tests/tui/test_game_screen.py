@@ -159,3 +159,28 @@ async def test_a_small_window_gets_a_notice_and_the_game_survives_it(tmp_path):
         await user.press("space")
         await user.pilot.resize_terminal(80, 24)
         assert (await user.sees(), table.seq) == (before, seq)
+
+
+async def test_at_one_keyboard_hints_need_agreement_and_do_not_outlast_the_handover(tmp_path):
+    async with running(make_app(tmp_path, at("events", seats="human,human"))) as user:
+        await user.press("enter", "i")
+        assert "Hints are off" in await user.sees()
+        await user.press("escape")
+        await user.click("Allow hints")
+        await user.press("i")
+        await user.turn()
+        hint = user.screen.notice[0].text
+        assert hint in await user.sees()
+        await user.click("add it")
+        await user.click("I am Player 2")
+        assert hint not in await user.sees()
+
+
+async def test_ready_gangs_fit_any_points_limit_of_a_new_game(tmp_path):
+    async with running(make_app(tmp_path)) as user:
+        await user.click("New game")
+        await user.press(*["down"] * 4, "left", "enter")
+        await user.turn()
+        setup = user.screen.scene.setup
+        assert setup.points == 75
+        assert all(60 < crew.points <= 75 for crew in setup.crews)

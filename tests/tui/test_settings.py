@@ -21,6 +21,8 @@ def test_every_default_key_gets_through_any_terminal():
         ({"undo": "i"}, '"i" is already the key for: Hint'),
         ({"undoo": "z"}, 'Did you mean "undo"'),
         ({"undo": "entr"}, 'There is no key "entr"'),
+        ({"undo": "banana+z"}, "There is no key"),
+        ({"confirm": "ctrl+c"}, "always quits"),
         ({"undo": []}, "needs a key"),
     ],
 )

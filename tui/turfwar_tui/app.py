@@ -17,7 +17,7 @@ from turfwar_rules.core.errors import BadRequest, FileError, TurfwarError
 from turfwar_themes.palette import DEFAULT, TERMINAL, built_in
 from turfwar_tui.crash import report_crash
 from turfwar_tui.internals.app import QuietApp
-from turfwar_tui.keymap import Keymap
+from turfwar_tui.keymap import QUIT_KEYS, Keymap
 from turfwar_tui.lines import Span
 from turfwar_tui.look import Look, find_palette, own_palettes
 from turfwar_tui.profile import Profile
@@ -131,7 +131,7 @@ class TurfwarApp(QuietApp):
             await super().on_event(event)
             return
         page = self.screen
-        if event.key in ("ctrl+c", "ctrl+q"):
+        if event.key in QUIT_KEYS:
             self.exit()
         elif isinstance(page, Page) and not page.cramped:
             if not page.ready.is_set():

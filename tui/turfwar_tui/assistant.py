@@ -30,10 +30,11 @@ class Assistant:
     def _hint(self) -> None:
         screen = self._screen
         if screen.sitting.hints:
+            self.stand_down()
             screen.notice = [Span("Thinking...", "dim")]
             screen.spawn(self._advise, "thinking")
         else:
-            screen.notice = [Span("Hints are off at this table.", "warn")]
+            screen.notice = [Span("Hints are off, unless everyone at the table agrees to them.", "warn")]
 
     async def _advise(self) -> None:
         screen, asked = self._screen, self._screen.now

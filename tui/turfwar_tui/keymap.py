@@ -82,6 +82,10 @@ ACTIONS = {
 }
 
 
+QUIT_KEYS = ("ctrl+c", "ctrl+q")
+"""They cannot be rebound, so there is always a way out."""
+
+
 class Control(NamedTuple):
     """Something that can be done now. One list of these drives the keys, the key bar and the help."""
 
@@ -132,8 +136,11 @@ def _checked(action: str, keys: Sequence[str]) -> tuple[str, ...]:
     if not keys:
         raise BadRequest(f'The action "{action}" needs a key.')
     for key in keys:
-        last = key if len(key) == 1 else key.rpartition("+")[2]
-        if last not in _NAMED_KEYS and (len(last) != 1 or last.isspace() or not last.isprintable()):
+        *modifiers, last = [key] if len(key) == 1 else key.split("+")
+        known = last in _NAMED_KEYS or (len(last) == 1 and last.isprintable() and not last.isspace())
+        if key in QUIT_KEYS:
+            raise BadRequest(f'"{key}" always quits.')
+        if not known or not set(modifiers) <= {"ctrl", "alt", "shift"}:
             raise BadRequest(f'There is no key "{key}".{suggestion(key, sorted(_NAMED_KEYS))}')
     return keys
 

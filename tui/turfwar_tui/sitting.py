@@ -43,6 +43,10 @@ class Sitting:
     def saved(self) -> bool:
         return self._table.journal is not None
 
+    def may_concede(self, viewer: Viewer) -> bool:
+        conceded = [entry.seat for entry in self._table.timeline.entries if entry.kind == "concede"]
+        return viewer in self.playing and viewer not in conceded and self.saved and not self.finished
+
     def seat(self, viewer: Viewer) -> Seat:
         if viewer is not None and viewer not in self.playing and not self.finished:
             raise Refusal("turn", "That seat's view is secret until the game is over.")
@@ -92,6 +96,15 @@ class LocalSitting(Sitting):
     def __init__(self, table: Table) -> None:
         players = table.header.players
         super().__init__(table, [seat for seat, player in enumerate(players) if player.kind == HUMAN])
+        self.hints = len(self.playing) < 2
+
+    def menu(self, screen: "AnyGameScreen") -> list[tuple[Line, Callable[[], object]]]:
+        if len(self.playing) < 2:
+            return []
+        return [("Turn hints off" if self.hints else "Allow hints, if you all agree", self._toggle_hints)]
+
+    def _toggle_hints(self) -> None:
+        self.hints = not self.hints
 
     def attach(self, screen: "AnyGameScreen") -> None:
         bots = BotSeats(self._table, screen.app.executor, screen.report_unsaved)

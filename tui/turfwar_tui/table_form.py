@@ -6,6 +6,7 @@ from typing import Any
 
 from turfwar_rules import catalog
 from turfwar_rules.core.options import Option, OptionValue
+from turfwar_rules.gangs.fill import refitted
 from turfwar_rules.library import default_map, make_setup
 from turfwar_rules.street.maps import StreetMap
 from turfwar_rules.table.record import HUMAN
@@ -59,9 +60,14 @@ class TableForm:
 
     def setup(self) -> Any:
         seats = len(self.kinds)
+        gangs = [*map(self.fielded, self.gangs[:seats])]
         return make_setup(
-            self.game, seats, kit=self.kit, gangs=self.gangs[:seats], street=self.street, options=self.options
+            self.game, seats, kit=self.kit, gangs=gangs, street=self.street, options=self.options
         )
+
+    def fielded(self, gang: Any) -> Any:
+        """A ready gang is trimmed or filled to the points limit. A player's own is left as they built it."""
+        return refitted(gang, self.kit.cards, int(self.options["points"])) if gang in self.kit.gangs else gang
 
     def open(self) -> Table:
         """Raises a Refusal, with every reason, if the table is illegal."""

@@ -1,8 +1,8 @@
 """Bots against bots, many times over: what `turfwar sim` and list testing run."""
 
 import math
+import signal
 from collections.abc import Iterator, Mapping, Sequence
-from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from itertools import combinations
 from multiprocessing import get_context
@@ -17,7 +17,7 @@ from turfwar_rules.bots import Bot, bot
 from turfwar_rules.core.dice import SeededDice
 from turfwar_rules.core.game import AnyGame, AnyKit, Outcome
 from turfwar_rules.core.options import OptionValue
-from turfwar_rules.library import make_setup
+from turfwar_rules.library import make_setup, ready_gangs
 from turfwar_rules.street.maps import StreetMap
 from turfwar_rules.table.record import FORMAT, AnyEntry, Entry, Header, Player, Record, encode_record
 
@@ -76,7 +76,8 @@ def setup_for(series: Series, number: int) -> Any:
     lineup, shift = divmod(number, seats)
     gangs = series.gangs
     if not gangs and kit.gangs:
-        lineups = list(combinations(kit.gangs * math.ceil(seats / len(kit.gangs)), seats))
+        ready = ready_gangs(game, kit, series.options)
+        lineups = list(combinations(ready * math.ceil(seats / len(ready)), seats))
         gangs = lineups[lineup % len(lineups)]
         gangs = gangs[shift:] + gangs[:shift]
     return make_setup(
@@ -99,17 +100,18 @@ def play_one(series: Series, number: int) -> Result:
 
 
 def play_series(series: Series, games: int, jobs: int = 1) -> Iterator[Result]:
-    """Results in order of game number, the same whatever `jobs` is."""
+    """Results in order of game number, the same whatever `jobs` is. More than one needs the main thread."""
     if jobs == 1:
         yield from map(partial(play_one, series), range(games))
         return
-    pool = ProcessPoolExecutor(min(jobs, games), mp_context=get_context("spawn"))
+    # The workers inherit this, so that Ctrl+C is answered here and not by a traceback from each.
+    on_interrupt = signal.signal(signal.SIGINT, signal.SIG_IGN)
     try:
-        yield from pool.map(
-            partial(play_one, series), range(games), chunksize=max(1, min(50, games // (jobs * 16)))
-        )
+        pool = get_context("spawn").Pool(min(jobs, games))
     finally:
-        pool.shutdown(cancel_futures=True)
+        signal.signal(signal.SIGINT, on_interrupt)
+    with pool:
+        yield from pool.imap(partial(play_one, series), range(games), max(1, min(50, games // (jobs * 16))))
 
 
 def win_rate(outcomes: Sequence[Outcome], seat: int) -> Rate:

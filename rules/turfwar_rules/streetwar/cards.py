@@ -64,6 +64,8 @@ def check_deck(cards: Sequence[Card]) -> None:
                 f'a colour has one effect, but among the {card.colour} cards "{first.name}" has '
                 f'{first.effect} and "{card.name}" has {card.effect}'
             )
+    if all(card.effect == "burn" for card in cards):
+        raise ValueError("no combo could form, because every card would burn itself")
     scoring = Counter(card.colour for card in cards if card.value)
     if max(scoring.values(), default=0) < SMALLEST_COMBO:
         raise ValueError("no combo could score: some colour needs three cards that are worth 1 or more")

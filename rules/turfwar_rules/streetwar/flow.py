@@ -7,6 +7,8 @@ from turfwar_rules.streetwar.city import CITY, CORNERS, blocks_of
 from turfwar_rules.streetwar.placing import draw
 from turfwar_rules.streetwar.state import Scene
 
+MOST_ROUNDS = 500
+
 
 def deal(step: ev.StreetwarStep) -> None:
     setup = step.state.scene.setup
@@ -58,6 +60,8 @@ def end_turn(step: ev.StreetwarStep) -> None:
             break
     if scene.last_round and next_round > scene.round:
         finish(step, "The last round is over")
+    elif next_round > MOST_ROUNDS:
+        finish(step, f"Nobody reached the target in {MOST_ROUNDS} rounds")
     else:
         _begin_turn(step, seat, next_round)
 

@@ -9,6 +9,7 @@ from pathlib import Path
 import msgspec
 from msgspec import Struct
 
+from turfwar_rules import catalog
 from turfwar_rules.core.errors import FileError
 from turfwar_rules.core.game import Decision, Outcome
 from turfwar_rules.table.record import (
@@ -148,7 +149,9 @@ class Store:
             ORDER BY updated DESC, id DESC LIMIT :limit"""
         with self.transaction() as db:
             rows = db.execute(query, {"owner": owner, "finished": finished, "limit": limit}).fetchall()
-            return [_saved_game(db, *row) for row in rows]
+            # A newer version may have saved a game that this one does not have.
+            known = [entry.id for entry in catalog.GAMES]
+            return [_saved_game(db, *row) for row in rows if row[1] in known]
 
 
 def _create_tables(db: sqlite3.Connection, statements: Sequence[str]) -> None:

@@ -4,6 +4,7 @@ from typing import Annotated
 
 import typer
 
+from turfwar_rules.core.errors import BadRequest
 from turfwar_tui.cli import cards, gang, odds, pack, play, replay, serve, sim
 from turfwar_tui.cli.arguments import Ascii, NoMouse, ThemeName
 
@@ -41,3 +42,7 @@ def home(
         from turfwar_tui.cli.launch import launch
 
         launch(ascii_only=ascii_only, theme=theme, no_mouse=no_mouse)
+    elif ascii_only or no_mouse or theme is not None:
+        raise BadRequest(
+            f'--ascii, --theme and --no-mouse go after "{context.invoked_subcommand}", not before it.'
+        )

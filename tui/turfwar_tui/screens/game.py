@@ -144,6 +144,7 @@ class GameScreen(Page, Generic[ViewT, EventT, CommandT]):
         return self.attempt(play)
 
     def attempt(self, change: Callable[[], object]) -> bool:
+        self.notice = ""
         try:
             change()
         except Refusal as refusal:
@@ -192,6 +193,8 @@ class GameScreen(Page, Generic[ViewT, EventT, CommandT]):
         self.playback.inbox.clear()
         self.playback.advance(skip=True)
         if viewer != self.viewer:
+            # A hint or a refusal can name a secret.
+            self.notice = ""
             self.story.forget()
         self.viewer, self._unsubscribe = viewer, seat.subscribe(self._receive)
         self.now = seat.update(step)

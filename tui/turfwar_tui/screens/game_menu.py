@@ -23,7 +23,7 @@ def open_menu(screen: "AnyGameScreen") -> None:
         ("The whole log", partial(open_log, screen)),
         ("Settings", screen.app.open_settings),
     ]
-    if screen.viewer in sitting.playing and sitting.saved and not sitting.finished:
+    if sitting.may_concede(screen.viewer):
         choices.append(("Concede", partial(_offer_concession, screen)))
     saved = Span("  The game is saved." * sitting.saved, "dim")
     screen.app.push_screen(Choice("Menu", [*choices, (["Leave", saved], screen.close)]))

@@ -51,7 +51,7 @@ class NewGame(Page):
             size = f'{about.grid.width}" by {about.grid.height}", for up to {about.gangs} gangs'
             lines = [[Span(about.name, "bold")], size, "", *thumbnail(self.look, about, width, height - 3)]
         else:
-            lines = self._gang(about, width)
+            lines = self._gang(self.form.fielded(about), width)
         return [[" ", *line] for line in lines]
 
     def _gang(self, gang: Any, width: int) -> list[Line]:

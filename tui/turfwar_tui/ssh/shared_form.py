@@ -58,7 +58,7 @@ class SharedForm(TableForm):
         if not self.game.skirmish:
             return
         bots = [other for other, kind in enumerate(self.kinds) if kind != HUMAN]
-        for gang in (self.gangs[each] for each in (seat, *bots * (seat == HOST))):
+        for gang in (self.fielded(self.gangs[each]) for each in (seat, *bots * (seat == HOST))):
             if problems := self.game.skirmish.check_gang(
                 gang, self.kit, int(self.options["points"])
             ).problems:
