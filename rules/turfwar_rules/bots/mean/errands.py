@@ -11,7 +11,7 @@ from turfwar_rules.street.grid import INCH, cells_of, mask_of
 
 HUNTING = 0.5
 PAINTING = 1.2
-HOMING = 1.0
+HOMING = 0.5
 HIDING = 0.8
 DETOUR = 2 * INCH
 """How much further a figure goes for an enemy that is weaker by one."""
