@@ -2,15 +2,18 @@
 
 import os
 from collections.abc import Mapping, Sequence
+from itertools import chain, count
 from pathlib import Path
 from typing import Any
+
+from msgspec.structs import replace
 
 from turfwar_rules import catalog
 from turfwar_rules.core.errors import BadRequest, FileError, suggestion
 from turfwar_rules.core.files import MAX_BYTES, read_bytes, read_text
 from turfwar_rules.core.game import AnyGame, AnyKit, Request, Skirmish
 from turfwar_rules.core.options import OptionValue, read_options
-from turfwar_rules.core.text import find_named
+from turfwar_rules.core.text import MAX_NAME, find_named
 from turfwar_rules.core.typed import convert_typed, parse_typed
 from turfwar_rules.gangs.fill import refitted
 from turfwar_rules.gangs.reading import read_gang
@@ -115,6 +118,16 @@ def ready_gangs(game: AnyGame, kit: AnyKit, options: Mapping[str, OptionValue]) 
     return tuple(refitted(gang, kit.cards, limit) if limit < gang.points else gang for gang in kit.gangs)
 
 
+def _told_apart(gangs: Sequence[Any]) -> tuple[Any, ...]:
+    """A second gang of one name is numbered, so that the log can say whose it is."""
+    named: list[Any] = []
+    for gang in gangs:
+        numbered = (f"{gang.name[: MAX_NAME - 2]} {number}" for number in count(2))
+        name = next(name for name in chain([gang.name], numbered) if not find_named(name, named))
+        named.append(replace(gang, name=name))
+    return tuple(named)
+
+
 def make_setup(
     game: AnyGame,
     seats: int,
@@ -137,5 +150,5 @@ def make_setup(
     fill = [spare[index % len(spare)] for index in range(seats - len(gangs))] if spare else []
     values = read_options(game.options, options or {})
     return game.prepare(
-        kit, Request(seats, values, street or default_map(kit, seats), (*gangs, *fill), shift)
+        kit, Request(seats, values, street or default_map(kit, seats), _told_apart((*gangs, *fill)), shift)
     )

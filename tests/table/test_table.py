@@ -85,3 +85,10 @@ def test_conceding_ends_a_game_of_two_and_nothing_follows(game):
     assert audit(table.record(), "the game").pending == table.pending
     with pytest.raises(Refusal, match="over"):
         table.seat(1).concede()
+
+
+def test_gangs_of_one_name_are_told_apart():
+    table = new_table(seats="human" + ",normal" * 5)
+    names = table.game.skirmish.gang_names(table.header.setup)
+    assert (names[0], names[4]) == ("Boot Party", "Boot Party 2")
+    assert len(set(names)) == 6

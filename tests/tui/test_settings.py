@@ -51,7 +51,7 @@ async def test_a_rebound_key_works_and_shows_in_the_footer_and_the_help(tmp_path
         await user.press("Z", "escape")
         assert "Z stay" in await user.sees()
         await user.press("?", "?")
-        assert any(line.split()[-5:] == ["Z", "Stay,", "pass", "or", "end"] for line in await user.lines())
+        assert any(line.split()[-2:] == ["Z", "Stay"] for line in await user.lines())
         seq = game.now.seq
         await user.press("escape", "space")
         assert game.now.seq == seq

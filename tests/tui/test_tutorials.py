@@ -14,15 +14,15 @@ STAR = object()
 OBEDIENCE = {
     "wild": [
         ["enter"], [STAR, "enter"], ["space"], [STAR, "enter"], [STAR, "enter"], ["enter"], [STAR, "enter"],
-        ["tab", "enter"], ["enter"], ["enter"],
+        ["tab", "enter"], ["enter"], ["enter"], ["enter"],
     ],
     "mean": [
-        [STAR, "enter"], [STAR, "enter"], ["enter"], [STAR, "enter"], ["r"], [STAR, "enter"], ["enter"],
+        [STAR, "enter"], [STAR, "enter"], ["enter"], [STAR, "enter"], ["r"], [STAR, "enter"], ["enter"], ["enter"],
         ["enter"], ["enter"], ["t", "enter"],
     ],
     "streetwar": [
-        ["enter"], ["GOLD C2"], ["BLUE B3"], ["space"], ["GREEN C2"], ["GOLD C1"], ["RED C4"], [" D3"],
-        [" C1"], ["BLUE B2"], ["EXXTA B4"], ["c", "enter"], ["PINK D2"], [" B3"], ["space"],
+        ["enter"], ["GOLD C2"], ["BLUE B3"], ["space"], ["enter"], ["GREEN C2"], ["GOLD C1"], ["RED C4"],
+        [" D3"], [" C1"], ["BLUE B2"], ["EXXTA B4"], ["c", "enter"], ["PINK D2"], [" B3"], ["space"],
     ],
 }  # fmt: skip
 
@@ -67,8 +67,11 @@ async def test_a_pupil_who_follows_the_coach_wins_a_legal_game(tmp_path, game):
             step = screen.now.step
             for key in keys:
                 await (go_to_star(user) if key is STAR else (put if " " in key else User.press)(user, key))
+            await user.settle()
             assert screen.now.step > step, await user.sees()
-            await user.turn()
+            await user.until(
+                lambda: user.screen is not screen or screen.question or screen.sitting.controls(screen)
+            )
         assert isinstance(user.screen, Summary)
         assert "You win!" in await user.sees()
         assert audit(screen.sitting.record(), "the lesson").pending.winners == (0,)
@@ -84,3 +87,17 @@ async def test_another_move_is_turned_down_and_changes_nothing(tmp_path):
         await user.press("left", "enter")
         assert screen.now.step == step
         assert "Do as the coach says" in await user.sees()
+
+
+async def test_no_part_of_a_wrong_route_is_played(tmp_path):
+    async with running(make_app(tmp_path)) as user:
+        screen = await start(user, "mean")
+        for _ in range(3):
+            await (go_to_star(user) if screen.question == "deployment" else user.settle())
+            await user.press("enter")
+            await user.turn()
+        await go_to_star(user)
+        step = screen.now.step
+        await user.press("right", "enter")
+        assert screen.now.step == step
+        assert "First move the cursor to the" in await user.sees()

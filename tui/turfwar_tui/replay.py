@@ -70,19 +70,25 @@ class Replay(Sitting):
             Control("pass", "pause" if self._ticker else "play", partial(self._toggle, screen)),
             Control("step_on", "step", partial(self._step, screen, 1)),
             Control("step_back", "back", partial(self._step, screen, -1)),
-            Control("turn_on", "next turn", partial(self._turn, screen, 1)),
+            Control("turn_on", "turn", partial(self._turn, screen, 1)),
             Control("turn_back", "", partial(self._turn, screen, -1)),
             Control("next", "view", partial(self._look_through, screen, 1)),
             Control("previous", "", partial(self._look_through, screen, -1)),
         ]
         if isinstance(screen.now.pending, Outcome):
             return [Control("confirm", "summary", lambda: screen.app.push_screen(Summary(screen))), *controls]
-        return [*controls, Control("confirm", "play on", partial(self._offer_to_play_on, screen))]
+        play_on = Control("confirm", "take a seat", partial(self._offer_to_play_on, screen))
+        return [*controls[:3], play_on, *controls[3:]]
 
     def menu(self, screen: AnyGameScreen) -> list[tuple[Line, Callable[[], object]]]:
-        if screen.app.profile.remote:
-            return []
-        return [("Export the record", lambda: screen.app.tell("Exported", str(self._export(screen))))]
+        entries: list[tuple[Line, Callable[[], object]]] = []
+        if not isinstance(screen.now.pending, Outcome):
+            entries.append(("Play on from here", partial(self._offer_to_play_on, screen)))
+        if not screen.app.profile.remote:
+            entries.append(
+                ("Export the record", lambda: screen.app.tell("Exported", str(self._export(screen))))
+            )
+        return entries
 
     def _export(self, screen: AnyGameScreen) -> Path:
         return export(self._table.record(), screen.app.profile.folder)
@@ -129,7 +135,7 @@ class Replay(Sitting):
 
     def _offer_to_play_on(self, screen: AnyGameScreen) -> None:
         choices: list[tuple[Line, Callable[[], object]]] = [
-            (["Take the seat of ", screen.player(seat)], partial(self._play_on, screen, seat))
+            ([f"Seat {seat + 1}: ", *screen.full_name(seat)], partial(self._play_on, screen, seat))
             for seat in range(len(self.players))
         ]
         body = ["This starts a new game from this moment, with new dice. Bots take the other seats."]

@@ -63,8 +63,9 @@ class Sitting:
     def detach(self) -> None:
         """The screen has closed."""
 
-    def vet(self, command: Any) -> None:
-        """Sees each command before the table does, and may raise a Refusal."""
+    def objection(self, screen: "AnyGameScreen", commands: Sequence[Any]) -> Line | None:
+        """Why a run of commands may not be played here, though the rules might allow it."""
+        return None
 
     def banner(self, screen: "AnyGameScreen") -> list[Line]:
         """Lines to show above the prompt."""

@@ -2,16 +2,17 @@
 
 import re
 from collections.abc import Callable, Sequence
+from functools import partial
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from turfwar_rules import catalog
 from turfwar_rules.core.dice import Dice, ScriptedDice
-from turfwar_rules.core.errors import Refusal
 from turfwar_rules.core.game import Decision
 from turfwar_rules.table.record import FORMAT, AnyEntry, Entry, Header, Player, Record
 from turfwar_rules.table.table import Table
-from turfwar_tui.lines import Line, Span
+from turfwar_tui.keymap import Control
+from turfwar_tui.lines import Line, Span, styled
 from turfwar_tui.sitting import Sitting
 from turfwar_tui.table_form import quick_fight
 
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
     from turfwar_tui.screens.game import AnyGameScreen
 
 PUPIL, COACH = 0, 1
+_FAREWELL = "That is the game. The dice were loaded; from now on they are fair."
 
 
 class Beat(NamedTuple):
@@ -27,10 +29,12 @@ class Beat(NamedTuple):
 
     command: Any
     say: str = ""
-    """What the coach says until it is played. "{confirm}" stands for that action's key."""
+    """Shown until it is played; the coach's own beat waits to be read. "{confirm}" is that action's key."""
     dice: tuple[int, ...] = ()
     star: int | None = None
     """A place on the table to mark."""
+    nudge: str = ""
+    """What to say to any other command, if there is better than the usual."""
 
 
 class Lesson(NamedTuple):
@@ -66,18 +70,42 @@ class Tutorial(Sitting):
     def _beat(self, step: int) -> Beat | None:
         return self.lesson.beats[step] if step < len(self.lesson.beats) else None
 
+    @property
+    def _step(self) -> int:
+        return len(self._table.timeline.frames) - 1
+
     def attach(self, screen: "AnyGameScreen") -> None:
         self._table.subscribe(None, lambda update: screen.call_later(self._answer))
         self._answer()
 
-    def _answer(self) -> None:
-        update = self._table.seat(COACH).update()
-        if isinstance(update.pending, Decision) and update.pending.seat == COACH:
-            self._table.submit(COACH, self.lesson.beats[update.step].command, update.seq)
+    def _coach_is_due(self) -> bool:
+        pending = self._table.pending
+        return isinstance(pending, Decision) and pending.seat == COACH
 
-    def vet(self, command: Any) -> None:
-        if command != self.lesson.beats[len(self._table.timeline.frames) - 1].command:
-            raise Refusal("", "Not in this lesson. Do as the coach says.")
+    def _answer(self, *, read: bool = False) -> None:
+        beat = self._beat(self._step)
+        if beat and self._coach_is_due() and (read or not beat.say):
+            self._table.submit(COACH, beat.command, self._table.seq)
+
+    def _reading(self, screen: "AnyGameScreen") -> bool:
+        return (
+            screen.now.step == self._step and self._coach_is_due() and bool(self.lesson.beats[self._step].say)
+        )
+
+    def controls(self, screen: "AnyGameScreen") -> list[Control]:
+        return (
+            [Control("confirm", "go on", partial(self._answer, read=True))] if self._reading(screen) else []
+        )
+
+    def waiting(self, screen: "AnyGameScreen") -> Line | None:
+        return _worded(screen, "Press {confirm} to go on.") if self._reading(screen) else None
+
+    def objection(self, screen: "AnyGameScreen", commands: Sequence[Any]) -> Line | None:
+        ahead = self.lesson.beats[self._step :]
+        if list(commands) == [beat.command for beat in ahead[: len(commands)]]:
+            return None
+        usual = "Do as the coach says." if ahead[0].star is None else "First move the cursor to the {star}."
+        return styled(_worded(screen, f"Not in this lesson. {ahead[0].nudge or usual}"), "warn")
 
     def star(self, screen: "AnyGameScreen") -> int | None:
         beat = self._beat(screen.now.step)
@@ -86,19 +114,22 @@ class Tutorial(Sitting):
     def banner(self, screen: "AnyGameScreen") -> list[Line]:
         beats, step = self.lesson.beats, screen.now.step
         said = [beat.say for beat in beats[: step + 1] if beat.say]
-        text = (
-            said[-1]
-            if self._beat(step)
-            else "That is the game. The dice were loaded; from now on they are fair."
-        )
-        line = [Span(f"Coach {len(said)}/{sum(bool(beat.say) for beat in beats)} ", "bold good")]
-        for index, part in enumerate(re.split("[{}]", text)):
-            key = screen.look.marks.get(part) or (screen.app.keymap.label(part) if index % 2 else "")
-            line.append(Span(key, "bold accent") if index % 2 else Span(part))
-        return [line]
+        label = Span(f"Coach {max(1, len(said))}/{sum(bool(beat.say) for beat in beats)} ", "bold good")
+        text = "".join(said[-1:]) if self._beat(step) else _FAREWELL
+        return [[label, *_worded(screen, text)]]
 
     def rematch(self, app: "TurfwarApp") -> None:
         app.play(quick_fight(app.profile, self.game.id))
+
+
+def _worded(screen: "AnyGameScreen", text: str) -> list[Span]:
+    """With the player's own key for each "{action}", and the glyph for "{star}"."""
+    return [
+        Span(screen.look.marks.get(part) or screen.app.keymap.label(part), "bold accent")
+        if index % 2
+        else Span(part)
+        for index, part in enumerate(re.split("[{}]", text))
+    ]
 
 
 def offer_lessons(app: "TurfwarApp") -> None:

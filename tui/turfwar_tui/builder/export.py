@@ -70,7 +70,8 @@ class ExportScreen(Page):
         lines: list[Line] = [*self._texts[self.form].splitlines()]
         if self.form == "html":
             about = "A web page of cards, nine to a sheet of A4 or Letter. Print it from a browser."
-            lines = [[Span(about, "bold")], "", *([Span(str(line), "dim")] for line in lines)]
+            listed = self._texts["text"].splitlines()
+            lines = [[Span(about, "bold")], "", "It has the cards of this list:", "", *listed]
         return [*paragraphs(lines, width)]
 
     def _draw_tabs(self, width: int, height: int) -> list[Line]:

@@ -10,7 +10,7 @@ from turfwar_tui.lines import Span, joined
 from turfwar_tui.look import side
 from turfwar_tui.widgets.figures import Names
 
-FATES = {"waiting": "to place", "home": "home", "out": "out of action", "fled": "fled"}
+FATES = {"waiting": "to place", "home": "home", "out": "taken out", "fled": "fled"}
 
 
 class Cast(Names[Figure]):

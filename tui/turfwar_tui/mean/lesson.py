@@ -65,7 +65,7 @@ def lesson() -> Lesson:
             do.ReadyWeapon(), "Kid has two actions. Press {ready} to spend one on finding something to throw."
         ),
         Beat(do.Move(at(5, 6)), "Now send him to the {star}, behind the wall.", (4, 4, 4), at(5, 6)),
-        Beat(do.Activate(_MOE), "Each gang takes its whole turn before the next. Watch the Rats."),
+        Beat(do.Activate(_MOE), "Each gang takes its whole turn before the next. Now it is the Rats'."),
         Beat(do.Move(at(11, 5))),
         Beat(do.Melee(_ACE), dice=(2, 5)),
         Beat(

@@ -131,7 +131,7 @@ def _harm(cast: Cast, event: ev.Event) -> Line:
             return [cast.who(figure), Span(f" takes {counted(wounds, 'wound')}.", "bad")]
         case ev.TakenOut(figure=figure, by=by, points=points):
             score = _score(cast, cast.scene.figures[by].seat, points)
-            return [cast.who(figure), Span(" is out of action!", "bold bad"), *score]
+            return [cast.who(figure), Span(" is taken out!", "bold bad"), *score]
     return ""
 
 

@@ -99,7 +99,7 @@ def _chances(attack: Attack) -> Span:
     odds = attack.odds
     loss = f", {percent(odds.defender_wins.any)} to lose" * attack.risky
     tone = "bad" if odds.defender_wins.any > odds.attacker_wins.any else "dim"
-    return Span(f"  {percent(odds.attacker_wins.any)} to win{loss}", tone)
+    return Span(f"  {percent(odds.attacker_wins.any)} to {'win' if attack.risky else 'hit'}{loss}", tone)
 
 
 def length(board: Board, path: tuple[int, ...]) -> int:

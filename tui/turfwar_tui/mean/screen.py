@@ -184,6 +184,8 @@ class MeanScreen(SkirmishScreen[View, ev.Event, do.Command, Plan]):
         """One after another, until one is refused or a figure fails to leave its melee."""
         if self.turn and not self.turn.begun:
             commands = (do.Activate(self.turn.figure.id), *commands)
+        if not self.allowed(commands):
+            return
         self._midway = {step for step in self._midway if step < self.now.step}
         for index, command in enumerate(commands):
             if index:
@@ -195,6 +197,20 @@ class MeanScreen(SkirmishScreen[View, ev.Event, do.Command, Plan]):
                 self._midway.add(self.now.step)
             if not self.submit(command):
                 return
+
+    def _end_phase(self) -> None:
+        """One key, unless it would throw away a turn in which nobody has acted."""
+        scene = self.scene
+        assert scene.seat is not None
+        if (
+            self.question == "activating"
+            and scene.yet_to_act() == scene.gang(scene.seat)
+            and self.first_time()
+        ):
+            again = self.app.keymap.label("end_phase")
+            self.notice = [Span(f"Nobody has acted yet. Press {again} again to give up the turn.", "warn")]
+        else:
+            self.submit(do.EndPhase())
 
     def undo(self) -> None:
         """Takes back all that one key played."""
@@ -208,7 +224,7 @@ class MeanScreen(SkirmishScreen[View, ev.Event, do.Command, Plan]):
         if not question:
             return []
         controls = [Control("confirm", _CONFIRM.get(question, "confirm"), self.choose)]
-        controls += self.cycling_controls("next")
+        controls += self.cycling_controls()
         if question in _AUTO:
             return [*controls, Control("auto", _AUTO[question], self.delegate)]
         if not self.turn:
@@ -216,7 +232,7 @@ class MeanScreen(SkirmishScreen[View, ev.Event, do.Command, Plan]):
         return [
             *controls,
             Control("pass", "finish", partial(self._play, do.Pass())),
-            Control("end_phase", "end phase", partial(self.submit, do.EndPhase())),
+            Control("end_phase", "end phase", self._end_phase),
             # The sidebar names these, which leaves the key bar room for undo.
             *(control._replace(label="") for control in (*self._figure_controls(), *self._extra_controls())),
         ]
@@ -298,7 +314,7 @@ class MeanScreen(SkirmishScreen[View, ev.Event, do.Command, Plan]):
             blocks.append([*(panel.arrival(plan) if plan else ()), *panel.cell(self.cursor, actor)])
         keys = panel.keys([self._key(control) for control in self._figure_controls()])
         room = max(height - len(keys), len(blocks[0]))
-        return [*stacked(blocks, self.roster(panel.roster, width, max(5, height - 17)), room)[:room], *keys]
+        return [*stacked(blocks, self.roster(panel.roster, width, max(5, height - 14)), room)[:room], *keys]
 
     def act_out(self, update: MeanUpdate) -> Iterator[float]:
         figures = self.scene.figures

@@ -189,7 +189,8 @@ class Sidebar:
             column = min(width - 7, 14) if width > 15 else 3
             if figure.where not in ("street", "waiting"):
                 tone = "good" if figure.where == "home" else "dim"
-                return fit([*fit([Span(name, "dim")], column), Span(f" {figure.where}", tone)], width)
+                fate = figure.where if width > column + len(figure.where) else "-"
+                return fit([*fit([Span(name, "dim")], column), Span(f" {fate}", tone)], width)
             pips = cast.pips(figure) if width > 9 else [Span(str(figure.actions or ""), "good")]
             state = joined(
                 (part for part in ([cast.wounds(figure)], pips) if width_of(part)), " " * (width > 9)

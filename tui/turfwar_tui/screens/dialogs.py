@@ -51,12 +51,17 @@ class Dialog(Page):
 
 
 class Choice(Dialog):
-    """Closes, then does what was chosen."""
+    """Closes, then does what was chosen, from the list or by one of `shortcuts`."""
 
     def __init__(
-        self, title: str, choices: Sequence[tuple[Line, Callable[[], object]]], body: Sequence[Line] = ()
+        self,
+        title: str,
+        choices: Sequence[tuple[Line, Callable[[], object]]],
+        body: Sequence[Line] = (),
+        shortcuts: Sequence[Control] = (),
     ) -> None:
         super().__init__(title, body)
+        self._shortcuts = [each._replace(run=partial(self._choose, each.run)) for each in shortcuts]
         items = [Item(""), *(Item(label, partial(self._choose, run)) for label, run in choices)]
         self.menu = Menu(lambda: items, ground="panel")
 
@@ -64,7 +69,7 @@ class Choice(Dialog):
         yield self.menu
 
     def controls(self) -> list[Control]:
-        return [*self.menu.controls(), Control("back", "cancel", self.close)]
+        return [*self.menu.controls(), *self._shortcuts, Control("back", "cancel", self.close)]
 
     def _choose(self, run: Callable[[], object]) -> None:
         self.close()

@@ -39,6 +39,8 @@ class GameScreen(Page, Generic[ViewT, EventT, CommandT]):
     """Draws from `now`, the latest update shown. A game fills in the methods of the first section."""
 
     DEFAULT_CSS = stylesheet("game")
+    ROUND = "turn"
+    """What the game calls one go round the table."""
     BANNER_BESIDE = False
     """Set by a table with no rows to spare, which then finds its own place for `draw_banner`."""
 
@@ -55,6 +57,7 @@ class GameScreen(Page, Generic[ViewT, EventT, CommandT]):
         self._assistant = Assistant(self)
         self._unsubscribe: Callable[[], object] = lambda: None
         self._trusted: Viewer = None
+        self._warned_at: int | None = None
         self._read_by = 0.0
         self._summarised = False
 
@@ -134,14 +137,26 @@ class GameScreen(Page, Generic[ViewT, EventT, CommandT]):
     def player(self, seat: int) -> Span:
         return Span(self.sitting.players[seat].name, f"bold {side(seat)}")
 
+    def full_name(self, seat: int) -> list[Span]:
+        """The player, and their gang if they have one."""
+        player, gang = self.player(seat), self.side_names(seat)[0]
+        return [player] if gang == player.text else [player, Span(f" ({gang})", side(seat))]
+
     def submit(self, command: CommandT) -> bool:
         """Plays a command and shows what it led to, or else says why not."""
+        seat = self.sitting.seat(self.viewer)
+        return self.allowed([command]) and self.attempt(partial(seat.submit, command, self.now.seq))
 
-        def play() -> None:
-            self.sitting.vet(command)
-            self.sitting.seat(self.viewer).submit(command, self.now.seq)
+    def allowed(self, commands: Sequence[CommandT]) -> bool:
+        """Whether the sitting lets a run of commands begin. If not, the player is told."""
+        objection = self.sitting.objection(self, commands)
+        self.notice = objection or self.notice
+        return not objection
 
-        return self.attempt(play)
+    def first_time(self) -> bool:
+        """True once for each decision: for a warning that a second press overrides."""
+        first, self._warned_at = self._warned_at != self.now.seq, self.now.seq
+        return first
 
     def attempt(self, change: Callable[[], object]) -> bool:
         self.notice = ""

@@ -39,7 +39,7 @@ class Handover(Page):
     def _draw(self, width: int, height: int) -> list[Line]:
         words: list[Line] = [
             "",
-            ["Pass the keyboard to ", self._table.player(self._seat), "."],
+            ["Pass the keyboard to ", *self._table.full_name(self._seat), "."],
             [Span("What comes next is secret. Everyone else, look away.", "dim")],
             "",
         ]

@@ -71,7 +71,10 @@ class Help(Page):
         lines: dict[str, Line] = {}
         for control in self._beneath:
             keys = " ".join(map(key_name, self.app.keymap.keys[control.action]))
-            lines.setdefault(control.action, [Span(f"{keys:<16}", "accent"), ACTIONS[control.action].title])
+            # These mean something different at each moment.
+            varies = control.action in ("confirm", "pass", "next") and control.label
+            title = control.label.capitalize() if varies else ACTIONS[control.action].title
+            lines.setdefault(control.action, [Span(f"{keys:<16}", "accent"), title])
         return [*lines.values(), "", "The mouse works too: point to look, click to choose, or click a key."]
 
     def _items(self) -> list[Item]:

@@ -94,7 +94,8 @@ class Home(Page):
         ]
 
     def _continuation(self, saved: SavedGame) -> Item:
-        names = " against ".join(player.name for player in saved.players)
+        first, *others = (player.name for player in saved.players)
+        names = f"{first} against {', '.join(others)}"
         return Item(
             "Continue",
             partial(self.app.resume, saved.id),

@@ -159,12 +159,12 @@ class SkirmishScreen(GameScreen[ViewT, EventT, CommandT], Generic[ViewT, EventT,
         start = plans.index(self.plan) if self.plan in plans else -1 if by > 0 else 0
         self.offer(plans[(start + by) % len(plans)])
 
-    def cycling_controls(self, label: str = "next choice") -> list[Control]:
+    def cycling_controls(self) -> list[Control]:
         if not self.plans:
             return []
         more = len(self.plans) > 1 or self.plan not in self.plans
         return [
-            Control("next", label * more, partial(self.cycle, 1)),
+            Control("next", "next" * more, partial(self.cycle, 1)),
             Control("previous", "", partial(self.cycle, -1)),
         ]
 

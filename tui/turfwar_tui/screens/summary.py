@@ -87,5 +87,5 @@ class Summary(Page):
         bottom: list[Line] = ["", *paragraphs(labelled, width, 14)]
         letters = [self._table.side_names(seat)[-1][:1] for seat in range(len(self._outcome.scores))]
         rows = min(22, height - len(top) - len(bottom))
-        chart = score_chart(self._standings, letters, width, rows, self.look.marks)
+        chart = score_chart(self._standings, letters, self._table.ROUND, width, rows, self.look.marks)
         return [fit(fit(line, width), full_width, "centre") for line in (*top, *chart, *bottom)]

@@ -16,6 +16,7 @@ from turfwar_rules.core.text import counted
 from turfwar_rules.table.table import Table
 from turfwar_tui.app import Display, TurfwarApp
 from turfwar_tui.internals.remote import isolate, paint_directly
+from turfwar_tui.keymap import Control
 from turfwar_tui.lines import Line, Span
 from turfwar_tui.profile import Profile
 from turfwar_tui.screens.dialogs import AskText, Choice
@@ -180,5 +181,11 @@ class RemoteApp(TurfwarApp):
         room, page = self._shown or (None, None)
         if isinstance(room, Room) and room.finished and isinstance(page, GameScreen):
             no, yes = partial(room.decline_rematch, self.visitor), partial(page.sitting.rematch, self)
-            self.push_screen(Choice(f"{notice.by} wants a rematch", [("Not now", no), ("Play again", yes)]))
+            self.push_screen(
+                Choice(
+                    f"{notice.by} wants a rematch",
+                    [("Not now", no), ("Play again", yes)],
+                    shortcuts=[Control("rematch", "play again", yes)],
+                )
+            )
             self.ring()

@@ -57,6 +57,8 @@ class City(NamedTuple):
     recent: Mapping[int, int]
     """The blocks that others have just played on, with their seats."""
     flashing: int
+    star: int | None = None
+    """A block that a lesson points to."""
 
     def faces(self) -> list[Face]:
         scene, choice = self.scene, self.choice
@@ -74,6 +76,8 @@ class City(NamedTuple):
                 face = face._replace(style=lit, brackets=self.marks["star"] * 2, strong=True)
             if block in self.recent and not holds(scene.free, block):
                 face = face._replace(corner=Span(self.marks["dot"], f"bold {side(self.recent[block])}"))
+            if block == self.star:
+                face = face._replace(corner=Span(self.marks["star"], "bold ink on accent"), edge="accent")
             if block == self.cursor:
                 face = self._asking(face)._replace(
                     brackets=self.marks["cursor"][::-1],

@@ -33,7 +33,9 @@ def lesson() -> Lesson:
         return tuple(faces)
 
     def put(card: int, block: str, say: str = "", dice: tuple[int, ...] = ()) -> Beat:
-        return Beat(do.Place(card, _at(block)), say.replace("CARD", setup.cards[card].label), dice)
+        label = setup.cards[card].label
+        nudge = f"Press the number over {label}, then go to {block}."
+        return Beat(do.Place(card, _at(block)), say.replace("CARD", label), dice, _at(block), nudge)
 
     (best, second, theirs, *_), spare = having("draw"), having("anywhere")
     cash, swap, burn, revive, exxta = (
@@ -54,19 +56,30 @@ def lesson() -> Lesson:
             "of CARD, move to block C2 with the arrows, and press {confirm}.",
         ),
         put(
-            best, "B3", "Play as many cards as you like. CARD draws two more: put it on B3.", draw(swap, burn)
+            best,
+            "B3",
+            "Play as many cards as you like. CARD draws two more: pick it by its number, and put it on B3.",
+            draw(swap, burn),
         ),
         Beat(
             do.EndTurn(), "Save the rest for now. Press {pass} to end your turn; your hand refills to five."
         ),
-        put(theirs, "A3", "The cards in the city belong to nobody. Watch Vic.", draw(spare[4])),
+        put(
+            theirs, "A3", "The cards in the city belong to nobody, so Vic can build on yours.", draw(spare[4])
+        ),
         put(spare[0], "D3"),
         Beat(do.EndTurn(), dice=draw(spare[5])),
         put(swap, "C2", "CARD swaps with any live card. Put it on C2, to take that card back."),
         put(cash, "C1", "A card that you take can be played again, effect and all. Put CARD on C1."),
         put(burn, "C4", "CARD burns two cards, to spoil a rival's plans. Put it on C4."),
-        Beat(do.Burn(_at("D3")), "Point at Vic's card on D3, and press {confirm} to burn it."),
-        Beat(do.Burn(_at("C1")), "Now burn the card on C1. Burnt cards stay until the city is full."),
+        Beat(
+            do.Burn(_at("D3")), "Point at Vic's card on D3, and press {confirm} to burn it.", star=_at("D3")
+        ),
+        Beat(
+            do.Burn(_at("C1")),
+            "Now burn the card on C1. Burnt cards stay until the city is full.",
+            star=_at("C1"),
+        ),
         put(
             second,
             "B2",
@@ -79,7 +92,7 @@ def lesson() -> Lesson:
             "You may burn one combo a turn, for its points. Press {combo} to see it, then {confirm}.",
         ),
         put(revive, "D2", "You have passed the target, so this is the last round. Put CARD on D2."),
-        Beat(do.Revive(_at("B3")), "It brings one burnt card back to life. Choose B3."),
+        Beat(do.Revive(_at("B3")), "It brings one burnt card back to life. Choose B3.", star=_at("B3")),
         Beat(
             do.EndTurn(), "Press {pass}. Everyone gets the same number of turns.", draw(*having("hand")[:3])
         ),

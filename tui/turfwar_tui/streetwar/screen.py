@@ -28,13 +28,14 @@ from turfwar_tui.widgets.panel import Panel
 StreetwarUpdate = Update[View, ev.Event]
 
 _PICKS = tuple(f"card{slot + 1}" for slot in range(FULL_HAND))
-_VERBS = {do.Place: "place", do.Burn: "burn", do.Revive: "revive", do.Combo: "score", do.Clear: "clear"}
+_VERBS = {do.Place: "place", do.Burn: "burn", do.Revive: "revive", do.Combo: "burn it", do.Clear: "clear"}
 _WIDEST_SIDEBAR = 60
 _PREVIEW_ROWS = 6
 
 
 class StreetwarScreen(GameScreen[View, ev.Event, do.Command]):
     DEFAULT_CSS = stylesheet("streetwar")
+    ROUND = "round"
     BANNER_BESIDE = True
 
     def __init__(self, sitting: Sitting) -> None:
@@ -46,7 +47,6 @@ class StreetwarScreen(GameScreen[View, ev.Event, do.Command]):
         self.choice: Choice | None = None
         self._reading_hand = True
         """Whether a card was picked more lately than a block, and so is the one to describe."""
-        self._warned_at: int | None = None
         self._recent: dict[int, int] = {}
         self._frame: motion.Frame | None = None
         self._sizes = Layout.within(80, 24)
@@ -172,8 +172,7 @@ class StreetwarScreen(GameScreen[View, ev.Event, do.Command]):
 
     def _end_turn(self) -> None:
         ready = self.choices.combos
-        if ready and self._warned_at != self.now.seq and do.EndTurn() in self.choices.commands:
-            self._warned_at = self.now.seq
+        if ready and do.EndTurn() in self.choices.commands and self.first_time():
             self._offer(ready[0])
             keys = self.app.keymap.label
             ways = f"{keys('confirm')} burns it; {keys('pass')} ends the turn anyway."
@@ -263,7 +262,8 @@ class StreetwarScreen(GameScreen[View, ev.Event, do.Command]):
             city = city._replace(flashing=frame.flashing)
         elif self._cursor_shown:
             city = city._replace(cursor=self.cursor, choice=self.choice)
-        return draw_city(city._replace(offers=() if busy else self._offers).faces(), self._sizes, marks)
+        city = city._replace(offers=() if busy else self._offers, star=self.sitting.star(self))
+        return draw_city(city.faces(), self._sizes, marks)
 
     def _draw_hand(self, width: int, height: int) -> list[Line]:
         scene, marks = self.scene, self.look.marks

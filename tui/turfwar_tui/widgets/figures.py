@@ -61,6 +61,12 @@ def roll_call(
 
 
 def stacked(blocks: Iterable[Sequence[Line]], foot: Sequence[Line], height: int) -> list[Line]:
-    """Blocks from the top. The foot keeps its place under them, so that a cursor move does not repaint it."""
-    lines = [line for block in blocks if block for line in (*block, "")]
-    return [*lines, *[*[""] * (height - len(foot)), *foot][len(lines) :]]
+    """Blocks from the top, and a list at the foot. It keeps its place, so a cursor move does not repaint it.
+
+    A list that does not fit loses its last rows, and says so.
+    """
+    lines = [line for block in blocks if block for line in (*block, "")][:-1]
+    room = height - len(lines)
+    if room >= len(foot):
+        return [*lines, *[""] * (room - len(foot)), *foot]
+    return [*lines, "", *foot[: room - 2], [Span("and more", "dim")]] if room > 3 else lines

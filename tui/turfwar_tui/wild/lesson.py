@@ -30,7 +30,7 @@ def lesson() -> Lesson:
     )
     at = street.grid.cell
     beats = [
-        Beat(do.Place(at(22, 5)), "Cards from one shared deck decide who goes next.", (1,)),
+        Beat(do.Place(at(22, 5)), dice=(1,)),
         Beat(
             do.Place(at(4, 5)),
             "Both gangs' cards form one deck, and Don's came up, so he sets up. It must be on a dotted cell. "
@@ -79,10 +79,12 @@ def lesson() -> Lesson:
             do.Stay(),
             "{next} goes through her attacks, with their odds on the right. Press it until the line below "
             'says "throw", then {confirm}.',
+            nudge='Press {next} until this line says "throw".',
         ),
         Beat(do.Throw(_DAVE), dice=(9, 3, 2)),
         Beat(
-            do.Move(at(15, 5)), "Each side adds a d10, and the attacker must beat the defender. Watch Dave."
+            do.Move(at(15, 5)),
+            "Each side adds a d10, and the attacker must beat the defender. That wounded Dave; he is next.",
         ),
         Beat(do.Fight(_MAGGIE), dice=(4, 6, 1)),
         Beat(

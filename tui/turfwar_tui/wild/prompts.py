@@ -55,5 +55,5 @@ def _action(cast: Cast, question: str, plan: Plan | None) -> list[Span | str]:
         vehicle = "subway" if holds(scene.setup.board.subways, last.cell) else "bus"
         return [lead, Span(f"board the {vehicle}? That ends the activation, with no attack.", "warn")]
     if not move:
-        return ["your move. Point at a cell or an enemy, or stay put."]
+        return ["point at a cell or an enemy to move. Or stay put?"]
     return [f"{move}?", Span("  No throwing after a run." * (plan.pace == "run"), "dim")]

@@ -121,13 +121,15 @@ class WildScreen(SkirmishScreen[View, ev.Event, do.Command, Plan]):
                 self.submit(refused)
             return
         first, *rest = self.plan.commands
-        if self.submit(first) and rest and self.question == "attacking":
+        if self.allowed(self.plan.commands) and self.submit(first) and rest and self.question == "attacking":
             self.submit(rest[0])
 
     def table_controls(self) -> list[Control]:
         controls, question = [], self.question
         if question:
-            controls.append(Control("confirm", _CONFIRM.get(question, "confirm"), self.choose))
+            staying = self.plan is not None and self.plan.commands == (do.Stay(),)
+            label = "stay put" if staying else _CONFIRM.get(question, "confirm")
+            controls.append(Control("confirm", label, self.choose))
             controls += self.cycling_controls()
             if question in _PASS:
                 command = do.Stay() if question == "moving" else do.Pass()

@@ -10,14 +10,15 @@ from turfwar_rules.wild import commands as do
 from turfwar_rules.wild.cards import EventCard
 from turfwar_rules.wild.effects import Edge, Stat
 from turfwar_rules.wild.state import Attack, Figure
-from turfwar_tui.lines import Line, Span, bar, fit, paragraphs, percent, spread, styled, wrap
+from turfwar_tui.lines import Line, Span, bar, fit, paragraphs, percent, spread, styled, width_of, wrap
+from turfwar_tui.look import side
 from turfwar_tui.widgets.figures import GoTo, roll_call
 from turfwar_tui.wild.cast import Cast, event_name, timing
 from turfwar_tui.wild.plans import Plan
 
 _STATS: tuple[Stat, ...] = ("move", "fight", "throw", "dodge")
 _WIDE = 36
-_WHERE = {"hidden": "hiding", "riding": "riding", "waiting": "to place"}
+_WHERE = {"hidden": " hiding", "riding": " riding"}
 
 
 class Sidebar:
@@ -141,9 +142,11 @@ class Sidebar:
 
         def entry(figure: Figure, width: int) -> Line:
             who = self.cast.who(figure)
-            who = Span(who.text if width > 13 else self.cast.label(figure), who.style.removeprefix("bold "))
-            state = Span(f" {_WHERE.get(figure.where, '')}" * (width > 19), "dim")
-            hearts = self.cast.hearts(figure)
-            return spread([who, state], hearts, width) if width > 13 else fit([who, " ", hearts[0]], width)
+            ink = "dim" if figure.where == "waiting" else side(figure.seat)
+            hearts, state = self.cast.hearts(figure), Span(_WHERE.get(figure.where, ""), "dim")
+            if width <= 13:
+                return fit([Span(self.cast.label(figure), ink), " ", hearts[0]], width)
+            line = [Span(who.text, ink), state]
+            return spread(line if width_of([*line, *hearts]) < width else line[:1], hearts, width)
 
         return roll_call(figures, entry, self.width, height, go_to)

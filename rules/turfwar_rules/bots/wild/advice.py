@@ -59,7 +59,8 @@ def _for_plan(scene: Scene, plan: Plan) -> str:
         return f"{pace}: a safer spot is worth more than the attacks on offer."
     if ground.charge(board, plan.cell, scene.active.move) & quarry(scene, scene.active.seat):
         return f"{pace}: nobody is in reach yet, but someone should be next turn."
-    return f"{pace}: nobody is in reach yet, so take up a better position."
+    reason = "this is as good a spot as any" if pace == "stay" else "take up a better position"
+    return f"{pace}: nobody is in reach yet, {'and' if pace == 'stay' else 'so'} {reason}."
 
 
 def _prospects(scene: Scene, plan: Plan, pace: Pace, target: int) -> str:
