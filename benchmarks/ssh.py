@@ -198,12 +198,12 @@ async def _at_rest(served: Served) -> Figure:
 async def _coming_and_going() -> Figure:
     sizes = []
     async with _serving("turfwar", 2) as served:
-        for _ in range(400):
+        for _ in range(450):
             client = await served.connect(served.keys[0])
             client.channel.get_connection().abort()
             sizes.append(served.megabytes)
-    # The first hundred fill the caches. The collector runs in waves, so peaks are compared.
-    early, late = max(sizes[:100]), max(sizes[-100:])
+    # The first 150 fill the caches. The collector runs in waves, so peaks are compared.
+    early, late = max(sizes[:150]), max(sizes[-150:])
     detail = f"{early:.1f} MB, then {late:.1f} MB"
     return Figure("ssh: growth over 300 connects and drops", late - early, "MB", most=5, detail=detail)
 
