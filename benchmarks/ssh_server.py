@@ -27,7 +27,7 @@ class Marks:
 
     def __init__(self, driver: partial[Any]) -> None:
         self._send: Callable[[str], object] = driver.keywords["send"]
-        self.driver = partial(driver, send=self._write)
+        self.driver = partial(driver, send=self.write)
         self.keys = 0
         self._due = ""
 
@@ -35,7 +35,7 @@ class Marks:
         self.keys += 1
         self._due = f"\0{self.keys} {asked:d}\0"
 
-    def _write(self, drawing: str) -> None:
+    def write(self, drawing: str) -> None:
         if "\x1b[" in drawing:
             drawing, self._due = self._due + drawing, ""
         self._send(drawing)
@@ -46,10 +46,18 @@ class Marked(RemoteApp):
         self.marks = Marks(arguments[-1])
         super().__init__(*arguments[:-1], self.marks.driver)
 
+    def repaint(self, *change: Any) -> None:
+        self.repainted = True
+        super().repaint(*change)
+
     async def on_event(self, event: events.Event) -> None:
+        self.repainted = False
         await super().on_event(event)
         if isinstance(event, events.Key):
             self.marks.took_key(bool(getattr(self.screen, "question", None)))
+            if not self.repainted:
+                # A key that changes nothing, such as Tab with one choice, is over once it is handled.
+                self.marks.write("\x1b[m")
 
 
 class Bare(App[None]):

@@ -221,7 +221,9 @@ class GameScreen(Page, Generic[ViewT, EventT, CommandT]):
         self.post_message(Arrived())
 
     def on_arrived(self) -> None:
-        self.play_on()
+        # The player's own move has been shown already.
+        if self.playback.inbox:
+            self.play_on()
 
     def play_on(self, *, skip: bool = False) -> None:
         if self.is_attached and self.app.screen_stack[-1:] == [self]:

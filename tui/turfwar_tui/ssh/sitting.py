@@ -53,6 +53,7 @@ class RoomSitting(Sitting):
         self._app = app
         self._screen: AnyGameScreen | None = None
         self._heard = 0
+        self._any_away = bool(room.away)
         self._was_asked = room.asked in self.playing
 
     def seat(self, viewer: Viewer) -> Seat:
@@ -77,7 +78,10 @@ class RoomSitting(Sitting):
         if asked and not self._was_asked and self.room.shared:
             self._app.ring()
         self._was_asked = asked
-        screen.redraw()
+        # A move is drawn by the screen itself, so only an absence needs drawing here.
+        if self.room.away or self._any_away:
+            screen.redraw()
+        self._any_away = bool(self.room.away)
 
     def banner(self, screen: AnyGameScreen) -> list[Line]:
         room = self.room
