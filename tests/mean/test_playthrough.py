@@ -19,6 +19,8 @@ def tell(event, state):
             return "  to {},{}".format(*state.setup.board.grid.xy(path[-1]))
         case ev.Wounded(figure, _, wounds):
             return f"  {cast.who(figure).text} takes {wounds}"
+        case ev.TakenOut(figure, _, points):
+            return f"  {cast.who(figure).text} is out, for {points} points"
         case ev.Ended(outcome):
             return f"Seats {outcome.winners} win, score {outcome.scores}: {outcome.reason}"
     return "\n".join(map(plain, narrate(cast, [event]))) or None

@@ -17,8 +17,8 @@ OBEDIENCE = {
         ["tab", "enter"], ["enter"], ["enter"], ["enter"],
     ],
     "mean": [
-        [STAR, "enter"], [STAR, "enter"], ["enter"], [STAR, "enter"], ["r"], [STAR, "enter"], ["enter"], ["enter"],
-        ["enter"], ["enter"], ["t", "enter"],
+        [STAR, "enter"], [STAR, "enter"], ["enter"], [STAR, "enter"], ["r"], [STAR, "enter"], ["enter"],
+        ["enter"], ["enter"], ["enter"], ["t", "enter"],
     ],
     "streetwar": [
         ["enter"], ["GOLD C2"], ["BLUE B3"], ["space"], ["enter"], ["GREEN C2"], ["GOLD C1"], ["RED C4"],
