@@ -52,6 +52,14 @@ def test_it_does_not_complete_a_second_combo_for_the_next_player(policy):
     assert combos.standing(turn_by(policy, Play("p5 p6 p7 . . t5 t6", "t1 t2")).scene) == []
 
 
+@skilled
+def test_it_keeps_a_large_card_that_it_cannot_score(policy):
+    play = Play("", "p7 t1 r1")
+    cards = tuple(replace(card, value=20 if card.name == "p7" else min(card.value, 1)) for card in CARDS)
+    play.change(setup=Setup(cards, 2))
+    assert "p7" in turn_by(policy, play).hand()
+
+
 @pytest.mark.parametrize("policy", [easy, normal, hard])
 def test_it_meets_an_obligation_to_play(policy):
     assert turn_by(policy, Play(row("s1"), "s2 s3 s4 s5 s6").end(2)).scene.idle_turns == 1

@@ -1,5 +1,6 @@
 """What a half-played turn is worth, by rule of thumb."""
 
+from statistics import median
 from typing import NamedTuple
 
 from turfwar_rules.bots.streetwar.prospects import (
@@ -22,6 +23,8 @@ KEEPING_PAIR = 1.0
 KEEPING_FIRST_EXXTA = 2.5
 CAUTION = 0.75
 """Less than 1, since what the next player cannot use may come back round."""
+LAST_THREAT = 0.55
+"""The share of a threat that counts in the last round, when the next player spends their hand anyway."""
 AHEAD = 0.9
 GREAT_TURN = 25
 """More points than most turns score."""
@@ -50,7 +53,8 @@ class Line(NamedTuple):
 class Judge:
     """Weighs points now against the hand that is kept and the city that the next player is left."""
 
-    def __init__(self, view: View, care: float = 1.0) -> None:
+    def __init__(self, view: View, care: float = 1.0, thrift: float = 0.0) -> None:
+        """`thrift` is what each point of a card's value, over the usual, is worth while it stays in hand."""
         scene = view.scene
         setup, order = scene.setup, scene.playing
         assert view.viewer is not None
@@ -62,6 +66,11 @@ class Judge:
         later = order[order.index(self.seat) + 1 :]
         gap = min([setup.target - scene.scores[seat] for seat in later], default=GREAT_TURN)
         self._another_turn = min(1, gap / GREAT_TURN)
+        usual = median([card.value for card in setup.cards])
+        self._keeping = [
+            KEEPING.get(card.effect, KEEPING_OTHERS) + thrift * max(0, card.value - usual)
+            for card in setup.cards
+        ]
         unseen = view.unseen
         shown = [setup.colour_of[card] for seat, card in scene.taken if seat == self.rival]
         self._chances: list[list[float]] = []
@@ -111,10 +120,12 @@ class Judge:
     def line(self, commands: tuple[Command, ...], state: State, hand: tuple[int, ...], gain: float) -> Line:
         scene = state.scene
         setup, found, holding = scene.setup, prospects(scene), Holding.of(scene.setup, hand)
-        kept = sum([KEEPING.get(setup.cards[card].effect, KEEPING_OTHERS) for card in hand])
+        kept = sum([self._keeping[card] for card in hand])
         kept += KEEPING_PAIR * holding.pairs + KEEPING_FIRST_EXXTA * holding.exxta
         worth, caution = gain + self.another_turn(scene) * kept, self.fear(scene)
         threat = self.threat(scene, found) if caution else 0
+        if scene.last_round:
+            threat *= LAST_THREAT
         golds = live_with(scene, "hand").bit_count()
         ahead = hand_points(holding, golds, setup.limited, len(state.hands[self.seat]))
         if not scene.turn.combo_burnt:

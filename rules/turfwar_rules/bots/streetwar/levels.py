@@ -25,7 +25,7 @@ def easy(view: View, rng: Random) -> do.Command:
 def normal(view: View, rng: Random) -> do.Command:
     if view.scene.round == 0:
         return _keep_or_change(view, rng, 12)
-    return _first_command(view, plans(view, Judge(view), STEADY, rng))
+    return _first_command(view, plans(view, Judge(view, thrift=0.3), STEADY, rng))
 
 
 def hard(view: View, rng: Random) -> do.Command:
@@ -36,7 +36,7 @@ def hard_plan(view: View, rng: Random) -> tuple[do.Command, ...]:
     """What `hard` means to do with the rest of its turn."""
     if view.scene.round == 0:
         return (_keep_or_change(view, rng, 200),)
-    judge = Judge(view)
+    judge = Judge(view, thrift=0.8)
     lines = plans(view, judge, THOROUGH, rng)
     return (*best_plan(view, judge, lines, rng).commands, do.EndTurn()) if lines else (legal(view)[0],)
 
