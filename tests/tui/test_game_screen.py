@@ -184,3 +184,28 @@ async def test_ready_gangs_fit_any_points_limit_of_a_new_game(tmp_path):
         setup = user.screen.scene.setup
         assert setup.points == 75
         assert all(60 < crew.points <= 75 for crew in setup.crews)
+
+
+async def test_a_game_can_end_while_the_window_is_tiny(tmp_path):
+    table = at("moving")
+    async with running(make_app(tmp_path, table)) as user:
+        await user.pilot.resize_terminal(20, 5)
+        table.seat(1).concede()
+        assert "80x24" in await user.sees()
+        await user.pilot.resize_terminal(80, 24)
+        assert "You win!" in await user.sees()
+        await user.press("escape")
+        assert "The game is over." in await user.sees()
+
+
+async def test_a_hint_that_is_overtaken_by_the_move_is_dropped(tmp_path):
+    table = at("moving")
+    async with running(make_app(tmp_path, table)) as user:
+        game = user.screen
+        with user.app._context():
+            game.press("i")
+            table.seat(0).concede()
+            game.play_on()
+        await user.until(lambda: all(worker.is_finished for worker in game.workers))
+        assert user.app.return_code is None
+        assert "plays it" not in str(game.notice)

@@ -29,7 +29,7 @@ async def stroke(user, rng):
     if chance < 0.008 or user.screen.cramped:
         await user.pilot.resize_terminal(*rng.choice(SIZES))
     elif chance < 0.15:
-        x, y = rng.randrange(app.size.width), rng.randrange(app.size.height - isinstance(user.screen, Home))
+        x, y = rng.randrange(app.size.width), rng.randrange(app.size.height)
         kinds = rng.choice(
             [[events.MouseMove], [events.MouseScrollDown], *[[events.MouseDown, events.MouseUp]] * 3]
         )
@@ -54,6 +54,8 @@ async def test_nothing_crashes_and_there_is_always_a_way_home(tmp_path, monkeypa
     if start == "History":
         for game in STARTS[:3]:
             app.profile.store.adopt(play_until(new_table(game, seed=seed)))
+    # Now and then a stroke asks to quit, which is no fault.
+    monkeypatch.setattr(app, "exit", lambda: None)
     async with running(app) as user:
         if not start.islower():
             await user.click(start)

@@ -32,12 +32,12 @@ class Assistant:
         if screen.sitting.hints:
             self.stand_down()
             screen.notice = [Span("Thinking...", "dim")]
-            screen.spawn(self._advise, "thinking")
+            screen.spawn(partial(self._advise, screen.now), "thinking")
         else:
             screen.notice = [Span("Hints are off, unless everyone at the table agrees to them.", "warn")]
 
-    async def _advise(self) -> None:
-        screen, asked = self._screen, self._screen.now
+    async def _advise(self, asked: "AnyUpdate") -> None:
+        screen = self._screen
         advice = await screen.app.offload(bots.advise, screen.sitting.game.id, asked.view, asked.step)
         if screen.now is asked:
             self._hinted = asked, advice.command
@@ -57,10 +57,10 @@ class Assistant:
     def attend(self, pending: Decision) -> None:
         self._chores = {chore for chore in self._chores if chore.question == pending.question}
         if pending in self._chores and self._screen.question:
-            self._screen.spawn(self._do_chore, "thinking")
+            self._screen.spawn(partial(self._do_chore, self._screen.now), "thinking")
 
-    async def _do_chore(self) -> None:
-        screen, asked = self._screen, self._screen.now
+    async def _do_chore(self, asked: "AnyUpdate") -> None:
+        screen = self._screen
         game = screen.sitting.game.id
         command = await screen.app.offload(bots.think, game, "normal", asked.view, asked.step)
         if screen.now is asked and not screen.submit(command):

@@ -12,12 +12,10 @@ from turfwar_themes import stylesheet
 from turfwar_tui.keymap import Control
 from turfwar_tui.lines import Line, Span, fit, joined, paragraphs, spread, width_of
 from turfwar_tui.look import Look
-from turfwar_tui.widgets.panel import Panel
+from turfwar_tui.widgets.panel import SMALLEST, Panel, is_cramped
 
 if TYPE_CHECKING:
     from turfwar_tui.app import TurfwarApp
-
-SMALLEST = (80, 24)
 
 
 class Page(Screen[None]):
@@ -99,8 +97,7 @@ class Page(Screen[None]):
 
     @property
     def cramped(self) -> bool:
-        width, height = self.app.size
-        return width < SMALLEST[0] or height < SMALLEST[1]
+        return is_cramped(self.app.size)
 
     def on_resize(self) -> None:
         if self.cramped and not self._cramped:
@@ -109,6 +106,7 @@ class Page(Screen[None]):
         elif self._cramped and not self.cramped:
             self._cramped.remove()
             self._cramped = None
+            self.call_after_refresh(self.redraw)
 
     def _draw_cramped(self, width: int, height: int) -> list[Line]:
         size = "x".join(map(str, self.app.size))

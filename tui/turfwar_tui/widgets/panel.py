@@ -19,7 +19,14 @@ from turfwar_tui.look import Look
 if TYPE_CHECKING:
     from turfwar_tui.app import TurfwarApp
 
+SMALLEST = (80, 24)
 _TALL = 10_000
+
+
+def is_cramped(window: Size) -> bool:
+    return window.width < SMALLEST[0] or window.height < SMALLEST[1]
+
+
 _appearance = attrgetter("text", "style")
 
 
@@ -64,7 +71,7 @@ class Panel(Widget):
 
     def redraw(self) -> None:
         width, height = self.size
-        if not self.is_mounted or not width:
+        if not self.is_mounted or not width or self._hidden_in(self.screen.size):
             return
         subject = self._subject()
         if subject is self._drawn and self._painted_with is self.look:
@@ -86,7 +93,11 @@ class Panel(Widget):
             cast("TurfwarApp", self.app).repaint(self, changes)
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        return len(list(self._draw(width, _TALL)))
+        return 0 if self._hidden_in(viewport) else len(list(self._draw(width, _TALL)))
+
+    def _hidden_in(self, window: Size) -> bool:
+        """No screen is laid out for less than the smallest window, where a notice covers them all."""
+        return is_cramped(window) and self.id != "cramped"
 
     def render_line(self, y: int) -> Strip:
         width = self.size.width
