@@ -22,6 +22,7 @@ class Run(NamedTuple):
 def turfwar(tmp_path, monkeypatch, capsys):
     """Runs the command in this process, with a home folder of its own."""
     monkeypatch.setenv("TURFWAR_HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("COLUMNS", "80")
 
     def run(line, *more):
         monkeypatch.setattr(sys, "argv", ["turfwar", *line.split(), *map(str, more)])

@@ -25,7 +25,9 @@ def cards(game: arg.GameId, as_json: arg.Json = False) -> None:
         title = str(kind.__struct_config__.tag or "card").title()
         table = Table(box=box.SIMPLE_HEAD, pad_edge=False, collapse_padding=True)
         for field in fields:
-            table.add_column(title if field == "name" else field.replace("_", " ").capitalize())
+            table.add_column(
+                title if field == "name" else field.replace("_", " ").capitalize(), overflow="fold"
+            )
         for card in in_use:
             if type(card) is kind:
                 table.add_row(*(Text(_cell(getattr(card, field))) for field in fields))

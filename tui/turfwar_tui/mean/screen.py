@@ -314,7 +314,9 @@ class MeanScreen(SkirmishScreen[View, ev.Event, do.Command, Plan]):
             blocks.append([*(panel.arrival(plan) if plan else ()), *panel.cell(self.cursor, actor)])
         keys = panel.keys([self._key(control) for control in self._figure_controls()])
         room = max(height - len(keys), len(blocks[0]))
-        return [*stacked(blocks, self.roster(panel.roster, width, max(5, height - 14)), room)[:room], *keys]
+        # Two columns leave room for names; more are the last resort.
+        rows = max(5, min(height - 14, (len(scene.figures) + 1) // 2))
+        return [*stacked(blocks, self.roster(panel.roster, width, rows), room)[:room], *keys]
 
     def act_out(self, update: MeanUpdate) -> Iterator[float]:
         figures = self.scene.figures
