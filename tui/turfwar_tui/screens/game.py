@@ -218,7 +218,7 @@ class GameScreen(Page, Generic[ViewT, EventT, CommandT]):
     def _receive(self, update: Update[ViewT, EventT]) -> None:
         # This runs in whichever app made the move, so it may only post a message.
         self.playback.inbox.append(update)
-        self.post_message(Arrived())
+        self.post_message(Arrived().set_sender(self))
 
     def on_arrived(self) -> None:
         # The player's own move has been shown already.

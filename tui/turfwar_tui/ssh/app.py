@@ -10,6 +10,7 @@ from typing import Any, cast
 from textual.await_complete import AwaitComplete
 from textual.driver import Driver
 from textual.geometry import Region
+from textual.message import Message
 from textual.screen import Screen
 
 from turfwar_rules.core.text import counted
@@ -57,13 +58,17 @@ class RemoteApp(TurfwarApp):
         super().__init__(profile, display, executor=executor, driver_class=cast(type[Driver], driver))
         isolate(self)
         self.lobby = lobby
-        self.visitor = Visitor(person, address, self.post_message)
+        self.visitor = Visitor(person, address, self._hear)
         self.started = asyncio.Event()
         self.successor: Person | None = None
         """Who to start again as, once this app has ended."""
         self.effort = 0.0
         """The processor seconds that the player's keys and clicks have cost, and have yet to pay for."""
         self._shown: tuple[Place, Page] | None = None
+
+    def _hear(self, notice: Message) -> bool:
+        # A message remembers the screen that sent it, which would keep another player's finished app alive.
+        return self.post_message(notice.set_sender(self))
 
     def on_ready(self) -> None:
         self.started.set()
