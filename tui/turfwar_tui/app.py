@@ -1,6 +1,7 @@
 """The app: one player's profile, look and keys, and the way from one screen to the next."""
 
 import asyncio
+import os
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import Executor
 from contextlib import suppress
@@ -70,9 +71,9 @@ class TurfwarApp(QuietApp):
         self.executor = executor
         self._opening = opening
         self.palettes, problems = own_palettes(profile.folder)
-        self.warnings = [f"{problem}. That theme was skipped." for problem in problems]
+        self.warnings = [f"{problem}. It was skipped." for problem in problems]
         # Most players have no packs, and need not wait for the cards to load.
-        if (profile.folder / "packs").is_dir():
+        if os.path.isdir(profile.folder / "packs"):  # noqa: PTH112 (unlike Path.is_dir, it cannot raise)
             self.warnings += map(str, profile.library.packs.contents().problems)
         self.apply(self._stored_settings())
 

@@ -6,6 +6,7 @@ from rich.style import Style
 
 from turfwar_rules.core.errors import FileError
 from turfwar_rules.core.files import convert, parse_toml, read_text
+from turfwar_rules.core.folder import Folder
 from turfwar_rules.core.text import tidy
 from turfwar_themes.glyphs import glyph_set
 from turfwar_themes.palette import BUILT_IN, BadColour, Palette, PaletteFile, blend, built_in, extend
@@ -70,15 +71,17 @@ def side(seat: int) -> str:
 
 def own_palettes(folder: Path) -> tuple[dict[str, Palette], list[FileError]]:
     """The themes in a player's folder by name, and what is wrong with each of the others."""
-    palettes, problems = {}, []
-    for path in sorted((folder / "themes").glob("*.toml")):
-        source, name = f"themes/{path.name}", tidy(path.stem).casefold()
+    themes, palettes, problems = Folder(folder, "themes"), {}, []
+    try:
+        files = themes.files(".toml")
+    except FileError as error:
+        return {}, [error]
+    for file in files:
+        source, name = themes.label(file), tidy(Path(file).stem).casefold()
         try:
-            written = convert(parse_toml(read_text(path), source), PaletteFile, source)
+            written = convert(parse_toml(read_text(themes.path(file)), source), PaletteFile, source)
             palettes[name] = extend(name, written)
-        except BadColour as error:
-            problems.append(FileError(source, error.place, error.cause))
-        except FileError as error:
+        except (BadColour, FileError) as error:
             problems.append(FileError(source, error.place, error.cause))
     return palettes, problems
 

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from textual.timer import Timer
 
 from turfwar_rules.core.errors import BadRequest
-from turfwar_rules.core.files import write_atomically
+from turfwar_rules.core.files import exists, write_atomically
 from turfwar_rules.core.game import Outcome, Viewer
 from turfwar_rules.table.record import HUMAN, Record, encode_record
 from turfwar_rules.table.table import Seat, Table
@@ -157,6 +157,6 @@ class Replay(Sitting):
 def export(record: Record, folder: Path) -> Path:
     """Writes a record under `records`, over no other file."""
     paths = (folder / "records" / f"{record.header.game}-{number}.jsonl" for number in count(1))
-    path = next(path for path in paths if not path.exists())
+    path = next(path for path in paths if not exists(path))
     write_atomically(path, encode_record(record))
     return path

@@ -7,7 +7,15 @@ import msgspec
 from msgspec import Struct
 
 from turfwar_rules.core.errors import FileError
-from turfwar_rules.core.files import MAX_BYTES, convert, parse_toml, read_bytes, read_text, write_atomically
+from turfwar_rules.core.files import (
+    MAX_BYTES,
+    convert,
+    exists,
+    parse_toml,
+    read_bytes,
+    read_text,
+    write_atomically,
+)
 from turfwar_themes.palette import DEFAULT
 
 FORMAT = 1
@@ -31,10 +39,8 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
 
 def load_settings(folder: Path) -> Settings:
     path = folder / FILE
-    if not path.exists():
-        return Settings()
     try:
-        document = parse_toml(read_text(path), FILE)
+        document = parse_toml(read_text(path), FILE) if exists(path) else {}
     except FileError as error:
         raise FileError(FILE, error.place, error.cause) from error
     if isinstance(version := document.get("format"), int) and version > FORMAT:

@@ -3,8 +3,10 @@
 import codecs
 import os
 import re
-import tempfile
+import stat
 import tomllib
+from contextlib import suppress
+from functools import partial
 from importlib.resources import files
 from pathlib import Path
 from typing import Any, TypeVar
@@ -45,6 +47,17 @@ def decode_text(data: bytes, source: str) -> str:
         if "\0" not in text:
             return text.replace("\r\n", "\n").replace("\r", "\n")
     raise FileError(source, "", "it is not a text file")
+
+
+def exists(path: Path) -> bool:
+    """Where `Path.exists` would raise, as in a folder that may not be entered, this names the cause."""
+    try:
+        path.stat()
+    except (FileNotFoundError, NotADirectoryError):
+        return False
+    except OSError as error:
+        raise FileError(str(path), "", f"it cannot be read ({error.strerror})") from error
+    return True
 
 
 def read_bytes(path: Path, limit: int) -> bytes:
@@ -112,18 +125,24 @@ def load_folder(package: str, folder: str, kind: type[T]) -> tuple[T, ...]:
     return tuple(load_data(package, f"{folder}/{name}", kind) for name in names if name.endswith(".toml"))
 
 
-def write_atomically(path: Path, data: bytes) -> None:
-    """Leaves either the old file or the whole new one, whatever happens."""
+def write_atomically(path: Path, data: bytes, *, private: bool = False) -> None:
+    """Leaves either the old file or the whole new one, whatever happens.
+
+    A file keeps its permissions and a link stays a link. A `private` file can be read by its owner alone.
+    """
+    target = Path(os.path.realpath(path))
+    draft = target.with_name(f".{os.urandom(8).hex()}.tmp")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        handle, draft = tempfile.mkstemp(dir=path.parent, prefix=".", suffix=".tmp")
-        try:
-            with os.fdopen(handle, "wb") as file:
-                file.write(data)
-                file.flush()
-                os.fsync(file.fileno())
-            Path(draft).replace(path)
-        finally:
-            Path(draft).unlink(missing_ok=True)
+        with open(draft, "xb", opener=partial(os.open, mode=0o600 if private else 0o666)) as file:
+            if not private and target.exists():
+                draft.chmod(stat.S_IMODE(target.stat().st_mode))
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(target)
     except OSError as error:
         raise FileError(str(path), "", f"it cannot be written ({error.strerror})") from error
+    finally:
+        with suppress(OSError):
+            draft.unlink()

@@ -5,13 +5,15 @@ from pathlib import Path
 import asyncssh
 
 from turfwar_rules.core.errors import FileError
-from turfwar_rules.core.files import MAX_BYTES, read_bytes, read_text, write_atomically
+from turfwar_rules.core.files import MAX_BYTES, exists, read_bytes, read_text, write_atomically
 
 
 def host_key(path: Path) -> asyncssh.SSHKey:
-    """Made on first use. A file that is written atomically can be read by its owner alone."""
-    if not path.exists():
-        write_atomically(path, asyncssh.generate_private_key("ssh-ed25519").export_private_key())
+    """Made on first use."""
+    if not exists(path):
+        write_atomically(
+            path, asyncssh.generate_private_key("ssh-ed25519").export_private_key(), private=True
+        )
     try:
         return asyncssh.import_private_key(read_bytes(path, MAX_BYTES))
     except ValueError as error:
