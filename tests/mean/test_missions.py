@@ -5,6 +5,8 @@ import pytest
 from tests.mean.sketch import Sketch
 from turfwar_rules.mean import commands as do
 from turfwar_rules.mean import events as ev
+from turfwar_rules.mean.board import Board
+from turfwar_rules.street.maps import StreetMap
 
 
 def test_a_bare_wall_takes_one_action_and_scores_three_once():
@@ -69,3 +71,9 @@ def test_figures_that_got_home_count_as_standing():
 def test_with_nobody_left_on_the_map_points_decide():
     game = Sketch("2A#P1", mission="home", A="wimp").move(0).move(4)
     assert (game.scene.pending.winners, game.scene.pending.scores) == ((1,), (2, 3))
+
+
+@pytest.mark.parametrize(("plan", "homes"), [("12", "21"), ("123", "231"), ("1234", "2143")])
+def test_every_zone_is_the_home_of_one_gang(plan, homes):
+    board = Board(StreetMap("mean", "Yard", len(plan), len(plan), plan))
+    assert [board.home(zone) for zone in range(len(plan))] == [*map(board.map.cells, homes)]

@@ -58,8 +58,11 @@ def test_each_map_is_playable_and_has_every_kind_of_terrain(street):
     assert board_of(street).tag_walls.bit_count() >= street.gangs
 
 
-def test_of_three_maps_one_is_four_feet_square_for_six_gangs():
-    assert len(KIT.maps) == 3
+def test_up_to_four_gangs_get_a_map_drawn_for_their_number():
+    assert [make_setup(GAME, seats).map.gangs for seats in range(2, 7)] == [2, 3, 4, 6, 6]
+
+
+def test_one_map_is_four_feet_square_for_six_gangs():
     assert (48, 48, 6) in [(street.grid.width, street.grid.height, street.gangs) for street in KIT.maps]
 
 

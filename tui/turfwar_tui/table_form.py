@@ -112,8 +112,9 @@ class TableForm:
 
     def _step_seats(self, by: int) -> None:
         seats = stepped(self.listing.seats, len(self.kinds), by)
+        chosen = self.street != default_map(self.kit, len(self.kinds))
         self.kinds = [*self.kinds, *["normal"] * seats][:seats]
-        if self.street and self.street.gangs < seats:
+        if self.street and (self.street.gangs < seats or not chosen):
             self.street = default_map(self.kit, seats)
 
     def _step_map(self, by: int) -> None:

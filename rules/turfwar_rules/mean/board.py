@@ -141,8 +141,9 @@ class Board:
         return self.streets & self.grid.within(wall, DIAGONAL)
 
     def home(self, zone: int) -> int:
-        """Zones face each other in pairs, and an odd one out makes for the first."""
-        return self.zones[zone ^ 1 if zone ^ 1 < len(self.zones) else 0]
+        """Zones face each other in pairs. Where their number is odd, each gang makes for the next."""
+        count = len(self.zones)
+        return self.zones[(zone + 1) % count if count % 2 else zone ^ 1]
 
     def connected(self, cell: int) -> int:
         """Every cell that a figure could get to from this one, in time."""
