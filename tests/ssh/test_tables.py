@@ -126,7 +126,7 @@ async def test_chat_is_text_within_limits_and_the_bell_rings_on_your_turn(serve)
     await ana.sees("A message can have 30 characters.")
     ana.press("[/b][@click=app.quit]", "enter")
     await bo.sees("ana:", '"[/b][@click=app.quit]"')
-    ana.press("T", "again", "enter")
+    ana.press("T", "one too many", "enter")
     await ana.sees("You can send 1 message a minute.")
     table = only_room(door).table
     mover = table.pending.seat
@@ -135,7 +135,7 @@ async def test_chat_is_text_within_limits_and_the_bell_rings_on_your_turn(serve)
         play(table)
     await until(lambda: players[1 - mover].output.count("\a") == rung[1 - mover] + 1)
     assert players[mover].output.count("\a") == rung[mover]
-    assert "again" not in bo.output
+    assert "one too many" not in bo.output
 
 
 async def test_the_newest_connection_takes_the_seat_of_even_a_solo_game(door):
