@@ -3,6 +3,7 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
+from tests.bots.advising import following
 from tests.mean.sketch import Sketch
 from turfwar_rules.bots.arena import play_out
 from turfwar_rules.bots.mean import advise, hard, race
@@ -31,14 +32,7 @@ def test_advice_says_what_to_do_and_why(game, reason):
 def test_advice_is_what_hard_does_and_fits_a_line_with_the_longest_names(monkeypatch):
     monkeypatch.setattr(race, "BUDGET", 40)
     questions = set()
-
-    def advised(view, rng):
-        seed = rng.random()
-        advice = advise(view, Random(seed))
-        assert advice.command == hard(view, Random(seed))
-        assert len(advice.reason) <= 75, advice.reason
-        questions.add(view.scene.pending.question)
-        return advice.command
+    advised = following(advise, hard, questions)
 
     def lengthened(gang):
         return replace(

@@ -3,6 +3,7 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
+from tests.bots.advising import following
 from tests.wild.sketch import Sketch, event
 from turfwar_rules.bots.arena import play_out
 from turfwar_rules.bots.wild import advise, hard, search
@@ -38,14 +39,7 @@ def test_advice_is_what_hard_does_and_fits_a_line_with_every_event_and_the_longe
     monkeypatch.setattr(search, "BUDGET", 1)
     events = [card for card in GAME.kit().cards if isinstance(card, EventCard)]
     questions = set()
-
-    def advised(view, rng):
-        seed = rng.random()
-        advice = advise(view, Random(seed))
-        assert advice.command == hard(view, Random(seed))
-        assert len(advice.reason) <= 75, advice.reason
-        questions.add(view.scene.pending.question)
-        return advice.command
+    advised = following(advise, hard, questions)
 
     def lengthened(card):
         return card.name.ljust(MAX_NAME, "w")
