@@ -26,13 +26,11 @@ KINDS = {
 }
 
 
-def quick_fight(profile: Profile, game: str, gang: Any = None) -> Table:
-    """The player against a normal bot, with ready gangs drawn at random where none is given."""
+def quick_fight(profile: Profile, game: str) -> Table:
+    """The player against a normal bot, with ready gangs drawn at random."""
     form = TableForm(profile, game)
-    if ready := [other for other in form.kit.gangs if other != gang]:
-        form.gangs[:2] = random.sample(ready, 2)
-    if gang is not None:
-        form.gangs[0] = gang
+    if form.kit.gangs:
+        form.gangs[:2] = random.sample(form.kit.gangs, 2)
     return form.open()
 
 

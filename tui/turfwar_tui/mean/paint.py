@@ -41,11 +41,9 @@ def mission(canvas: Canvas, cast: Cast) -> None:
             canvas.put(
                 wall, cast.marks["star"] + cast.letters[seat], f"bold {side(seat)}", f"road/{side(seat)}/30"
             )
-    for home in dict.fromkeys(map(setup.home, scene.seats)):
-        owners = [seat for seat in scene.seats if setup.home(seat) == home]
-        for cell in cells_of(home):
+    for seat in scene.seats:
+        for cell in cells_of(setup.home(seat)):
             x, y = setup.board.grid.xy(cell)
-            seat = owners[y % len(owners)]
             canvas.shade(1 << cell, side(seat), None, 18)
             if (x + y) % 2 == 0:
                 canvas.put(cell, cast.marks["home"][0] + cast.letters[seat], side(seat))

@@ -39,8 +39,9 @@ def kind_of(street: StreetMap, cell: int) -> str:
 def describe(cast: Cast, cell: int) -> Line:
     scene = cast.scene
     board, symbol = scene.setup.board, scene.setup.map.symbol(cell)
-    if owners := [cast.gang(seat) for seat in scene.seats if holds(scene.setup.home(seat), cell)]:
-        return ["Home of ", owners[0], *(word for owner in owners[1:] for word in (" and ", owner))]
+    for seat in scene.seats:
+        if holds(scene.setup.home(seat), cell):
+            return ["Home of ", cast.gang(seat)]
     if symbol == "*" and scene.setup.mission == "tagging":
         owner = scene.tagger(cell)
         return "A bare wall, to tag" if owner is None else ["Tagged by ", cast.gang(owner)]
