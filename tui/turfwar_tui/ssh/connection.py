@@ -4,6 +4,8 @@ import asyncio
 import ipaddress
 import logging
 import time
+from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING
 
 import asyncssh
@@ -59,7 +61,7 @@ class Connection(asyncssh.SSHServer):
             return
         self.server.connections.add(self)
         seconds = self.lobby.limits.login_seconds
-        self._after(seconds, f"Logging in took more than {duration(seconds)}.")
+        self._after(seconds, partial(self._drop, f"Logging in took more than {duration(seconds)}."))
 
     def connection_lost(self, exc: Exception | None) -> None:
         self.server.connections.discard(self)
@@ -68,14 +70,11 @@ class Connection(asyncssh.SSHServer):
         if self._person:
             log.info("%s has gone%s", self._person.owner, f" ({exc})" if exc else "")
 
-    def _after(self, seconds: float, reason: str | None = None) -> None:
-        """Disconnects for a reason, or with none looks again at how long the visitor has been idle."""
+    def _after(self, seconds: float, run: Callable[[], object]) -> None:
+        """In place of whatever was due before."""
         if self._timer:
             self._timer.cancel()
-        later = asyncio.get_running_loop().call_later
-        self._timer = (
-            later(seconds, self._check_idle) if reason is None else later(seconds, self._drop, reason)
-        )
+        self._timer = asyncio.get_running_loop().call_later(seconds, run)
 
     def _drop(self, reason: str, code: int = asyncssh.DISC_BY_APPLICATION) -> None:
         log.info("%s was disconnected: %s", self.address, reason)
@@ -145,7 +144,7 @@ class Connection(asyncssh.SSHServer):
     def _check_idle(self) -> None:
         limit = self.lobby.limits.idle_seconds
         if (left := self._stirred + limit - time.monotonic()) > 0:
-            self._after(left)
+            self._after(left, self._check_idle)
         else:
             self.hang_up(f"You were idle for {duration(limit)}.")
 
@@ -155,6 +154,6 @@ class Connection(asyncssh.SSHServer):
 
     def hang_up(self, farewell: str) -> None:
         """Leaves the sessions a moment to restore their terminals and say why."""
-        self._after(_PARTING_SECONDS if self.sessions else 0, farewell)
+        self._after(_PARTING_SECONDS if self.sessions else 0, partial(self._drop, farewell))
         for session in list(self.sessions):
             session.hang_up(farewell)
