@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Mapping, Sequence
-from itertools import chain, count
 from pathlib import Path
 from typing import Any
 
@@ -13,11 +12,11 @@ from turfwar_rules.core.errors import BadRequest, FileError, suggestion
 from turfwar_rules.core.files import MAX_BYTES, read_bytes, read_text
 from turfwar_rules.core.game import AnyGame, AnyKit, Request, Skirmish
 from turfwar_rules.core.options import OptionValue, read_options
-from turfwar_rules.core.text import MAX_NAME, find_named
+from turfwar_rules.core.text import find_named
 from turfwar_rules.core.typed import convert_typed, parse_typed
 from turfwar_rules.gangs.fill import refitted
 from turfwar_rules.gangs.reading import read_gang
-from turfwar_rules.gangs.shelf import Shelf
+from turfwar_rules.gangs.shelf import Shelf, free_name
 from turfwar_rules.packs.box import Box
 from turfwar_rules.street.maps import StreetMap
 
@@ -122,9 +121,7 @@ def _told_apart(gangs: Sequence[Any]) -> tuple[Any, ...]:
     """A second gang of one name is numbered, so that the log can say whose it is."""
     named: list[Any] = []
     for gang in gangs:
-        numbered = (f"{gang.name[: MAX_NAME - 2]} {number}" for number in count(2))
-        name = next(name for name in chain([gang.name], numbered) if not find_named(name, named))
-        named.append(replace(gang, name=name))
+        named.append(replace(gang, name=free_name(gang.name, (other.name for other in named))))
     return tuple(named)
 
 

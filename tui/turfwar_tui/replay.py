@@ -2,7 +2,6 @@
 
 import secrets
 from bisect import bisect_left
-from collections.abc import Callable
 from functools import partial
 from itertools import count
 from pathlib import Path
@@ -18,7 +17,7 @@ from turfwar_rules.table.table import Seat, Table
 from turfwar_tui.keymap import Control
 from turfwar_tui.lines import Line, Span, bar, joined
 from turfwar_tui.players import name_players
-from turfwar_tui.screens.dialogs import Choice
+from turfwar_tui.screens.dialogs import Choice, Option
 from turfwar_tui.screens.game import AnyGameScreen
 from turfwar_tui.screens.summary import Summary
 from turfwar_tui.settings import BEAT
@@ -80,8 +79,8 @@ class Replay(Sitting):
         play_on = Control("confirm", "take a seat", partial(self._offer_to_play_on, screen))
         return [*controls[:3], play_on, *controls[3:]]
 
-    def menu(self, screen: AnyGameScreen) -> list[tuple[Line, Callable[[], object]]]:
-        entries: list[tuple[Line, Callable[[], object]]] = []
+    def menu(self, screen: AnyGameScreen) -> list[Option]:
+        entries: list[Option] = []
         if not isinstance(screen.now.pending, Outcome):
             entries.append(("Play on from here", partial(self._offer_to_play_on, screen)))
         if not screen.app.profile.remote:
@@ -134,7 +133,7 @@ class Replay(Sitting):
         screen.play_on()
 
     def _offer_to_play_on(self, screen: AnyGameScreen) -> None:
-        choices: list[tuple[Line, Callable[[], object]]] = [
+        choices: list[Option] = [
             ([f"Seat {seat + 1}: ", *screen.full_name(seat)], partial(self._play_on, screen, seat))
             for seat in range(len(self.players))
         ]

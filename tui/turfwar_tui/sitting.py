@@ -3,7 +3,7 @@
 Local play, a table over SSH, a tutorial and a replay are each a sitting, shown by the same screens.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 from turfwar_rules.core.errors import Refusal
@@ -13,6 +13,7 @@ from turfwar_rules.table.table import Seat, Table
 from turfwar_tui.botseats import BotSeats
 from turfwar_tui.keymap import Control
 from turfwar_tui.lines import Line
+from turfwar_tui.screens.dialogs import Option
 
 if TYPE_CHECKING:
     from turfwar_tui.app import TurfwarApp
@@ -44,7 +45,7 @@ class Sitting:
         return self._table.journal is not None
 
     def may_concede(self, viewer: Viewer) -> bool:
-        conceded = [entry.seat for entry in self._table.timeline.entries if entry.kind == "concede"]
+        conceded = self._table.timeline.conceded
         return viewer in self.playing and viewer not in conceded and self.saved and not self.finished
 
     def seat(self, viewer: Viewer) -> Seat:
@@ -83,7 +84,7 @@ class Sitting:
         """Controls that go before the game's own."""
         return []
 
-    def menu(self, screen: "AnyGameScreen") -> list[tuple[Line, Callable[[], object]]]:
+    def menu(self, screen: "AnyGameScreen") -> list[Option]:
         """Further entries for the game's menu."""
         return []
 
@@ -99,7 +100,7 @@ class LocalSitting(Sitting):
         super().__init__(table, [seat for seat, player in enumerate(players) if player.kind == HUMAN])
         self.hints = len(self.playing) < 2
 
-    def menu(self, screen: "AnyGameScreen") -> list[tuple[Line, Callable[[], object]]]:
+    def menu(self, screen: "AnyGameScreen") -> list[Option]:
         if len(self.playing) < 2:
             return []
         return [("Turn hints off" if self.hints else "Allow hints, if you all agree", self._toggle_hints)]

@@ -9,10 +9,11 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from turfwar_rules import catalog
 from turfwar_rules.core.dice import Dice, ScriptedDice
 from turfwar_rules.core.game import Decision
-from turfwar_rules.table.record import FORMAT, AnyEntry, Entry, Header, Player, Record
-from turfwar_rules.table.table import Table
+from turfwar_rules.table.record import Player
+from turfwar_rules.table.table import Table, opening_record
 from turfwar_tui.keymap import Control
 from turfwar_tui.lines import Line, Span, styled
+from turfwar_tui.screens.dialogs import Choice, Option
 from turfwar_tui.sitting import Sitting
 from turfwar_tui.table_form import quick_fight
 
@@ -46,11 +47,9 @@ class Lesson(NamedTuple):
 
 class _LoadedTable(Table):
     def __init__(self, game_id: str, lesson: Lesson, pupil: str) -> None:
-        game = catalog.load(game_id)
-        step = game.start(lesson.setup, ScriptedDice(lesson.opening_dice))
-        opening: AnyEntry = Entry(0, "start", dice=tuple(step.dice.faces), events=tuple(step.events))
+        game, dice = catalog.load(game_id), ScriptedDice(lesson.opening_dice)
         players = (Player(pupil, "human"), Player("Vic", "easy"))
-        super().__init__(Record(Header(FORMAT, game_id, game.revision, players, lesson.setup), (opening,)), 0)
+        super().__init__(opening_record(game, lesson.setup, players, dice), 0)
         self._beats = lesson.beats
 
     def dice(self) -> Dice:
@@ -133,14 +132,10 @@ def _worded(screen: "AnyGameScreen", text: str) -> list[Span]:
 
 
 def offer_lessons(app: "TurfwarApp") -> None:
-    from turfwar_tui.screens.dialogs import Choice
-
     def start(game: str) -> Callable[[], object]:
         return lambda: app.sit(Tutorial(game, app.profile.name))
 
-    choices: list[tuple[Line, Callable[[], object]]] = [
-        (entry.title, start(entry.id)) for entry in catalog.GAMES
-    ]
+    choices: list[Option] = [(entry.title, start(entry.id)) for entry in catalog.GAMES]
     app.push_screen(
         Choice("Learn to play", choices, ["A short game with a coach, who has you try each thing."])
     )

@@ -28,6 +28,11 @@ def printable(text: str) -> str:
     return _UNSAFE.sub("", text)
 
 
+def printable_lines(text: str) -> str:
+    """Pasted text: its lines are kept, and each tab becomes a space."""
+    return "\n".join(printable(line.replace("\t", " ")) for line in text.splitlines())
+
+
 def tidy(text: str) -> str:
     """One printable line, in composed form, with single spaces."""
     return " ".join(unicodedata.normalize("NFC", printable(" ".join(text.split()))).split())

@@ -29,6 +29,12 @@ class Journal(Protocol):
     def since(self, seq: int) -> Sequence[AnyEntry]: ...
 
 
+def opening_record(game: AnyGame, setup: Any, players: Sequence[Player], dice: Dice) -> Record:
+    """A game that has just been started. Refuses an illegal setup."""
+    opening: AnyEntry = Entry(0, "start", None, None, *_facts(game.start(setup, dice)))
+    return Record(Header(FORMAT, game.id, game.revision, tuple(players), setup), (opening,))
+
+
 class Table:
     """One game in progress. Players, bots and spectators all reach it through a `Seat`."""
 
@@ -44,9 +50,7 @@ class Table:
     def open(cls, game: AnyGame, setup: Any, players: Sequence[Player], seed: int | None = None) -> "Table":
         """A new game, kept in memory until a store adopts it. Refuses an illegal setup."""
         seed = secrets.randbits(128) if seed is None else seed
-        step = game.start(setup, SeededDice(seed, 0))
-        opening: AnyEntry = Entry(0, "start", dice=tuple(step.dice.faces), events=tuple(step.events))
-        return cls(Record(Header(FORMAT, game.id, game.revision, tuple(players), setup), (opening,)), seed)
+        return cls(opening_record(game, setup, players, SeededDice(seed, 0)), seed)
 
     @property
     def pending(self) -> Decision | Outcome:

@@ -41,6 +41,7 @@ class Timeline:
         self.setup = setup
         self.entries: list[AnyEntry] = []
         self.frames: list[Frame] = []
+        self.conceded: set[Viewer] = set()
 
     @classmethod
     def of(cls, game: AnyGame, record: Record, source: str) -> "Timeline":
@@ -72,6 +73,8 @@ class Timeline:
 
     def append(self, entry: AnyEntry, state: Any) -> None:
         self.entries.append(entry)
+        if entry.kind == "concede":
+            self.conceded.add(entry.seat)
         if entry.kind == "undo":
             self.frames.pop()
         else:

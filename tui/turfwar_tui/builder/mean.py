@@ -15,10 +15,10 @@ from turfwar_rules.mean.cards import ranks, weapons
 from turfwar_rules.mean.gang import MAX_MEMBERS, Member
 from turfwar_tui.builder import drawing
 from turfwar_tui.builder.editor import Editor, Row
-from turfwar_tui.builder.sharing import Option, checked_name
+from turfwar_tui.builder.sharing import checked_name
 from turfwar_tui.keymap import ACTIONS, Control
 from turfwar_tui.lines import Line, Span, fit, spread, styled
-from turfwar_tui.screens.dialogs import AskText, Choice
+from turfwar_tui.screens.dialogs import AskText, Choice, Option
 from turfwar_tui.widgets.menu import Item, stepped
 
 

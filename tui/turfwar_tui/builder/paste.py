@@ -8,7 +8,7 @@ from textual.widget import Widget
 from textual.widgets import TextArea
 
 from turfwar_rules.core.errors import TurfwarError
-from turfwar_rules.core.text import printable
+from turfwar_rules.core.text import printable_lines
 from turfwar_themes import stylesheet
 from turfwar_tui.builder.drawing import inset
 from turfwar_tui.keymap import Control
@@ -18,10 +18,6 @@ from turfwar_tui.widgets.panel import Panel
 
 _MOST = 20_000
 """Characters. The longest legal list has a quarter as many."""
-
-
-def _harmless(text: str) -> str:
-    return "\n".join(printable(line.replace("\t", " ")) for line in text[:_MOST].splitlines())
 
 
 class _Field(TextArea):
@@ -71,7 +67,7 @@ class PasteScreen(Page):
         if len(self.field.text) + len(text) > _MOST:
             self._fault = f"That is more than {_MOST:,} characters, and far too long for a list."
             return
-        self.field.insert(_harmless(text))
+        self.field.insert(printable_lines(text))
         if whole:
             self._accept()
 

@@ -18,12 +18,9 @@ from turfwar_tui.builder.export import ExportScreen
 from turfwar_tui.builder.trial import TrialScreen
 from turfwar_tui.keymap import ACTIONS, Control
 from turfwar_tui.lines import Line, Span
-from turfwar_tui.screens.dialogs import Choice
+from turfwar_tui.screens.dialogs import Choice, Option
 from turfwar_tui.screens.page import Page
 from turfwar_tui.table_form import TableForm
-
-Option = tuple[Line, Callable[[], object]]
-"""A row of a Choice."""
 
 
 def checked_name(name: str) -> str:

@@ -21,10 +21,9 @@ from turfwar_tui.builder import drawing
 from turfwar_tui.builder.card_form import CardForm
 from turfwar_tui.builder.draft import Draft
 from turfwar_tui.builder.editor import Editor, Row
-from turfwar_tui.builder.sharing import Option
 from turfwar_tui.keymap import Control
 from turfwar_tui.lines import Line, Span, fit, spread, styled
-from turfwar_tui.screens.dialogs import Choice
+from turfwar_tui.screens.dialogs import Choice, Option
 from turfwar_tui.widgets.menu import Item, stepped
 
 _ALL, _EVENTS = "All cards", "Events"

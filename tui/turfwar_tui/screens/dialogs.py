@@ -16,6 +16,9 @@ from turfwar_tui.screens.page import Page
 from turfwar_tui.widgets.menu import Item, Menu
 from turfwar_tui.widgets.panel import Panel
 
+Option = tuple[Line, Callable[[], object]]
+"""A row of a Choice."""
+
 _MOST_LINES = 16
 
 
@@ -56,7 +59,7 @@ class Choice(Dialog):
     def __init__(
         self,
         title: str,
-        choices: Sequence[tuple[Line, Callable[[], object]]],
+        choices: Sequence[Option],
         body: Sequence[Line] = (),
         shortcuts: Sequence[Control] = (),
     ) -> None:

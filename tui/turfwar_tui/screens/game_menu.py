@@ -1,13 +1,12 @@
 """What opens over a game: its menu, its whole log and its help."""
 
-from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
 from turfwar_rules.core.game import Decision
 from turfwar_rules.core.reference import reference
 from turfwar_tui.lines import Line, Span, paragraphs
-from turfwar_tui.screens.dialogs import Choice, confirm
+from turfwar_tui.screens.dialogs import Choice, Option, confirm
 from turfwar_tui.screens.reader import Reader
 
 if TYPE_CHECKING:
@@ -16,7 +15,7 @@ if TYPE_CHECKING:
 
 def open_menu(screen: "AnyGameScreen") -> None:
     sitting = screen.sitting
-    choices: list[tuple[Line, Callable[[], object]]] = [
+    choices: list[Option] = [
         ("Back to the game", lambda: None),
         *sitting.menu(screen),
         ("Help and rules", partial(open_help, screen)),

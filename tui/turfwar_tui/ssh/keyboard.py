@@ -8,7 +8,7 @@ from itertools import pairwise
 from textual import events
 from textual.geometry import Size
 
-from turfwar_rules.core.text import printable
+from turfwar_rules.core.text import printable_lines
 from turfwar_tui.internals.remote import ESCAPE_DELAY, InputParser, deliver
 from turfwar_tui.ssh.app import RemoteApp
 from turfwar_tui.ssh.limits import Allowance, Limits
@@ -101,7 +101,7 @@ class Keyboard:
                 most = f"This server takes pastes of up to {self._limits.gang_kilobytes} kB."
                 app.post_message(Told("Nothing was pasted", most))
                 return
-            event.text = "\n".join(printable(line.expandtabs(1)) for line in event.text.splitlines())
+            event.text = printable_lines(event.text)
         taken = asyncio.Event()
         if not isinstance(event, events.MouseEvent) or self.size.contains(event.x, event.y):
             deliver(app, event)

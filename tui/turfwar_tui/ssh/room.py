@@ -36,7 +36,6 @@ class Room(Place):
         self.holders: dict[str, Visitor] = {}
         self._lobby = lobby
         self._away_since = dict.fromkeys(self.people.values(), time.monotonic())
-        self._conceded = {entry.seat for entry in table.timeline.entries if entry.kind == "concede"}
         self._keen: set[str] = set()
         self._introduced: set[str] = set()
         self._asked = self.asked
@@ -118,7 +117,7 @@ class Room(Place):
     @property
     def away(self) -> list[int]:
         seats = [seat for seat, owner in self.people.items() if owner not in self.holders]
-        return [] if self.finished else [seat for seat in seats if seat not in self._conceded]
+        return [] if self.finished else [seat for seat in seats if seat not in self.table.timeline.conceded]
 
     def stand_in(self, seat: int) -> str | None:
         return self._bots.levels.get(seat)
@@ -188,9 +187,7 @@ class Room(Place):
     # Following the game.
 
     def _moved(self, update: AnyUpdate) -> None:
-        if self.table.timeline.entries[-1].kind == "concede":
-            self._conceded.add(update.actor)
-        elif self.asked == self._asked:
+        if self.table.timeline.entries[-1].kind != "concede" and self.asked == self._asked:
             return
         self._asked = self.asked
         if self.finished:

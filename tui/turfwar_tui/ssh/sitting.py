@@ -1,6 +1,5 @@
 """A visitor's place at a room's table, as their game screen sees it."""
 
-from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
@@ -8,7 +7,7 @@ from turfwar_rules.core.game import Viewer
 from turfwar_rules.table.table import Seat
 from turfwar_tui.keymap import Control
 from turfwar_tui.lines import Line, Span, joined
-from turfwar_tui.screens.dialogs import Choice
+from turfwar_tui.screens.dialogs import Choice, Option
 from turfwar_tui.screens.game import AnyGameScreen
 from turfwar_tui.sitting import Sitting
 from turfwar_tui.ssh.limits import duration
@@ -20,7 +19,6 @@ if TYPE_CHECKING:
     from turfwar_tui.app import TurfwarApp
     from turfwar_tui.ssh.app import RemoteApp
 
-Entry = tuple[Line, Callable[[], object]]
 
 _STAND_IN = "normal"
 
@@ -124,11 +122,11 @@ class RoomSitting(Sitting):
         title = f"{self.room.name_at(seat)} is away"
         self._app.push_screen(Choice(title, [("Wait", lambda: None), *self._ways_on(screen)], [body]))
 
-    def _ways_on(self, screen: AnyGameScreen) -> list[Entry]:
+    def _ways_on(self, screen: AnyGameScreen) -> list[Option]:
         room, visitor = self.room, self._app.visitor
         if not self.playing or not room.away:
             return []
-        entries: list[Entry] = [("Adjourn the game", partial(room.adjourn, visitor))]
+        entries: list[Option] = [("Adjourn the game", partial(room.adjourn, visitor))]
         for seat in room.away:
             if room.stand_in(seat):
                 entries.append(
@@ -143,8 +141,8 @@ class RoomSitting(Sitting):
                 )
         return entries
 
-    def menu(self, screen: AnyGameScreen) -> list[Entry]:
-        about: list[Entry] = [("Who is here", self._tell_who_is_here)] if self.room.terms.code else []
+    def menu(self, screen: AnyGameScreen) -> list[Option]:
+        about: list[Option] = [("Who is here", self._tell_who_is_here)] if self.room.terms.code else []
         return [*self._ways_on(screen), *about]
 
     def _tell_who_is_here(self) -> None:
