@@ -1,10 +1,8 @@
-import secrets
-from random import Random
-
 import pytest
+
+from tests.seeding import seed
 
 
 @pytest.fixture(autouse=True)
-def repeatable_games(monkeypatch):
-    """A game that is given no seed draws the same one in every run."""
-    monkeypatch.setattr(secrets, "randbits", Random(0).getrandbits)
+def repeatable(monkeypatch):
+    seed(monkeypatch.setattr)

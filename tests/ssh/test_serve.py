@@ -10,6 +10,7 @@ from contextlib import closing, contextmanager
 
 import pytest
 
+from tests.seeding import SEEDED_APP
 from tests.ssh.visiting import RESTORED, Door, Screen, closing_links, start_game, until
 from turfwar_rules.core.game import Decision
 from turfwar_rules.table.audit import audit
@@ -23,7 +24,7 @@ FOUR_TURNS = ("down",) * 5 + ("left", "left")
 
 @contextmanager
 def serving(home, *arguments):
-    command = [sys.executable, "-m", "turfwar_tui", "serve", "--port", "0", *arguments]
+    command = [sys.executable, *SEEDED_APP, "serve", "--port", "0", *arguments]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
     with subprocess.Popen(command, env=os.environ | {"TURFWAR_HOME": str(home)}, **pipes) as process:
         try:
@@ -34,17 +35,20 @@ def serving(home, *arguments):
             process.kill()
 
 
-async def play(players, store, owner, keys):
-    """Whoever is asked takes the choice on offer. Returns where the game stands."""
-    for _ in range(keys):
-        pending = store.games(owner)[0].pending
-        if not isinstance(pending, Decision):
-            break
-        player = players[pending.seat]
-        await player.loses("Now playing")
-        before = player.text
-        player.press("enter")
-        await until(lambda: player.text != before, lambda: player.text)  # noqa: B023
+async def play(players, store, stop=lambda table: False):
+    """Whoever is asked takes the choice on offer. Returns where the game stands, with no key on its way."""
+    table = store.resume(1)
+    while isinstance(table.pending, Decision) and not stop(table):
+        table = await confirm(players[table.pending.seat], store, table.seq)
+    return table
+
+
+async def confirm(player, store, seq):
+    await player.loses("Now playing")
+    player.press("enter")
+    await until(lambda: store.resume(1).seq > seq, lambda: player.text)
+    # One key can store a move and then a fight. The server answers nothing else between the two.
+    await player.link.run("help")
     return store.resume(1)
 
 
@@ -59,21 +63,22 @@ async def test_two_players_and_a_spectator_finish_a_game_through_a_drop_and_a_ki
     door, unlimited = Door(tmp_path / "server", 0), ("--limit", "keys_per_second=100000")
     async with closing_links(door):
         with closing(ServerStore(door.folder)) as store, serving(tmp_path, *unlimited) as first:
-            door.port, owner = first.port, door.owner("ana")
+            door.port = first.port
             players = await start_game(door, *FOUR_TURNS)
-            table = await play(players, store, owner, 25)
+            table = await play(players, store, lambda table: table.pending.question == "events")
             cy = await watch(door)
 
             seat = table.pending.seat
             name = table.header.players[seat].name
-            await players[seat].loses("Now playing")
+            await players[seat].sees("into this turn's deck?")
             prompt = players[seat].text.split("\n")[-2].strip()
             players[seat].drop()
             await cy.sees(f"{name} is away")
             players[seat] = await door.visit(name, " ".join(prompt.split()))
             await cy.loses("is away")
-            acknowledged = (await play(players, store, owner, 5)).record()
-            assert any("Added: " in player.output for player in players)
+            await confirm(players[seat], store, table.seq)
+            await players[seat].sees("Added: ")
+            acknowledged = (await play(players, store, lambda later: later.seq > table.seq + 10)).record()
             assert "Added: " not in cy.output
 
         with closing(ServerStore(door.folder)) as store, serving(tmp_path, *unlimited) as second:
@@ -82,7 +87,7 @@ async def test_two_players_and_a_spectator_finish_a_game_through_a_drop_and_a_ki
             door.port = second.port
             players = [await door.visit(name, "of 4") for name in ("ana", "bo")]
             cy = await watch(door)
-            table = await play(players, store, owner, 1000)
+            table = await play(players, store)
             for screen in (*players, cy):
                 await screen.sees("Game over", table.pending.reason)
             record = decode_record((await door.run("bo", "record 1")).stdout.encode(), "it")

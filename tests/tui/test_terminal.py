@@ -10,6 +10,7 @@ from contextlib import contextmanager, suppress
 
 import pytest
 
+from tests.seeding import SEEDED_APP
 from tests.tui.driving import PATIENCE
 from turfwar_rules.table.store import Store
 
@@ -55,7 +56,7 @@ class Terminal:
 
 
 @contextmanager
-def terminal(folder, *arguments, program=("-m", "turfwar_tui"), **environment):
+def terminal(folder, *arguments, program=SEEDED_APP, **environment):
     opened = Terminal(folder, [*program, *arguments], environment)
     try:
         yield opened

@@ -1,5 +1,6 @@
 """The screen on which a gang is built: what is on offer on the left, and the list on the right."""
 
+import secrets
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from random import Random
@@ -69,7 +70,7 @@ class Editor(GangPage):
         super().__init__()
         self._report_back = closed
         self.draft = draft
-        self.rng = Random()
+        self.rng = Random(secrets.randbits(64))
         self.faces = faces_of(draft.gang, draft.cards)
         self.offers = Side(self.offer_items, self.activate)
         self.roster = Side(self.roster_items, self.activate)

@@ -1,5 +1,6 @@
 """The builder's first screen: the player's gangs, and the ready ones to start from."""
 
+import secrets
 from collections.abc import Callable, Iterable
 from functools import partial
 from random import Random
@@ -112,7 +113,7 @@ class GangsScreen(GangPage):
         self.app.push_screen(editor(draft, self._reload))
 
     def _new(self, game: str) -> None:
-        self._open(GANG_TYPES[game](name=gang_name(self.library.shelf.names(), Random())))
+        self._open(GANG_TYPES[game](name=gang_name(self.library.shelf.names(), Random(secrets.randbits(64)))))
 
     def _own_version(self, gang: AnyGang) -> AnyGang:
         return renamed(gang, free_name(f"My {gang.name}"[:MAX_NAME], self.library.shelf.names()))
