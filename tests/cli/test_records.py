@@ -49,8 +49,13 @@ def test_a_bad_record_is_reported_by_line_and_left_alone(turfwar, tmp_path, line
     path, data = tmp_path / "game.jsonl", b"".join(lines())
     path.write_bytes(data)
     run = turfwar("replay --check --json", path)
-    assert (run.status, run.out) == (status, "")
+    assert run.status == status
     assert f"{path}: {message}" in run.err
+    if status == 1:
+        problem = {"message": run.err[run.err.index(str(path)) :].strip()}
+        assert json.loads(run.out) == {"game": "wild", "legal": False, "problems": [problem]}
+    else:
+        assert run.out == ""
     assert path.read_bytes() == data
 
 

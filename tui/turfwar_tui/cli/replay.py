@@ -21,19 +21,25 @@ def replay(
     from turfwar_rules.core.errors import BadRequest
     from turfwar_rules.core.game import Outcome
     from turfwar_rules.core.text import counted, tidy
-    from turfwar_rules.table.audit import audit
+    from turfwar_rules.table.audit import IllegalRecord, audit
     from turfwar_rules.table.record import read_record
 
     if as_json and not check:
         raise BadRequest("--json goes with --check.")
     record = read_record(file)
-    timeline = audit(record, str(file))
+    game = record.header.game
+    try:
+        timeline = audit(record, str(file))
+    except IllegalRecord as error:
+        if as_json:
+            arg.print_json({"game": game, "legal": False, "problems": [{"message": str(error)}]})
+        raise
     if not check:
         from turfwar_tui.cli.launch import launch
 
         launch(lambda app: app.replay(record), ascii_only=ascii_only, theme=theme, no_mouse=no_mouse)
         return
-    game, pending = record.header.game, timeline.pending
+    pending = timeline.pending
     finished = isinstance(pending, Outcome)
     winners = pending.winners if isinstance(pending, Outcome) else ()
     scores = timeline.game.standing(timeline.state).scores
