@@ -3,13 +3,13 @@
 Run it as `uv run python -m benchmarks.balance wild`, or `mean`.
 """
 
-import argparse
 from collections.abc import Iterator
 from itertools import combinations
 from typing import Any
 
 from msgspec.structs import replace
 
+from benchmarks.arguments import simulation
 from turfwar_rules import catalog
 from turfwar_rules.bots import bot
 from turfwar_rules.bots.arena import play_out, win_rate
@@ -56,13 +56,7 @@ def report(game: AnyGame, games: int, seed: int) -> Iterator[str]:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("game", choices=ATTACKS)
-    parser.add_argument("--games", type=int, default=400, help="games for each pairing")
-    parser.add_argument("--seed", type=int, default=0)
-    asked = parser.parse_args()
-    if asked.games < 2:
-        parser.error("--games must be at least 2")
+    asked = simulation(__doc__, games=400, fewest=2, per="pairing", choices=ATTACKS)
     for line in report(catalog.load(asked.game), asked.games, asked.seed):
         print(line, flush=True)
 

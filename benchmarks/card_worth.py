@@ -3,13 +3,13 @@
 Run it as `uv run python -m benchmarks.card_worth`.
 """
 
-import argparse
 from collections import Counter
 from collections.abc import Sequence
 from random import Random
 
 from msgspec.structs import replace
 
+from benchmarks.arguments import simulation
 from turfwar_rules.bots.arena import play_out, win_rate
 from turfwar_rules.bots.wild import normal
 from turfwar_rules.library import make_setup
@@ -75,12 +75,7 @@ def card_worths(games: int, seed: int) -> tuple[dict[str, float], float]:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=8000)
-    parser.add_argument("--seed", type=int, default=0)
-    asked = parser.parse_args()
-    if asked.games < FEWEST_GAMES:
-        parser.error(f"--games must be at least {FEWEST_GAMES}")
+    asked = simulation(__doc__, games=8000, fewest=FEWEST_GAMES)
     worths, point = card_worths(asked.games, asked.seed)
     print(f"{asked.games} games between random legal gangs. A point buys {point:.1%} of wins.")
     print(f"  {'':18}cost  worth")

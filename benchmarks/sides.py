@@ -3,12 +3,12 @@
 Run it as `uv run python -m benchmarks.sides wild`, or `mean`.
 """
 
-import argparse
 from functools import partial
 from itertools import product
 from multiprocessing import Pool
 from random import Random
 
+from benchmarks.arguments import simulation
 from turfwar_rules import catalog
 from turfwar_rules.bots import bot
 from turfwar_rules.bots.arena import play_out, win_rate
@@ -29,13 +29,7 @@ def play(game_id: str, seats: int, options: dict[str, str], seed: int) -> Outcom
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("game", choices=MISSIONS)
-    parser.add_argument("--games", type=int, default=600, help="games for each row")
-    parser.add_argument("--seed", type=int, default=0)
-    asked = parser.parse_args()
-    if asked.games < 1:
-        parser.error("--games must be at least 1")
+    asked = simulation(__doc__, games=600, fewest=1, per="row", choices=MISSIONS)
     kit, seeds = catalog.load(asked.game).kit(), [(asked.seed << 32) + n for n in range(asked.games)]
     print("Gangs  Map             Mission   Wins of each side")
     with Pool() as pool:
