@@ -132,3 +132,4 @@ def test_a_game_that_this_version_lacks_is_left_out_of_the_list(path, open_store
     saved(store)
     sql(path, "UPDATE games SET game = 'poker' WHERE id = 2")
     assert [game.id for game in store.games()] == [1]
+    assert [game.id for game in store.games(limit=1)] == [1]

@@ -142,16 +142,16 @@ class Store:
         return Table(Record(header, entries), int(row[0]), journal, source)
 
     def games(self, owner: str = LOCAL, *, finished: bool | None = None, limit: int = -1) -> list[SavedGame]:
-        """An owner's games, the most recently played first."""
+        """An owner's games, the most recently played first, less any kind that this version lacks."""
         query = """SELECT id, game, started, updated, pending FROM games
             WHERE id IN (SELECT game FROM seats WHERE owner = :owner)
+            AND game IN (SELECT value FROM json_each(:known))
             AND (:finished IS NULL OR :finished = (json_extract(CAST(pending AS TEXT), '$.type') = 'outcome'))
             ORDER BY updated DESC, id DESC LIMIT :limit"""
+        known = msgspec.json.encode([entry.id for entry in catalog.GAMES]).decode()
+        values = {"owner": owner, "known": known, "finished": finished, "limit": limit}
         with self.transaction() as db:
-            rows = db.execute(query, {"owner": owner, "finished": finished, "limit": limit}).fetchall()
-            # A newer version may have saved a game that this one does not have.
-            known = [entry.id for entry in catalog.GAMES]
-            return [_saved_game(db, *row) for row in rows if row[1] in known]
+            return [_saved_game(db, *row) for row in db.execute(query, values).fetchall()]
 
 
 def _create_tables(db: sqlite3.Connection, statements: Sequence[str]) -> None:
