@@ -13,8 +13,8 @@ from benchmarks.arguments import simulation
 from turfwar_rules import catalog
 from turfwar_rules.bots import bot
 from turfwar_rules.bots.arena import play_out, win_rate
+from turfwar_rules.content.library import make_setup
 from turfwar_rules.core.game import AnyGame, Outcome
-from turfwar_rules.library import make_setup
 from turfwar_rules.mean import events as mean
 from turfwar_rules.table.record import AnyEntry
 from turfwar_rules.wild import events as wild

@@ -8,11 +8,11 @@ from time import process_time
 
 from benchmarks.ratio import Figure
 from turfwar_rules import catalog
+from turfwar_rules.content.library import make_setup
 from turfwar_rules.core.game import Decision
-from turfwar_rules.library import make_setup
-from turfwar_rules.table.store import Store
+from turfwar_rules.host.names import name_players
+from turfwar_rules.storage.games import Store
 from turfwar_rules.table.table import Table
-from turfwar_tui.players import name_players
 
 LENGTHS = {"wild": ("turns", 8), "mean": ("turns", 8), "streetwar": ("target", 100)}
 _ATTACKS = ("fight", "throw", "melee", "missile")

@@ -19,11 +19,11 @@ import psutil
 
 from benchmarks.ratio import Figure
 from turfwar_rules import bots, catalog
+from turfwar_rules.content.library import make_setup
 from turfwar_rules.core.game import Decision
-from turfwar_rules.library import make_setup
-from turfwar_rules.table.store import Store
+from turfwar_rules.host.names import name_players
+from turfwar_rules.storage.games import Store
 from turfwar_rules.table.table import Table
-from turfwar_tui.players import name_players
 
 BARE = (
     "-c",

@@ -12,8 +12,8 @@ from benchmarks.arguments import simulation
 from turfwar_rules import catalog
 from turfwar_rules.bots import bot
 from turfwar_rules.bots.arena import play_out, win_rate
+from turfwar_rules.content.library import default_map, make_setup
 from turfwar_rules.core.game import Outcome
-from turfwar_rules.library import default_map, make_setup
 from turfwar_rules.mean.missions import TITLES
 
 MISSIONS = {"wild": [{}], "mean": [{"mission": mission} for mission in TITLES]}

@@ -24,12 +24,12 @@ import psutil
 
 from benchmarks.ratio import Figure, report
 from turfwar_rules import bots, catalog
-from turfwar_rules.library import make_setup
+from turfwar_rules.content.library import make_setup
+from turfwar_rules.host.names import name_players
+from turfwar_rules.storage.server import ServerStore, Terms
 from turfwar_rules.table.table import Table
-from turfwar_tui.players import name_players
 from turfwar_tui.ssh.codes import CodeTries
 from turfwar_tui.ssh.identity import Roll
-from turfwar_tui.ssh.store import ServerStore, Terms
 
 with warnings.catch_warnings(action="ignore"):
     import asyncssh

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tests.table.playing import new_table, play_until
+from tests.rules.table.playing import new_table, play_until
 from tests.tui.driving import make_app, running
 from turfwar_rules.table.table import Table
 

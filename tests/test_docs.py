@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 
 from turfwar_rules import api
-from turfwar_tui.keymap import Keymap
-from turfwar_tui.look import own_palettes
-from turfwar_tui.settings import load_settings
+from turfwar_tui.drawing.look import own_palettes
+from turfwar_tui.player.keymap import Keymap
+from turfwar_tui.player.settings import load_settings
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]

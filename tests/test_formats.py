@@ -6,13 +6,13 @@ from pathlib import Path
 
 import pytest
 
-from tests.table.playing import play_until
+from tests.rules.table.playing import play_until
 from turfwar_rules.core.game import Decision, Outcome
+from turfwar_rules.storage.games import Store
 from turfwar_rules.table.audit import audit
 from turfwar_rules.table.record import encode_record, read_record
-from turfwar_rules.table.store import Store
-from turfwar_tui.look import own_palettes
-from turfwar_tui.settings import Settings, load_settings
+from turfwar_tui.drawing.look import own_palettes
+from turfwar_tui.player.settings import Settings, load_settings
 
 V1 = Path(__file__).parent / "fixtures" / "v1"
 

@@ -3,10 +3,10 @@
 from turfwar_rules.bots import LEVELS, bot
 from turfwar_rules.bots.arena import play_out, win_rate
 from turfwar_rules.catalog import load
+from turfwar_rules.content.library import make_setup
 from turfwar_rules.core.dice import RandomDice
 from turfwar_rules.core.errors import Refusal, TurfwarError
 from turfwar_rules.core.game import Decision, Outcome
-from turfwar_rules.library import make_setup
 
 __all__ = [
     "LEVELS",

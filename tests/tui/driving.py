@@ -6,12 +6,12 @@ from contextlib import asynccontextmanager
 from textual import events
 from textual.keys import key_to_character
 
-from tests.table.playing import new_table
+from tests.rules.table.playing import new_table
 from turfwar_rules.core.game import Outcome
 from turfwar_tui.app import Display, TurfwarApp
-from turfwar_tui.profile import Profile
-from turfwar_tui.screens.game import GameScreen
-from turfwar_tui.settings import FILE
+from turfwar_tui.play.screen import GameScreen
+from turfwar_tui.player.profile import Profile
+from turfwar_tui.player.settings import FILE
 
 __all__ = ["User", "make_app", "new_table", "running"]
 
@@ -20,7 +20,7 @@ PATIENCE = 120
 
 
 def make_app(folder, table=None, **display):
-    """An app with no pauses, at the home screen or else sitting at a table."""
+    """An app with no pauses, at the home screen or else seated at a table."""
     folder.mkdir(parents=True, exist_ok=True)
     if not (folder / FILE).exists():
         (folder / FILE).write_text('pace = "instant"\n')

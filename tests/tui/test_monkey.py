@@ -6,10 +6,10 @@ from random import Random
 import pytest
 from textual import events
 
-from tests.table.playing import new_table, play_until
+from tests.rules.table.playing import new_table, play_until
 from tests.tui.driving import make_app, running
 from turfwar_rules import bots
-from turfwar_tui.keymap import ACTIONS
+from turfwar_tui.player.keymap import ACTIONS
 from turfwar_tui.screens.dialogs import Choice
 from turfwar_tui.screens.home import Home
 from turfwar_tui.screens.page import Page

@@ -16,23 +16,23 @@ from textual.screen import Screen
 
 from turfwar_rules.core.errors import BadRequest, FileError, TurfwarError
 from turfwar_themes.palette import DEFAULT, TERMINAL, built_in
-from turfwar_tui.crash import report_crash
+from turfwar_tui.drawing.lines import Span
+from turfwar_tui.drawing.look import Look, find_palette, own_palettes
+from turfwar_tui.drawing.theming import line_filters, textual_theme
 from turfwar_tui.internals.app import QuietApp
-from turfwar_tui.keymap import QUIT_KEYS, Keymap
-from turfwar_tui.lines import Span
-from turfwar_tui.look import Look, find_palette, own_palettes
-from turfwar_tui.profile import Profile
+from turfwar_tui.player.crash import report_crash
+from turfwar_tui.player.keymap import QUIT_KEYS, Keymap
+from turfwar_tui.player.profile import Profile
+from turfwar_tui.player.settings import FILE, Settings, load_settings
 from turfwar_tui.screens.home import Home
 from turfwar_tui.screens.page import Page
-from turfwar_tui.settings import FILE, Settings, load_settings
-from turfwar_tui.theming import line_filters, textual_theme
 from turfwar_tui.widgets.menu import Item
 from turfwar_tui.widgets.panel import Panel
 
 if TYPE_CHECKING:
     from turfwar_rules.table.record import Record
     from turfwar_rules.table.table import Table
-    from turfwar_tui.sitting import Sitting
+    from turfwar_tui.play.mode import PlayMode
 
 T = TypeVar("T")
 
@@ -179,28 +179,28 @@ class TurfwarApp(QuietApp):
 
     def play(self, table: "Table") -> None:
         """Saves a new game, and sits down at it."""
-        from turfwar_tui.sitting import LocalSitting
+        from turfwar_tui.play.mode import LocalMode
 
         self.profile.store.adopt(table, self.profile.owners_at(table))
-        self.sit(LocalSitting(table))
+        self.sit(LocalMode(table))
 
     def resume(self, game_id: int) -> None:
-        from turfwar_tui.sitting import LocalSitting
+        from turfwar_tui.play.mode import LocalMode
 
-        self.sit(LocalSitting(self.profile.store.resume(game_id)))
+        self.sit(LocalMode(self.profile.store.resume(game_id)))
 
     def replay(self, record: "Record") -> None:
-        from turfwar_tui.replay import Replay
-        from turfwar_tui.screens.game import screen_for
+        from turfwar_tui.play.replay import Replay
+        from turfwar_tui.play.screen import screen_for
 
         self.push_screen(screen_for(Replay(record)))
 
-    def sit(self, sitting: "Sitting") -> None:
+    def sit(self, mode: "PlayMode") -> None:
         """Opens a game in place of whatever is over the home screen."""
-        from turfwar_tui.screens.game import screen_for
+        from turfwar_tui.play.screen import screen_for
 
         self.go_home()
-        self.push_screen(screen_for(sitting))
+        self.push_screen(screen_for(mode))
 
     def crashed(self, error: Exception) -> str:
         return report_crash(error, self.profile.folder)

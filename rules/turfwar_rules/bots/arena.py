@@ -14,10 +14,10 @@ from msgspec import Struct, convert
 
 from turfwar_rules import catalog
 from turfwar_rules.bots import Bot, bot
+from turfwar_rules.content.library import make_setup, ready_gangs
 from turfwar_rules.core.dice import SeededDice
 from turfwar_rules.core.game import AnyGame, AnyKit, Outcome
 from turfwar_rules.core.options import OptionValue
-from turfwar_rules.library import make_setup, ready_gangs
 from turfwar_rules.street.maps import StreetMap
 from turfwar_rules.table.record import FORMAT, AnyEntry, Entry, Header, Player, Record, encode_record
 

@@ -6,11 +6,11 @@ from msgspec.structs import replace
 
 from turfwar_rules import catalog
 from turfwar_rules.bots.arena import Series, play_one, setup_for
+from turfwar_rules.content.gangs.fill import refitted
+from turfwar_rules.content.gangs.lists import AnyGang
 from turfwar_rules.core.dice import SeededDice
 from turfwar_rules.core.errors import Refusal
 from turfwar_rules.core.game import AnyKit, Outcome
-from turfwar_rules.gangs.fill import refitted
-from turfwar_rules.gangs.lists import AnyGang
 
 LEVEL = "normal"
 

@@ -23,7 +23,7 @@ class Drew(Struct, frozen=True, tag="drew"):
     cards: tuple[int, ...]
 
 
-class Kept(Struct, frozen=True, tag="kept"):
+class SavedGang(Struct, frozen=True, tag="kept"):
     seat: int
 
 
@@ -118,7 +118,7 @@ class Ended(Struct, frozen=True, tag="ended"):
 Event = (
     FirstChosen
     | Drew
-    | Kept
+    | SavedGang
     | Mulliganed
     | CornerDealt
     | TurnStarted

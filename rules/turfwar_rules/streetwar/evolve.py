@@ -72,7 +72,7 @@ def _drew(state: State, event: ev.Drew) -> State:
     return State(state.scene, hands, _without(state.deck, event.cards))
 
 
-def _kept(state: State, event: ev.Kept) -> State:
+def _kept(state: State, event: ev.SavedGang) -> State:
     return _public(state, settled=(*state.scene.settled, event.seat))
 
 

@@ -122,7 +122,7 @@ def _obey(step: ev.StreetwarStep, command: do.Command) -> None:
                 raise Refusal("revive", "Only a burnt card can be revived.")
             _hit_target(step, ev.Revived(seat, scene.blocks[block], block))
         case "mulligan", do.Keep():
-            step.emit(ev.Kept(seat))
+            step.emit(ev.SavedGang(seat))
             flow.offer_mulligan(step)
         case "mulligan", do.Mulligan():
             step.emit(ev.Mulliganed(seat))

@@ -10,15 +10,15 @@ from msgspec.inspect import Field, IntType, LiteralType, StructType, type_info
 from textual.containers import Horizontal
 from textual.widget import Widget
 
+from turfwar_rules.content.gangs.faces import WINDOWS, card_face
+from turfwar_rules.content.library import Library
+from turfwar_rules.content.packs.reading import EFFECTS, WILD_KINDS, wild_card
 from turfwar_rules.core.errors import BadRequest, FileError
 from turfwar_rules.core.text import MAX_NAME, find_named, fold
-from turfwar_rules.gangs.faces import WINDOWS, card_face
-from turfwar_rules.library import Library
-from turfwar_rules.packs.reading import EFFECTS, WILD_KINDS, wild_card
 from turfwar_themes import stylesheet
 from turfwar_tui.builder import drawing
-from turfwar_tui.keymap import Control
-from turfwar_tui.lines import Line, Span, paragraphs
+from turfwar_tui.drawing.lines import Line, Span, paragraphs
+from turfwar_tui.player.keymap import Control
 from turfwar_tui.screens.dialogs import AskText, confirm
 from turfwar_tui.screens.page import Page
 from turfwar_tui.widgets.menu import Item, Menu, stepped

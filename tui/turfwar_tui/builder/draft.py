@@ -2,22 +2,22 @@
 
 from msgspec.structs import replace
 
+from turfwar_rules.content.gangs.lists import AnyGang
+from turfwar_rules.content.gangs.reading import Reading
+from turfwar_rules.content.gangs.saved import Conflict, SavedGang
+from turfwar_rules.content.library import Library
 from turfwar_rules.core.errors import BadRequest, TurfwarError
 from turfwar_rules.core.text import fold
-from turfwar_rules.gang_desk import Report, report_on
-from turfwar_rules.gangs.lists import AnyGang
-from turfwar_rules.gangs.reading import Reading
-from turfwar_rules.gangs.shelf import Conflict, Kept
-from turfwar_rules.library import Library
+from turfwar_tui.commands.gangs import Report, report_on
 
 
 class Draft:
     """Opens a kept gang, or starts from one that gets a file at its first change."""
 
-    def __init__(self, library: Library, start: Kept | AnyGang) -> None:
+    def __init__(self, library: Library, start: SavedGang | AnyGang) -> None:
         self.library = library
-        self.kept = start if isinstance(start, Kept) else None
-        self.gang = start.gang if isinstance(start, Kept) else start
+        self.kept = start if isinstance(start, SavedGang) else None
+        self.gang = start.gang if isinstance(start, SavedGang) else start
         self.past: list[AnyGang] = []
         self.future: list[AnyGang] = []
         self.unsaved = ""
@@ -54,7 +54,7 @@ class Draft:
             self._become(replace(gang, name=self.gang.name) if self._is_taken(gang.name) else gang)
 
     def _is_taken(self, name: str) -> bool:
-        return fold(name) != fold(self.gang.name) and self.library.shelf.has(name)
+        return fold(name) != fold(self.gang.name) and self.library.saved.has(name)
 
     def _become(self, gang: AnyGang) -> None:
         self.gang = gang
@@ -62,12 +62,12 @@ class Draft:
 
     def save(self) -> None:
         """Never writes over what another editor saved: this version then becomes a gang of its own."""
-        shelf = self.library.shelf
+        saved = self.library.saved
         try:
             try:
-                self.kept = shelf.save(self.kept, self.gang) if self.kept else shelf.add(Reading(self.gang))
+                self.kept = saved.save(self.kept, self.gang) if self.kept else saved.add(Reading(self.gang))
             except Conflict as conflict:
-                self.kept = shelf.add(Reading(self.gang))
+                self.kept = saved.add(Reading(self.gang))
                 self.conflict = f'{conflict} That version is untouched. Yours is saved as "{self.kept.name}".'
         except TurfwarError as error:
             self.unsaved = str(error)

@@ -2,10 +2,22 @@
 
 from collections.abc import Iterable, Sequence
 
+from turfwar_rules.content.gangs.faces import Face
 from turfwar_rules.core.text import counted
-from turfwar_rules.gang_desk import Report
-from turfwar_rules.gangs.faces import Face
-from turfwar_tui.lines import Line, Span, bar, beside, fit, framed, joined, paragraphs, spans, spread, wrap
+from turfwar_tui.commands.gangs import Report
+from turfwar_tui.drawing.lines import (
+    Line,
+    Span,
+    bar,
+    beside,
+    fit,
+    framed,
+    joined,
+    paragraphs,
+    spans,
+    spread,
+    wrap,
+)
 
 Marks = dict[str, str]
 

@@ -12,17 +12,17 @@ from textual.containers import Horizontal, Vertical
 from textual.widget import Widget
 
 from turfwar_rules import catalog
+from turfwar_rules.content.gangs.faces import Face, faces_of
+from turfwar_rules.content.gangs.fill import fill
+from turfwar_rules.content.gangs.lists import AnyGang
+from turfwar_rules.content.gangs.saved import SavedGang
 from turfwar_rules.core.errors import BadRequest
-from turfwar_rules.gangs.faces import Face, faces_of
-from turfwar_rules.gangs.fill import fill
-from turfwar_rules.gangs.lists import AnyGang
-from turfwar_rules.gangs.shelf import Kept
 from turfwar_rules.street.options import POINTS
 from turfwar_tui.builder import drawing
 from turfwar_tui.builder.draft import Draft
 from turfwar_tui.builder.sharing import GangPage, renamed
-from turfwar_tui.keymap import Control
-from turfwar_tui.lines import Line, Span, joined, paragraphs, spread, styled
+from turfwar_tui.drawing.lines import Line, Span, joined, paragraphs, spread, styled
+from turfwar_tui.player.keymap import Control
 from turfwar_tui.screens.dialogs import AskText, Choice, Dialog
 from turfwar_tui.screens.reader import Reader
 from turfwar_tui.widgets.menu import Item, Menu
@@ -66,7 +66,7 @@ class Side(Menu):
 class Editor(GangPage):
     """Each game's editor gives the rows of both sides, and the keys that act on a row."""
 
-    def __init__(self, draft: Draft, closed: Callable[[Kept | None], object]) -> None:
+    def __init__(self, draft: Draft, closed: Callable[[SavedGang | None], object]) -> None:
         super().__init__()
         self._report_back = closed
         self.draft = draft

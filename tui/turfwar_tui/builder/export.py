@@ -5,13 +5,13 @@ from functools import partial
 
 from textual.widget import Widget
 
+from turfwar_rules.content.gangs.exports import FORMATS, export
+from turfwar_rules.content.gangs.lists import AnyGang, CardsOf
 from turfwar_rules.core.folder import Folder, file_stem
-from turfwar_rules.gangs.exports import FORMATS, export
-from turfwar_rules.gangs.lists import AnyGang, CardsOf
 from turfwar_themes import stylesheet
 from turfwar_tui.builder.drawing import inset
-from turfwar_tui.keymap import Control
-from turfwar_tui.lines import Line, Span, joined, paragraphs
+from turfwar_tui.drawing.lines import Line, Span, joined, paragraphs
+from turfwar_tui.player.keymap import Control
 from turfwar_tui.screens.page import Page
 from turfwar_tui.widgets.menu import stepped
 from turfwar_tui.widgets.panel import Panel

@@ -11,20 +11,20 @@ from textual.containers import Horizontal
 from textual.widget import Widget
 
 from turfwar_rules import catalog
+from turfwar_rules.content.gangs.faces import faces_of
+from turfwar_rules.content.gangs.lists import GANG_TYPES, AnyGang, WildGang
+from turfwar_rules.content.gangs.names import gang_name
+from turfwar_rules.content.gangs.reading import Reading, read_gang
+from turfwar_rules.content.gangs.saved import SavedGang, free_name
 from turfwar_rules.core.text import MAX_NAME, counted, find_named
-from turfwar_rules.gang_desk import Report, ready_gangs
-from turfwar_rules.gangs.faces import faces_of
-from turfwar_rules.gangs.lists import GANG_TYPES, AnyGang, WildGang
-from turfwar_rules.gangs.names import gang_name
-from turfwar_rules.gangs.reading import Reading, read_gang
-from turfwar_rules.gangs.shelf import Kept, free_name
 from turfwar_tui.builder import drawing
 from turfwar_tui.builder.draft import Draft
 from turfwar_tui.builder.mean import MeanEditor
 from turfwar_tui.builder.sharing import GangPage, renamed
 from turfwar_tui.builder.wild import WildEditor
-from turfwar_tui.keymap import Control
-from turfwar_tui.lines import Line, Span, fit, paragraphs, spread
+from turfwar_tui.commands.gangs import Report, ready_gangs
+from turfwar_tui.drawing.lines import Line, Span, fit, paragraphs, spread
+from turfwar_tui.player.keymap import Control
 from turfwar_tui.screens.dialogs import AskText
 from turfwar_tui.screens.reader import Reader
 from turfwar_tui.widgets.menu import Item, Menu
@@ -33,19 +33,19 @@ from turfwar_tui.widgets.panel import Panel
 
 class Listed(NamedTuple):
     report: Report
-    kept: Kept | None = None
+    kept: SavedGang | None = None
 
 
 class GangsScreen(GangPage):
     def __init__(self) -> None:
         super().__init__()
         self.menu = Menu(self._items, id="gangs")
-        self._deleted: list[Kept] = []
+        self._deleted: list[SavedGang] = []
         self._reload()
 
-    def _reload(self, go_to: Kept | None = None) -> None:
+    def _reload(self, go_to: SavedGang | None = None) -> None:
         library = self.library
-        gangs, faults = library.shelf.scan()
+        gangs, faults = library.saved.scan()
         self._faults = [*library.packs.contents().problems, *faults]
         self._own = [Listed(Draft(library, kept).report, kept) for kept in gangs]
         self._ready = [Listed(report) for report in ready_gangs(library)]
@@ -107,42 +107,42 @@ class GangsScreen(GangPage):
             [*controls, Control("paste", "paste", self._paste)], listed.report.gang.game if listed else "wild"
         )
 
-    def _open(self, start: Kept | AnyGang) -> None:
+    def _open(self, start: SavedGang | AnyGang) -> None:
         draft = Draft(self.library, start)
         editor = WildEditor if isinstance(draft.gang, WildGang) else MeanEditor
         self.app.push_screen(editor(draft, self._reload))
 
     def _new(self, game: str) -> None:
-        self._open(GANG_TYPES[game](name=gang_name(self.library.shelf.names(), Random(secrets.randbits(64)))))
+        self._open(GANG_TYPES[game](name=gang_name(self.library.saved.names(), Random(secrets.randbits(64)))))
 
     def _own_version(self, gang: AnyGang) -> AnyGang:
-        return renamed(gang, free_name(f"My {gang.name}"[:MAX_NAME], self.library.shelf.names()))
+        return renamed(gang, free_name(f"My {gang.name}"[:MAX_NAME], self.library.saved.names()))
 
     def _edit(self, listed: Listed) -> None:
         # The file may have been changed by hand since this screen read it.
-        kept = self.library.shelf.open(listed.kept.file) if listed.kept else None
+        kept = self.library.saved.open(listed.kept.file) if listed.kept else None
         gang = listed.report.gang
         self._open(kept or (gang if listed.kept else self._own_version(gang)))
 
     def _copy(self, listed: Listed) -> None:
         reading = listed.kept.reading if listed.kept else Reading(self._own_version(listed.report.gang))
-        self._change(lambda: self.library.shelf.add(reading))
+        self._change(lambda: self.library.saved.add(reading))
 
-    def _ask_name(self, kept: Kept) -> None:
+    def _ask_name(self, kept: SavedGang) -> None:
         def take(name: str) -> None:
-            self._change(lambda: self.library.shelf.save(kept, renamed(kept.gang, name)))
+            self._change(lambda: self.library.saved.save(kept, renamed(kept.gang, name)))
 
         self.app.push_screen(AskText("Name the gang", take, kept.name))
 
-    def _delete(self, kept: Kept) -> None:
-        self._change(lambda: self.library.shelf.delete(kept))
+    def _delete(self, kept: SavedGang) -> None:
+        self._change(lambda: self.library.saved.delete(kept))
         self._deleted.append(kept)
 
     def _restore(self) -> None:
-        self._change(lambda: self.library.shelf.restore(self._deleted[-1]))
+        self._change(lambda: self.library.saved.restore(self._deleted[-1]))
         self._deleted.pop()
 
-    def _change(self, change: Callable[[], Kept | None]) -> None:
+    def _change(self, change: Callable[[], SavedGang | None]) -> None:
         """Shows the folder as it is afterwards, even if the change was refused."""
         kept = None
         try:
@@ -161,9 +161,9 @@ class GangsScreen(GangPage):
 
     def _take_pasted(self, text: str) -> Callable[[], None]:
         reading = read_gang(text.encode(), "", self.library.cards)
-        old = find_named(reading.gang.name, self.library.shelf.gangs())
+        old = find_named(reading.gang.name, self.library.saved.gangs())
         return partial(
-            self._open, old if old and old.gang == reading.gang else self.library.shelf.add(reading)
+            self._open, old if old and old.gang == reading.gang else self.library.saved.add(reading)
         )
 
     def _draw_preview(self, width: int, height: int) -> list[Line]:

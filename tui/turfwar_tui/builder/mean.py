@@ -6,18 +6,18 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from turfwar_rules.content.gangs.faces import card_face
+from turfwar_rules.content.gangs.lists import MeanGang
+from turfwar_rules.content.gangs.names import figure_name
 from turfwar_rules.core.errors import BadRequest
 from turfwar_rules.core.game import with_item
-from turfwar_rules.gangs.faces import card_face
-from turfwar_rules.gangs.lists import MeanGang
-from turfwar_rules.gangs.names import figure_name
 from turfwar_rules.mean.cards import ranks, weapons
 from turfwar_rules.mean.gang import MAX_MEMBERS, Member
 from turfwar_tui.builder import drawing
 from turfwar_tui.builder.editor import Editor, Row
 from turfwar_tui.builder.sharing import checked_name
-from turfwar_tui.keymap import ACTIONS, Control
-from turfwar_tui.lines import Line, Span, fit, spread, styled
+from turfwar_tui.drawing.lines import Line, Span, fit, spread, styled
+from turfwar_tui.player.keymap import ACTIONS, Control
 from turfwar_tui.screens.dialogs import AskText, Choice, Option
 from turfwar_tui.widgets.menu import Item, stepped
 

@@ -11,8 +11,8 @@ from turfwar_rules.core.errors import TurfwarError
 from turfwar_rules.core.text import printable_lines
 from turfwar_themes import stylesheet
 from turfwar_tui.builder.drawing import inset
-from turfwar_tui.keymap import Control
-from turfwar_tui.lines import Line, Span, paragraphs
+from turfwar_tui.drawing.lines import Line, Span, paragraphs
+from turfwar_tui.player.keymap import Control
 from turfwar_tui.screens.page import Page
 from turfwar_tui.widgets.panel import Panel
 

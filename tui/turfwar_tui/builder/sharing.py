@@ -8,19 +8,19 @@ from msgspec.structs import replace
 
 from turfwar_rules import catalog
 from turfwar_rules.bots.trial import matchup
+from turfwar_rules.content.gangs.lists import AnyGang
+from turfwar_rules.content.library import Library
 from turfwar_rules.core.errors import BadRequest, Refusal
 from turfwar_rules.core.text import MAX_NAME
-from turfwar_rules.gang_desk import Report
-from turfwar_rules.gangs.lists import AnyGang
-from turfwar_rules.library import Library
 from turfwar_themes import stylesheet
 from turfwar_tui.builder.export import ExportScreen
 from turfwar_tui.builder.trial import TrialScreen
-from turfwar_tui.keymap import ACTIONS, Control
-from turfwar_tui.lines import Line, Span
+from turfwar_tui.commands.gangs import Report
+from turfwar_tui.drawing.lines import Line, Span
+from turfwar_tui.player.keymap import ACTIONS, Control
 from turfwar_tui.screens.dialogs import Choice, Option
 from turfwar_tui.screens.page import Page
-from turfwar_tui.table_form import TableForm
+from turfwar_tui.screens.table_form import TableForm
 
 
 def checked_name(name: str) -> str:

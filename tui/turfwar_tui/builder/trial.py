@@ -7,11 +7,11 @@ from textual.widget import Widget
 
 from turfwar_rules.bots.arena import Series, win_rate
 from turfwar_rules.bots.trial import LEVEL, matchup, play_trial
+from turfwar_rules.content.gangs.lists import AnyGang
 from turfwar_rules.core.errors import TurfwarError
 from turfwar_rules.core.game import AnyKit, Outcome
-from turfwar_rules.gangs.lists import AnyGang
-from turfwar_tui.keymap import Control
-from turfwar_tui.lines import Line, Span, bar, fit, paragraphs, percent, styled
+from turfwar_tui.drawing.lines import Line, Span, bar, fit, paragraphs, percent, styled
+from turfwar_tui.player.keymap import Control
 from turfwar_tui.screens.page import Page
 from turfwar_tui.widgets.panel import Panel
 

@@ -8,12 +8,12 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from turfwar_rules.content.gangs.changes import swapped
+from turfwar_rules.content.gangs.faces import Face, card_face
+from turfwar_rules.content.gangs.lists import WildGang
+from turfwar_rules.content.gangs.saved import SavedGang
 from turfwar_rules.core.errors import BadRequest
 from turfwar_rules.core.text import MAX_NAME, counted, find_named, fold
-from turfwar_rules.gangs.changes import swapped
-from turfwar_rules.gangs.faces import Face, card_face
-from turfwar_rules.gangs.lists import WildGang
-from turfwar_rules.gangs.shelf import Kept
 from turfwar_rules.wild import effects as fx
 from turfwar_rules.wild.cards import EventCard, Personality
 from turfwar_rules.wild.gang import FREE_EVENT_COST, MAX_ENTRIES, Crew, muster
@@ -21,8 +21,8 @@ from turfwar_tui.builder import drawing
 from turfwar_tui.builder.card_form import CardForm
 from turfwar_tui.builder.draft import Draft
 from turfwar_tui.builder.editor import Editor, Row
-from turfwar_tui.keymap import Control
-from turfwar_tui.lines import Line, Span, fit, spread, styled
+from turfwar_tui.drawing.lines import Line, Span, fit, spread, styled
+from turfwar_tui.player.keymap import Control
 from turfwar_tui.screens.dialogs import Choice, Option
 from turfwar_tui.widgets.menu import Item, stepped
 
@@ -40,7 +40,7 @@ def _group(card: Any) -> str:
 
 
 class WildEditor(Editor):
-    def __init__(self, draft: Draft, closed: Callable[[Kept | None], object]) -> None:
+    def __init__(self, draft: Draft, closed: Callable[[SavedGang | None], object]) -> None:
         super().__init__(draft, closed)
         self.sought = ""
         self.typing = False

@@ -36,8 +36,8 @@ def main() -> None:
     except Exception as error:
         if isinstance(error, OSError) and error.errno in (errno.EPIPE, errno.ENOSPC):
             _give_up_on_output(error)
-        from turfwar_tui.crash import report_crash
-        from turfwar_tui.folders import home_folder
+        from turfwar_tui.player.crash import report_crash
+        from turfwar_tui.player.folders import home_folder
 
         try:
             folder = home_folder()

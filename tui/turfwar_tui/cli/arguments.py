@@ -11,8 +11,8 @@ from turfwar_rules.core.errors import BadRequest, suggestion
 from turfwar_tui.cli import complain
 
 if TYPE_CHECKING:
+    from turfwar_rules.content.library import Library
     from turfwar_rules.core.game import AnyGame, AnyKit
-    from turfwar_rules.library import Library
     from turfwar_rules.street.maps import StreetMap
 
 
@@ -48,8 +48,8 @@ class Wish(NamedTuple):
 
 
 def open_library() -> "Library":
-    from turfwar_rules.library import Library
-    from turfwar_tui.folders import home_folder
+    from turfwar_rules.content.library import Library
+    from turfwar_tui.player.folders import home_folder
 
     library = Library(home_folder())
     for problem in library.packs.contents().problems:

@@ -10,8 +10,8 @@ from turfwar_tui.cli import ILLEGAL, complain
 from turfwar_tui.cli import arguments as arg
 
 if TYPE_CHECKING:
-    from turfwar_rules.gang_desk import Report
-    from turfwar_rules.library import Library
+    from turfwar_rules.content.library import Library
+    from turfwar_tui.commands.gangs import Report
 
 app = typer.Typer(help="List, check, import and export gangs.", rich_markup_mode=None)
 
@@ -23,10 +23,10 @@ File = Annotated[
 @app.command("list")
 def list_(as_json: arg.Json = False) -> None:
     """List your gangs and the ready ones."""
-    from turfwar_rules import gang_desk
+    from turfwar_tui.commands import gangs as gang_desk
 
     library = arg.open_library()
-    for problem in library.shelf.scan()[1]:
+    for problem in library.saved.scan()[1]:
         complain(str(problem))
     if as_json:
         arg.print_json([report.json() | {"ready": report.ready} for report in gang_desk.all_gangs(library)])
@@ -51,7 +51,7 @@ def import_(
     replace: Annotated[bool, typer.Option("--replace", help="Overwrite your gang of the same name.")] = False,
 ) -> None:
     """Add a gang to yours. An illegal one is kept as a draft."""
-    from turfwar_rules.gang_desk import import_gang
+    from turfwar_tui.commands.gangs import import_gang
 
     outcome, report = import_gang(arg.open_library(), *arg.read_input(file), replace=replace)
     print(outcome, report.text(), sep="\n", end="")
@@ -64,7 +64,7 @@ def export(
     form: Annotated[str, typer.Option("--format", metavar="text|markdown|html|toml")] = "text",
 ) -> None:
     """Print a gang: for a chat, as Markdown, as a sheet of cards to print, or as a file."""
-    from turfwar_rules.gangs import exports
+    from turfwar_rules.content.gangs import exports
 
     library = arg.open_library()
     report = _report(library, gang)
@@ -78,9 +78,9 @@ def export(
 
 
 def _report(library: "Library", name_or_file: str) -> "Report":
-    from turfwar_rules import gang_desk
+    from turfwar_rules.content.library import names_a_file
     from turfwar_rules.core.text import find_named
-    from turfwar_rules.library import names_a_file
+    from turfwar_tui.commands import gangs as gang_desk
 
     if name_or_file != "-" and (
         not names_a_file(name_or_file) or find_named(name_or_file, gang_desk.all_gangs(library))

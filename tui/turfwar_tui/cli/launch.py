@@ -7,14 +7,14 @@ from typing import TYPE_CHECKING
 
 from turfwar_rules.core.errors import BadRequest, suggestion
 from turfwar_tui.cli import complain
-from turfwar_tui.folders import home_folder
+from turfwar_tui.player.folders import home_folder
 
 if TYPE_CHECKING:
     from turfwar_tui.app import TurfwarApp
 
 
 def check_theme(theme: str | None) -> None:
-    from turfwar_tui.look import find_palette, own_palettes, theme_names
+    from turfwar_tui.drawing.look import find_palette, own_palettes, theme_names
 
     if theme is not None:
         own, problems = own_palettes(home_folder())
@@ -43,7 +43,7 @@ def launch(
 
     from turfwar_tui.app import Display, TurfwarApp
     from turfwar_tui.internals.local import local_driver
-    from turfwar_tui.profile import Profile
+    from turfwar_tui.player.profile import Profile
 
     console = Console(stderr=True)
     ascii_only = ascii_only or not console.encoding.startswith("utf")

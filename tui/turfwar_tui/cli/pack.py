@@ -26,15 +26,15 @@ def check(
     as_json: arg.Json = False,
 ) -> None:
     """Say what a pack changes, and what is wrong with it."""
-    from turfwar_rules.packs.box import Box, built_in, with_ready_gangs
-    from turfwar_rules.packs.reading import Pack
-    from turfwar_rules.packs.summary import summary
-    from turfwar_tui.folders import home_folder
+    from turfwar_rules.content.packs.installed import InstalledPacks, built_in, with_ready_gangs
+    from turfwar_rules.content.packs.reading import Pack
+    from turfwar_rules.content.packs.summary import summary
+    from turfwar_tui.player.folders import home_folder
 
     if file is None:
-        box = Box(home_folder())
-        kits, problems = box.contents()
-        subject = f"{counted(len(box.files()), 'pack')} in {box.folder.path()}"
+        packs = InstalledPacks(home_folder())
+        kits, problems = packs.contents()
+        subject = f"{counted(len(packs.files()), 'pack')} in {packs.folder.path()}"
     else:
         pack = Pack(*arg.read_input(file), built_in())
         kits, problems, subject = with_ready_gangs(pack.kits), tuple(pack.problems), pack.source

@@ -22,11 +22,11 @@ def play(
 ) -> None:
     """Go straight into a game."""
     from turfwar_rules.bots import LEVELS
-    from turfwar_rules.library import make_setup
+    from turfwar_rules.content.library import make_setup
+    from turfwar_rules.host.names import name_players
     from turfwar_rules.table.record import HUMAN
     from turfwar_rules.table.table import Table
     from turfwar_tui.cli.launch import launch
-    from turfwar_tui.players import name_players
 
     kinds = arg.read_seats(seats, (HUMAN, *LEVELS))
     wish = arg.read_wish(game, gang, street, option)

@@ -39,8 +39,8 @@ def serve(
 
     from turfwar_rules.core.errors import BadRequest
     from turfwar_tui.app import Display
-    from turfwar_tui.folders import home_folder
-    from turfwar_tui.look import find_palette, theme_names
+    from turfwar_tui.drawing.look import find_palette, theme_names
+    from turfwar_tui.player.folders import home_folder
     from turfwar_tui.ssh.keys import KeyList
     from turfwar_tui.ssh.limits import read_limits
 

@@ -10,8 +10,8 @@ from textual.widget import Widget
 from turfwar_rules.core.errors import TurfwarError
 from turfwar_rules.core.text import MAX_NAME, tidy
 from turfwar_themes import stylesheet
-from turfwar_tui.keymap import Control
-from turfwar_tui.lines import Line, Span, paragraphs, spans
+from turfwar_tui.drawing.lines import Line, Span, paragraphs, spans
+from turfwar_tui.player.keymap import Control
 from turfwar_tui.screens.page import Page
 from turfwar_tui.widgets.menu import Item, Menu
 from turfwar_tui.widgets.panel import Panel

@@ -13,8 +13,8 @@ from turfwar_rules import catalog
 from turfwar_rules.core.reference import Rule, reference
 from turfwar_rules.core.text import fold
 from turfwar_themes import stylesheet
-from turfwar_tui.keymap import ACTIONS, Control, key_name
-from turfwar_tui.lines import Line, Span, fit, paragraphs, plain, wrap
+from turfwar_tui.drawing.lines import Line, Span, fit, paragraphs, plain, wrap
+from turfwar_tui.player.keymap import ACTIONS, Control, key_name
 from turfwar_tui.screens.page import Page
 from turfwar_tui.widgets.menu import Item, Menu, stepped
 from turfwar_tui.widgets.scroller import Scroller

@@ -11,11 +11,11 @@ from turfwar_rules import catalog
 from turfwar_rules.core.errors import Refusal
 from turfwar_rules.core.game import Outcome
 from turfwar_rules.core.text import counted
+from turfwar_rules.storage.games import SavedGame
 from turfwar_rules.table.record import HUMAN, Record
-from turfwar_rules.table.store import SavedGame
-from turfwar_tui.keymap import Control
-from turfwar_tui.lines import Line, Span, bar, fit, percent
-from turfwar_tui.replay import export
+from turfwar_tui.drawing.lines import Line, Span, bar, fit, percent
+from turfwar_tui.play.replay import export
+from turfwar_tui.player.keymap import Control
 from turfwar_tui.screens.page import Page
 from turfwar_tui.screens.reader import Reader
 from turfwar_tui.widgets.menu import Item, Menu

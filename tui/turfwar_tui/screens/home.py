@@ -9,10 +9,10 @@ from textual.widget import Widget
 
 from turfwar_rules import catalog
 from turfwar_rules.core.errors import FileError
-from turfwar_rules.table.store import SavedGame
+from turfwar_rules.storage.games import SavedGame
 from turfwar_themes import stylesheet
-from turfwar_tui.keymap import Control
-from turfwar_tui.lines import Line, Span, fit, paragraphs
+from turfwar_tui.drawing.lines import Line, Span, fit, paragraphs
+from turfwar_tui.player.keymap import Control
 from turfwar_tui.screens.page import Page
 from turfwar_tui.widgets.menu import Item, Menu
 from turfwar_tui.widgets.panel import Panel
@@ -114,12 +114,12 @@ class Home(Page):
         self.app.push_screen(Help(catalog.GAMES[0].id))
 
     def _offer_lessons(self) -> None:
-        from turfwar_tui.tutorial import offer_lessons
+        from turfwar_tui.play.tutorial import offer_lessons
 
         offer_lessons(self.app)
 
     def _quick_fight(self, game: str) -> None:
-        from turfwar_tui.table_form import quick_fight
+        from turfwar_tui.screens.table_form import quick_fight
 
         self.app.play(quick_fight(self.app.profile, game))
 

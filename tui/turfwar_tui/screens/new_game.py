@@ -9,10 +9,10 @@ from textual.widget import Widget
 
 from turfwar_rules.street.maps import StreetMap
 from turfwar_themes import stylesheet
-from turfwar_tui.keymap import Control
-from turfwar_tui.lines import Line, Span, paragraphs
+from turfwar_tui.drawing.lines import Line, Span, paragraphs
+from turfwar_tui.player.keymap import Control
 from turfwar_tui.screens.page import Page
-from turfwar_tui.table_form import TableForm
+from turfwar_tui.screens.table_form import TableForm
 from turfwar_tui.widgets.menu import Item, Menu
 from turfwar_tui.widgets.minimap import thumbnail
 from turfwar_tui.widgets.panel import Panel
@@ -59,7 +59,7 @@ class NewGame(Page):
         assert form.game.skirmish
         limit = int(form.options["points"])
         verdict = form.game.skirmish.check_gang(gang, form.kit, limit)
-        roster = import_module(f"turfwar_tui.{form.game.id}.roster").roster(gang, form.kit, width)
+        roster = import_module(f"turfwar_tui.games.{form.game.id}.roster").roster(gang, form.kit, width)
         problems = [[Span(f"! {problem.message}", "bad")] for problem in verdict.problems]
         title: Line = [Span(gang.name, "bold"), Span(f"  {verdict.points} of {limit} points", "dim")]
         return [*paragraphs([title, *problems], width, 2), "", *roster]

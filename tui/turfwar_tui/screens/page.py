@@ -9,9 +9,9 @@ from textual.screen import Screen
 from textual.widget import Widget
 
 from turfwar_themes import stylesheet
-from turfwar_tui.keymap import Control
-from turfwar_tui.lines import Line, Span, fit, joined, paragraphs, spread, width_of
-from turfwar_tui.look import Look
+from turfwar_tui.drawing.lines import Line, Span, fit, joined, paragraphs, spread, width_of
+from turfwar_tui.drawing.look import Look
+from turfwar_tui.player.keymap import Control
 from turfwar_tui.widgets.panel import SMALLEST, Panel, is_cramped
 
 if TYPE_CHECKING:

@@ -5,8 +5,8 @@ from functools import lru_cache
 
 from textual.widget import Widget
 
-from turfwar_tui.keymap import Control
-from turfwar_tui.lines import Line, Span
+from turfwar_tui.drawing.lines import Line, Span
+from turfwar_tui.player.keymap import Control
 from turfwar_tui.screens.page import Page
 from turfwar_tui.widgets.scroller import Scroller
 

@@ -11,12 +11,12 @@ from textual.widget import Widget
 from turfwar_rules.core.errors import BadRequest
 from turfwar_themes import stylesheet
 from turfwar_themes.glyphs import GLYPH_SETS
-from turfwar_tui.keymap import ACTIONS, Control, Keymap, key_name
-from turfwar_tui.lines import Line, Span, paragraphs
-from turfwar_tui.look import find_palette, own_palettes, theme_names
+from turfwar_tui.drawing.lines import Line, Span, paragraphs
+from turfwar_tui.drawing.look import find_palette, own_palettes, theme_names
+from turfwar_tui.player.keymap import ACTIONS, Control, Keymap, key_name
+from turfwar_tui.player.settings import BEAT, Settings, save_settings
 from turfwar_tui.screens.dialogs import Dialog
 from turfwar_tui.screens.page import Page
-from turfwar_tui.settings import BEAT, Settings, save_settings
 from turfwar_tui.widgets.menu import Item, Menu, stepped
 from turfwar_tui.widgets.panel import Panel
 from turfwar_tui.widgets.swatch import swatch

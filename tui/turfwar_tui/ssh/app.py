@@ -16,12 +16,15 @@ from textual.screen import Screen
 from turfwar_rules.core.text import counted
 from turfwar_rules.table.table import Table
 from turfwar_tui.app import Display, TurfwarApp
+from turfwar_tui.club.lobby import LobbyPage
+from turfwar_tui.club.mode import RoomMode
+from turfwar_tui.club.tables import WaitingPage
+from turfwar_tui.drawing.lines import Line, Span
 from turfwar_tui.internals.remote import isolate, paint_directly
-from turfwar_tui.keymap import Control
-from turfwar_tui.lines import Line, Span
-from turfwar_tui.profile import Profile
+from turfwar_tui.play.screen import GameScreen, screen_for
+from turfwar_tui.player.keymap import Control
+from turfwar_tui.player.profile import Profile
 from turfwar_tui.screens.dialogs import AskText, Choice
-from turfwar_tui.screens.game import GameScreen, screen_for
 from turfwar_tui.screens.home import Home
 from turfwar_tui.screens.page import Page
 from turfwar_tui.ssh.gathering import Gathering
@@ -30,9 +33,6 @@ from turfwar_tui.ssh.lobby import Lobby
 from turfwar_tui.ssh.notices import Challenged, Told
 from turfwar_tui.ssh.places import Place, Visitor
 from turfwar_tui.ssh.room import Room
-from turfwar_tui.ssh.screens.lobby import LobbyPage
-from turfwar_tui.ssh.screens.tables import WaitingPage
-from turfwar_tui.ssh.sitting import RoomSitting
 from turfwar_tui.widgets.menu import Item
 from turfwar_tui.widgets.panel import Panel
 
@@ -139,7 +139,7 @@ class RemoteApp(TurfwarApp):
         while not isinstance(self.screen, Home | LobbyPage):
             self.pop_screen()
         if isinstance(place, Room):
-            self._shown = place, screen_for(RoomSitting(self, place))
+            self._shown = place, screen_for(RoomMode(self, place))
             if place.shared and place.table.seq == 1:
                 self.ring()
         elif isinstance(place, Gathering):
@@ -171,8 +171,8 @@ class RemoteApp(TurfwarApp):
         self.profile.name = self.visitor.person.name
         self._follow()
         for page in self.screen_stack:
-            if isinstance(page, GameScreen) and isinstance(page.sitting, RoomSitting):
-                page.sitting.catch_up()
+            if isinstance(page, GameScreen) and isinstance(page.mode, RoomMode):
+                page.mode.catch_up()
             elif isinstance(page, LobbyPage | WaitingPage) and page.is_current:
                 page.catch_up()
             elif isinstance(page, Home) and page.is_current:
@@ -185,7 +185,7 @@ class RemoteApp(TurfwarApp):
     def on_challenged(self, notice: Challenged) -> None:
         room, page = self._shown or (None, None)
         if isinstance(room, Room) and room.finished and isinstance(page, GameScreen):
-            no, yes = partial(room.decline_rematch, self.visitor), partial(page.sitting.rematch, self)
+            no, yes = partial(room.decline_rematch, self.visitor), partial(page.mode.rematch, self)
             self.push_screen(
                 Choice(
                     f"{notice.by} wants a rematch",

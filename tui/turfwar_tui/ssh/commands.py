@@ -4,15 +4,15 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
-from turfwar_rules import gang_desk
+from turfwar_rules.content.gangs.exports import export
+from turfwar_rules.content.library import Library
 from turfwar_rules.core.errors import BadRequest
 from turfwar_rules.core.game import Outcome
 from turfwar_rules.core.text import tidy
-from turfwar_rules.gangs.exports import export
-from turfwar_rules.library import Library
+from turfwar_rules.storage.games import Store
 from turfwar_rules.table.record import encode_record
-from turfwar_rules.table.store import Store
 from turfwar_tui.cli import ILLEGAL
+from turfwar_tui.commands import gangs as gang_desk
 
 USAGE = """\
 This is a Turfwar server. Connect with no command to play, or give one of these:

@@ -6,16 +6,16 @@ from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import replace
 
+from turfwar_rules.content.gangs.saved import free_name
 from turfwar_rules.core.errors import BadRequest
-from turfwar_rules.gangs.shelf import free_name
+from turfwar_rules.host.names import name_players
+from turfwar_rules.storage.server import Terms
 from turfwar_rules.table.record import HUMAN
 from turfwar_rules.table.table import Table
-from turfwar_tui.players import name_players
+from turfwar_tui.club.shared_form import HOST, SharedForm
 from turfwar_tui.ssh.identity import Person
 from turfwar_tui.ssh.notices import Told
 from turfwar_tui.ssh.places import Place, Visitor
-from turfwar_tui.ssh.shared_form import HOST, SharedForm
-from turfwar_tui.ssh.store import Terms
 
 if TYPE_CHECKING:
     from turfwar_tui.ssh.lobby import Lobby

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from turfwar_rules.core.errors import BadRequest
 from turfwar_rules.core.text import fold, tidy
+from turfwar_rules.storage.server import ServerStore
 from turfwar_tui.ssh import codes
-from turfwar_tui.ssh.store import ServerStore
 
 LONGEST_NAME = 16
 

@@ -10,9 +10,11 @@ from typing import Any
 
 from turfwar_rules.core.errors import BadRequest, TurfwarError
 from turfwar_rules.core.text import counted, tidy
-from turfwar_rules.table.store import StoreError
+from turfwar_rules.storage.games import StoreError
+from turfwar_rules.storage.server import ServerStore, Terms
 from turfwar_rules.table.table import Table
-from turfwar_tui.crash import report_crash
+from turfwar_tui.club.shared_form import SharedForm
+from turfwar_tui.player.crash import report_crash
 from turfwar_tui.ssh import codes
 from turfwar_tui.ssh.gathering import Gathering
 from turfwar_tui.ssh.identity import Person, Roll
@@ -20,8 +22,6 @@ from turfwar_tui.ssh.limits import Allowances, Limits, duration
 from turfwar_tui.ssh.notices import Changed, Told
 from turfwar_tui.ssh.places import Place, Visitor
 from turfwar_tui.ssh.room import Room
-from turfwar_tui.ssh.shared_form import SharedForm
-from turfwar_tui.ssh.store import ServerStore, Terms
 from turfwar_tui.ssh.workers import Workers
 
 _CHAT_BURST = 5

@@ -6,14 +6,14 @@ from typing import TYPE_CHECKING
 
 from turfwar_rules.core.errors import BadRequest
 from turfwar_rules.core.game import Decision, Outcome
+from turfwar_rules.host.bot_seats import BotSeats
+from turfwar_rules.storage.server import Terms
 from turfwar_rules.table.record import HUMAN
 from turfwar_rules.table.table import Table
 from turfwar_rules.table.timeline import AnyUpdate
-from turfwar_tui.botseats import BotSeats
 from turfwar_tui.ssh.limits import duration
 from turfwar_tui.ssh.notices import Challenged, Changed, Told
 from turfwar_tui.ssh.places import Place, Visitor
-from turfwar_tui.ssh.store import Terms
 from turfwar_tui.ssh.workers import Share
 
 if TYPE_CHECKING:

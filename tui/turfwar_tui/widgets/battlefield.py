@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Any, cast
 
 from turfwar_rules.street.grid import cells_of
 from turfwar_rules.street.maps import StreetMap
-from turfwar_tui.lines import Line, Span
-from turfwar_tui.look import Look, side
+from turfwar_tui.drawing.lines import Line, Span
+from turfwar_tui.drawing.look import Look, side
 from turfwar_tui.widgets.panel import Panel
 from turfwar_tui.widgets.scenery import Tile, scenery
 

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from turfwar_rules.core.game import Standing
-from turfwar_tui.lines import Line, Span
-from turfwar_tui.look import side
+from turfwar_tui.drawing.lines import Line, Span
+from turfwar_tui.drawing.look import side
 
 _AXIS = 6
 

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import Generic, Protocol, TypeVar
 
-from turfwar_tui.lines import Line, Span, styled
-from turfwar_tui.look import side
+from turfwar_tui.drawing.lines import Line, Span, styled
+from turfwar_tui.drawing.look import side
 
 
 class Piece(Protocol):

@@ -1,7 +1,7 @@
 """The rows of a battlefield's key."""
 
-from turfwar_tui.lines import Line, Span
-from turfwar_tui.look import Look
+from turfwar_tui.drawing.lines import Line, Span
+from turfwar_tui.drawing.look import Look
 from turfwar_tui.widgets.scenery import tile
 
 

@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
-from turfwar_tui.keymap import Control
-from turfwar_tui.lines import Line, Span, fit, styled, width_of
+from turfwar_tui.drawing.lines import Line, Span, fit, styled, width_of
+from turfwar_tui.player.keymap import Control
 from turfwar_tui.widgets.panel import Panel
 
 

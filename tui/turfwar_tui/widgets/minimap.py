@@ -6,8 +6,8 @@ from math import ceil
 
 from turfwar_rules.street.grid import Grid, mask_of
 from turfwar_rules.street.maps import StreetMap
-from turfwar_tui.lines import Line, Span, fit
-from turfwar_tui.look import Look
+from turfwar_tui.drawing.lines import Line, Span, fit
+from turfwar_tui.drawing.look import Look
 from turfwar_tui.widgets.battlefield import Battlefield
 from turfwar_tui.widgets.figures import GoTo
 

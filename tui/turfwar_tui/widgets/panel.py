@@ -13,8 +13,8 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from turfwar_rules.core.text import printable
-from turfwar_tui.lines import Draw, Span, plain, spans
-from turfwar_tui.look import Look
+from turfwar_tui.drawing.lines import Draw, Span, plain, spans
+from turfwar_tui.drawing.look import Look
 
 if TYPE_CHECKING:
     from turfwar_tui.app import TurfwarApp

@@ -7,7 +7,7 @@ from rich.cells import chop_cells, set_cell_size
 
 from turfwar_rules.street.grid import cells_of
 from turfwar_rules.street.maps import StreetMap
-from turfwar_tui.look import Look
+from turfwar_tui.drawing.look import Look
 
 _SHARED = {".": "street", ",": "pavement", "-": "marking_across", "|": "marking_down", '"': "grass"}
 _LEVELS = ("indoors", "roof")

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from turfwar_tui.keymap import Control
-from turfwar_tui.lines import Line, Span, fit
+from turfwar_tui.drawing.lines import Line, Span, fit
+from turfwar_tui.player.keymap import Control
 from turfwar_tui.widgets.panel import Panel
 
 

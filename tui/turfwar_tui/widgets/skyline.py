@@ -4,8 +4,8 @@ from functools import lru_cache
 from itertools import groupby
 from random import Random
 
-from turfwar_tui.lines import Line, Span
-from turfwar_tui.look import Look
+from turfwar_tui.drawing.lines import Line, Span
+from turfwar_tui.drawing.look import Look
 
 _LETTERS = (
     "###### ##  ## #####  ###### ##   ##  ####  ##### ",

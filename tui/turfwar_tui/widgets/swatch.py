@@ -2,8 +2,8 @@
 
 from turfwar_rules.street.grid import cells_of
 from turfwar_rules.street.maps import Sign, StreetMap
-from turfwar_tui.lines import Line, Span, bar, beside, framed, joined
-from turfwar_tui.look import Look, side
+from turfwar_tui.drawing.lines import Line, Span, bar, beside, framed, joined
+from turfwar_tui.drawing.look import Look, side
 from turfwar_tui.widgets.battlefield import Canvas
 from turfwar_tui.widgets.scenery import common_kind, scenery
 

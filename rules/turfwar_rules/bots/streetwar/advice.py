@@ -46,7 +46,7 @@ def _explain(scene: Scene, command: do.Command, plan: list[ev.Event]) -> str:
             return f"Burn the {cards[burnt[0]].colour.upper()} combo{how}: it scores {points}."
         case ev.Cleared() if command == do.Clear():
             return "Clear the burnt cards: that makes room for the rest of your hand."
-        case ev.Kept():
+        case ev.SavedGang():
             return "Keep this hand: it is as good as you could expect from a new one."
         case ev.Mulliganed():
             return "Change this hand: five new cards are likely to score more."

@@ -1,0 +1,1 @@
+"""The library of cards, maps and gangs: packs, and reading and writing lists."""

@@ -1,0 +1,1 @@
+"""SQLite: the schemas, their migrations and the queries."""

@@ -1,8 +1,0 @@
-import pytest
-
-pytest.register_assert_rewrite("tests.contract.suite")
-
-
-def pytest_generate_tests(metafunc):
-    if "case" in metafunc.fixturenames:
-        metafunc.parametrize("case", metafunc.cls.cases, ids=str)

@@ -1,0 +1,110 @@
+from random import Random
+
+import pytest
+from msgspec.structs import replace
+
+from tests.rules.streetwar.city import CARDS, GRIDLOCK, Play, row
+from turfwar_rules.bots import bot
+from turfwar_rules.bots.arena import Series, play_out, play_series, win_rate
+from turfwar_rules.bots.streetwar import advise, easy, hard, normal
+from turfwar_rules.content.library import make_setup
+from turfwar_rules.streetwar import combos
+from turfwar_rules.streetwar.game import GAME
+from turfwar_rules.streetwar.state import Setup
+
+skilled = pytest.mark.parametrize("policy", [normal, hard])
+
+
+def turn_by(policy, play):
+    rng = Random(1)
+    while play.scene.turn.seat == 0:
+        play.do(policy(play.view, rng))
+    return play
+
+
+@skilled
+def test_it_plays_gold_first_and_then_builds_and_doubles_a_combo(policy):
+    assert turn_by(policy, Play(row("t7"), "t5 x1 t6 g1 p1")).scene.scores[0] == 5 + 2 * 18
+
+
+@skilled
+def test_it_revives_the_card_that_completes_a_combo(policy):
+    assert turn_by(policy, Play("(t1) . . . . r7 (r6) r5 (b1)", "p1 x1")).scene.scores[0] == 2 * 18
+
+
+@skilled
+def test_it_swaps_for_the_card_that_it_lacks(policy):
+    assert (
+        turn_by(policy, Play("p7 . . . . . . . . . . . # . . . . . . . . . . p6 p5", "s1")).scene.scores[0]
+        == 18
+    )
+
+
+@skilled
+def test_it_spoils_the_combo_that_it_cannot_burn(policy):
+    play = turn_by(policy, Play("p5 p6 p7 . . . . . . . . . # . . b5 b6 b7", "r1 x1"))
+    assert play.scene.scores[0] >= 18
+    assert combos.standing(play.scene) == []
+
+
+@skilled
+def test_it_does_not_complete_a_second_combo_for_the_next_player(policy):
+    assert combos.standing(turn_by(policy, Play("p5 p6 p7 . . t5 t6", "t1 t2")).scene) == []
+
+
+@skilled
+def test_it_keeps_a_large_card_that_it_cannot_score(policy):
+    play = Play("", "p7 t1 r1")
+    cards = tuple(replace(card, value=20 if card.name == "p7" else min(card.value, 1)) for card in CARDS)
+    play.change(setup=Setup(cards, 2))
+    assert "p7" in turn_by(policy, play).hand()
+
+
+@pytest.mark.parametrize("policy", [easy, normal, hard])
+def test_it_meets_an_obligation_to_play(policy):
+    assert turn_by(policy, Play(row("s1"), "s2 s3 s4 s5 s6").end(2)).scene.idle_turns == 1
+
+
+@pytest.mark.parametrize(
+    ("levels", "games", "least"),
+    [(("normal", "random"), 10, 0.9), (("normal", "easy"), 30, 0.7), (("easy", "random"), 10, 0.8)],
+)
+def test_the_levels_are_in_order(levels, games, least):
+    outcomes = [result.outcome for result in play_series(Series("streetwar", levels, seed=7), games)]
+    assert win_rate(outcomes, 0).share >= least
+
+
+def test_hints_are_hards_moves_in_one_line_and_following_them_wins():
+    def follow(view, rng):
+        seed = rng.random()
+        advice = advise(view, Random(seed))
+        assert advice.command == hard(view, Random(seed))
+        assert len(advice.reason) <= 75
+        return advice.command
+
+    outcome, _ = play_out(GAME, make_setup(GAME, 2, options={"target": 60}), [follow, easy], 1)
+    assert outcome.winners == (0,)
+
+
+@pytest.mark.parametrize(
+    ("city", "hand", "reason"),
+    [
+        ("r1 r2 r4 x1", "x2", "Burn the RED combo with Exxta: it scores 14."),
+        (row("(b1) p6 p7"), "p5", "it builds a combo worth 18."),
+        (row("(x1) p6 p7 . (b1)"), "p5", "it builds a combo worth 36."),
+        (row("t7 t6 t5"), "x1", "it doubles a combo to 36."),
+        (row("(b1) (t7) t6 t5"), "p1", "it revives a card that your combo needs."),
+        (GRIDLOCK.replace("b1", "(b1)").replace("g1", "(g1)"), "g7 b7", "Clear the burnt cards"),
+        ("", "g1 g2 t1 p1 r1", "it scores 5 now"),
+    ],
+)
+def test_a_hint_says_why(city, hand, reason):
+    assert reason in advise(Play(city, hand).view, Random(1)).reason
+
+
+def test_the_bots_can_play_a_deck_without_exxta_or_effects():
+    cards = tuple(replace(card, effect="none") for card in CARDS[:42] + CARDS[:2])
+    outcome, _ = play_out(
+        GAME, Setup(cards, 4, target=30), [easy, normal, hard, bot("streetwar", "random")], 1
+    )
+    assert max(outcome.scores) >= 30

@@ -1,0 +1,40 @@
+from pathlib import Path
+
+from hypothesis import settings
+
+from turfwar_rules.content.gangs.lists import MeanGang, WildGang
+from turfwar_rules.content.gangs.reading import read_gang
+from turfwar_rules.content.library import Library
+from turfwar_rules.mean.gang import Member
+
+V1 = Path(__file__).parents[2] / "fixtures" / "v1"
+
+seeded = settings(derandomize=True, database=None, deadline=None, max_examples=100)
+
+WILD = WildGang(
+    name="Café [Crew] 東京",
+    points=150,
+    leader="Don",
+    cards=("Maggie", "Don", "Skinheads", "Skinheads", "Dave"),
+    events=("Cheap Shot", "Bin Lid"),
+)
+MEAN = MeanGang(
+    name="Pier Rats",
+    points=120,
+    figures=(
+        Member("Zoë", "boss", "chain"),
+        Member("Blade", "warchief", "club"),
+        Member("Half Pint", "wimp", "fists"),
+    ),
+)
+
+
+def read(text):
+    return read_gang(text.encode() if isinstance(text, str) else text, "list", Library().cards)
+
+
+def put(library, name, text):
+    path = library.folder / name
+    path.parent.mkdir(exist_ok=True)
+    path.write_text(text, encoding="utf-8")
+    return path

@@ -1,0 +1,191 @@
+"""What pointing and each key come to, on small drawn maps."""
+
+import pytest
+
+from tests.rules.mean.sketch import Sketch
+from tests.tui.games.mean.seating import drawn, panel, point, seated
+from turfwar_rules import bots
+from turfwar_rules.mean import commands as do
+from turfwar_rules.mean import events as ev
+from turfwar_tui.drawing.lines import percent
+
+HOUSE = """
+A.f..###..^^
+..f..D_W.H^^
+B.f..###..^P
+"""
+
+
+async def test_one_key_crosses_a_fence_and_a_door_and_one_takes_it_back(tmp_path):
+    sketch = Sketch(".Af..###.\n..f..D_#.\nB.f..###P", B="actions=1")
+    async with seated(tmp_path, sketch) as (user, table):
+        await point(user, 6, 1)
+        assert (
+            panel(user, "prompt") == 'A1 A: climb over the fence, move 1.5" and open the door? 3 of 3 actions'
+        )
+        assert drawn(user, 5, 1) == "++"
+        await user.press("enter")
+        assert [type(command) for command in table.commands[:4]] == [do.Activate, do.Climb, do.Move, do.Open]
+        assert (drawn(user, 6, 1), drawn(user, 5, 1)[0]) == ("A1", "╱")
+        await user.press("u")
+        assert table.commands == []
+        assert user.screen.turn.figure.name == "A"
+
+
+async def test_pointing_at_an_enemy_moves_and_attacks_at_the_odds_shown(tmp_path):
+    sketch = Sketch("A....lP\n.....l.", P="warchief wounds=1")
+    async with seated(tmp_path, sketch) as (user, table):
+        await user.press("t")
+        assert "ready a missile and throw at P1 P?" in panel(user, "prompt")
+        await point(user, 0, 0)
+        await point(user, 6, 0)
+        shown = panel(user, "sidebar")
+        assert "Punk, fists CR 2 Extra actions +1 Across an obstacle -1" in shown
+        assert "Warchief, fists CR 4 Wounds -1" in shown
+        await user.press("-")
+        assert "Extra actions" not in panel(user, "sidebar")
+        assert panel(user, "sidebar").split("lose")[1][:30] != shown.split("lose")[1][:30]
+        await user.press("+", "+")
+        assert panel(user, "sidebar") == shown
+        table.loaded = (2, 2)
+        await user.press("enter")
+        (attack,) = [event.attack for event in user.screen.now.events if isinstance(event, ev.AttackRolled)]
+        wins, losses = attack.odds.attacker_wins, attack.odds.defender_wins
+        for harm, result in (("1 wound", "beaten"), ("2 wounds", "doubled"), ("taken out", "tripled")):
+            chances = [
+                percent(share) if share else "-" for share in (getattr(wins, result), getattr(losses, result))
+            ]
+            assert " ".join((harm, *chances)) in shown
+        assert f"tie {percent(attack.odds.tie)}" in shown
+        assert "[2]+2+1-1 = 4 against [2]+4-1 = 5. Beaten. A1 A takes 1 wound." in panel(user, "story")
+
+
+async def test_a_route_stops_when_the_figure_cannot_get_away(tmp_path):
+    async with seated(tmp_path, Sketch("PA........")) as (user, table):
+        await point(user, 6, 0)
+        assert 'leave the melee and move 4"? 58% to get away' in panel(user, "prompt")
+        table.loaded = (1, 6)
+        await user.press("enter")
+        assert table.commands == [do.LeaveMelee(2)]
+        assert "A1 A is held by P1 P: [1]+2 = 3 against [6]+2 = 8." in panel(user, "story")
+        assert not user.screen.notice
+
+
+async def test_dice_are_given_by_pointing_or_by_one_key(tmp_path):
+    sketch = Sketch("AB.C....E.P\n...........", A="boss", command=(6, 4, 2, 1))
+    async with seated(tmp_path, sketch) as (user, table):
+        assert [drawn(user, x, 1).strip() for x in (7, 9)] == ["·", ""]
+        assert "[6] [4] [2] [1]" in panel(user, "sidebar")
+        await point(user, 10, 0)
+        await user.press("enter")
+        assert "These dice are for figures in this leader's range" in panel(user, "prompt")
+        await point(user, 3, 0)
+        await user.press("enter")
+        assert drawn(user, 3, 0) == "•3"
+        await user.press("a")
+        await user.until(lambda: user.screen.question == "activating")
+        assert [figure.actions for figure in table.timeline.state.gang(0)] == [2, 1, 3, 1]
+        assert "[ ACTION ]" in panel(user, "strip")
+
+
+async def test_a_double_asks_about_the_weapon_and_the_knockback(tmp_path):
+    async with seated(tmp_path, Sketch("AP...\nB....", A="boss club actions=1", B="actions=1")) as (
+        user,
+        table,
+    ):
+        table.loaded = (2, 2)
+        await user.press("enter")
+        assert panel(user, "prompt") == "A1 A doubled: club P1 P to the ground?"
+        table.loaded = ()
+        await user.press("enter")
+        assert drawn(user, 1, 0) == "p1"
+        assert 'knock P1 P back 1"?' in panel(user, "prompt")
+        await user.press("space")
+        assert table.commands[-2:] == [do.UseWeapon(2), do.Pass()]
+
+
+async def test_a_morale_test_shows_each_die(tmp_path):
+    sketch = Sketch("AP...Q.R", A="boss actions=1", P="boss wounds=6")
+    async with seated(tmp_path, sketch) as (user, table):
+        table.loaded = (6, 1, 3, 4)
+        await user.press("enter")
+        assert "Morale: P P2 Q [3] for 4+ flees P3 R [4] for 4+ stays" in panel(user, "sidebar")
+
+
+async def test_a_leader_sways_and_a_friend_is_taken_in_hand_by_pointing(tmp_path):
+    sketch = Sketch("A.B..P\nC.....", A="boss", B="actions=1", C="actions=1")
+    async with seated(tmp_path, sketch) as (user, table):
+        await point(user, 2, 0)
+        await user.press("s")
+        assert "inspire A2 B?" in panel(user, "prompt")
+        await user.press("s", "s")
+        assert "intimidate P1 P?" in panel(user, "prompt")
+        await user.press("enter")
+        await point(user, 0, 1)
+        assert panel(user, "prompt") == "Act with A3 C instead? A would lose 1 action."
+        await user.press("enter", "r")
+        assert table.commands == [
+            do.Activate(0),
+            do.Intimidate(3),
+            do.Pass(),
+            do.Activate(2),
+            do.ReadyWeapon(),
+        ]
+
+
+async def test_a_refusal_names_its_rule_and_activates_nobody(tmp_path):
+    async with seated(tmp_path, Sketch(HOUSE, B="actions=1", P="on=^")) as (user, table):
+        await point(user, 5, 0)
+        assert "Wall: blocks movement and sight" in panel(user, "sidebar")
+        await user.press("enter")
+        assert "Nobody can stand there. (Rule:" in panel(user, "prompt")
+        assert table.commands == []
+
+
+async def test_enter_plays_just_what_the_hint_points_at(tmp_path):
+    async with seated(tmp_path, Sketch("A.......P\nB........", A="boss", B="actions=2")) as (user, table):
+        for played in range(1, 4):
+            await user.press("i")
+            await user.turn()
+            advice = bots.advise("mean", user.screen.view, user.screen.now.step).command
+            await user.press("enter")
+            assert table.commands[played - 1 :] == [advice]
+
+
+async def test_levels_and_states_read_without_colour_or_unicode(tmp_path):
+    sketch = Sketch(
+        "A...*##..^^\n....D_W.H^^\n....###..PQ\nB..........",
+        mission="tagging", A="actions=3", B="actions=3", P="on=^ prone", Q="on=^",
+    )  # fmt: skip
+    async with seated(tmp_path, sketch, ascii_only=True, no_colour=True) as (user, _):
+        cells = {(4, 0): "??", (4, 1): "++", (6, 1): "||", (8, 1): "HH", (9, 2): "p1", (10, 2): "P2"}
+        assert {cell: drawn(user, *cell) for cell in cells} == cells
+        assert (drawn(user, 5, 1), drawn(user, 10, 0)) == (" _", " ^")
+        await point(user, 9, 2)
+        assert "Punk, fists CR 2" in panel(user, "sidebar")
+        assert "P1: prone, on a roof" in panel(user, "sidebar")
+        await user.press("v")
+        assert drawn(user, 10, 0) == "'^"
+        assert (await user.sees()).isascii()
+
+
+@pytest.mark.parametrize(
+    ("drawing", "mission", "offer", "cell", "after"),
+    [
+        ("A..*....P", "tagging", 'move 2" and tag the wall?', 3, "★A"),
+        ("1A..2...\n1...2..P", "home", 'move 3" and get home, for 3 points?', 4, "⌂A"),
+    ],
+)
+async def test_the_mission_is_offered_first(tmp_path, drawing, mission, offer, cell, after):
+    async with seated(tmp_path, Sketch(drawing, mission=mission)) as (user, table):
+        assert offer in panel(user, "prompt")
+        await user.press("enter")
+        assert drawn(user, cell, 0) == after
+        assert table.timeline.state.scores == (3, 0)
+
+
+async def test_the_move_first_offered_keeps_the_figure_in_view(tmp_path):
+    async with seated(tmp_path, Sketch("B" + "." * 39 + "\nA" + "." * 38 + "P", B="actions=3")) as (user, _):
+        await user.press("n")
+        assert drawn(user, 0, 0) == "A2"
+        assert panel(user, "prompt").endswith("2 of 3 actions")

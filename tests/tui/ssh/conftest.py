@@ -1,0 +1,41 @@
+from contextlib import AsyncExitStack
+
+import pytest
+
+from tests.tui.ssh.visiting import Door, closing_links
+from turfwar_tui.ssh.limits import Limits
+from turfwar_tui.ssh.server import Server
+from turfwar_tui.ssh.workers import Pool
+
+
+@pytest.fixture(scope="session")
+def pool():
+    """One worker process for all the tests, because starting it is the dearest part of most."""
+    shared = Pool(1)
+    yield shared
+    shared.close()
+
+
+@pytest.fixture
+async def serve(tmp_path, pool):
+    """Starts a server in this process. No test may leave a crash in its log unless it takes it out."""
+    folder = tmp_path / "server"
+    async with AsyncExitStack() as stack:
+
+        async def start(key_list=None, display=None, **limits):
+            server = Server(folder, Limits(**{"keys_per_second": 100_000} | limits), display, key_list)
+            workers = server.lobby.workers
+            workers.moves = workers.errands = pool
+            workers.close = lambda: None
+            door = Door(folder, await server.listen("127.0.0.1", 0))
+            door.server, door.rooms = server, server.lobby.rooms
+            stack.push_async_callback(server.close)
+            return await stack.enter_async_context(closing_links(door))
+
+        yield start
+    assert not (folder / "crash.log").exists(), (folder / "crash.log").read_text()
+
+
+@pytest.fixture
+async def door(serve):
+    return await serve()

@@ -1,0 +1,162 @@
+"""Opening a table, and waiting at it until everyone has agreed to play."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from textual.widget import Widget
+
+from turfwar_rules.core.text import counted
+from turfwar_themes import stylesheet
+from turfwar_tui.club.shared_form import HOST, SharedForm, fixed
+from turfwar_tui.club.talk import talk_panel
+from turfwar_tui.drawing.lines import Line, Span, plain
+from turfwar_tui.player.keymap import Control
+from turfwar_tui.screens.dialogs import confirm
+from turfwar_tui.screens.new_game import NewGame
+from turfwar_tui.screens.page import Page
+from turfwar_tui.ssh.gathering import Chair, Gathering
+from turfwar_tui.ssh.notices import Told
+from turfwar_tui.widgets.menu import Item, stepped
+from turfwar_tui.widgets.panel import Panel
+
+if TYPE_CHECKING:
+    from turfwar_tui.ssh.app import RemoteApp
+
+_SETTLED_ROWS = 2
+"""The game and the number of players, which head the form and cannot change once the table is open."""
+
+
+class NewTable(NewGame):
+    app: "RemoteApp"
+    form: SharedForm
+
+    def heading(self) -> tuple[Line, Line]:
+        return [Span("New table", "bold accent")], ""
+
+    def controls(self) -> list[Control]:
+        return [Control("confirm", "open the table", self.start), *super().controls()]
+
+    def start(self) -> None:
+        self.app.lobby.open_table(self.app.visitor, self.form)
+
+    def _items(self) -> list[Item]:
+        about = "The game starts when every seat is filled and everyone has agreed."
+        return [
+            *self.form.items(),
+            Item(""),
+            Item([Span("Open the table", "bold good")], self.start, about=about),
+        ]
+
+
+class WaitingPage(NewGame):
+    """Everyone sees the host's form, and changes only their own gang."""
+
+    DEFAULT_CSS = stylesheet("talk")
+    app: "RemoteApp"
+    form: SharedForm
+
+    def __init__(self, gathering: Gathering) -> None:
+        super().__init__(gathering.form)
+        self.gathering = gathering
+        self._seat = gathering.seat_of(self.app.visitor) or HOST
+        self._on_offer = self.app.profile.library.gangs(self.form.game)
+        self._company = len(gathering.chairs)
+        steps = [item.step for item in self._items()]
+        self.menu.index = steps.index(self._step_gang) if self._step_gang in steps else 0
+
+    def catch_up(self) -> None:
+        if len(self.gathering.chairs) > self._company:
+            self.app.ring()
+        self._company = len(self.gathering.chairs)
+        self.redraw()
+
+    def widgets(self) -> Iterable[Widget]:
+        yield from super().widgets()
+        yield talk_panel(self.gathering)
+        yield Panel(self._draw_prompt, id="prompt", ground="panel/accent/14")
+
+    def heading(self) -> tuple[Line, Line]:
+        title = Span(f"{self.form.profile.name}'s table", "bold accent")
+        return [title], [Span("Code ", "dim"), Span(self.gathering.code, "bold warn")]
+
+    @property
+    def _agreed(self) -> bool:
+        chair = self.gathering.chairs.get(self._seat)
+        return bool(chair and chair.agreed)
+
+    def controls(self) -> list[Control]:
+        return [
+            Control("confirm", "not yet" if self._agreed else "agree", self.start),
+            *self.menu.controls(),
+            Control("chat", "talk", self.app.talk),
+            Control("back", "leave", self._offer_to_leave),
+            Control("quit", "", self._offer_to_leave),
+        ]
+
+    def start(self) -> None:
+        self.gathering.agree(self.app.visitor, not self._agreed)
+
+    def _offer_to_leave(self) -> None:
+        question = "Close the table?" if self._seat == HOST else "Leave the table?"
+        self.app.push_screen(confirm(question, "Yes", partial(Page.close, self)))
+
+    def _items(self) -> list[Item]:
+        options = self.form.option_items()
+        items = [*map(fixed, options[:_SETTLED_ROWS]), *map(self._hosts, options[_SETTLED_ROWS:]), Item("")]
+        for seat in range(len(self.form.kinds)):
+            chair, rows = self.gathering.chairs.get(seat), self.form.seat_items(seat)
+            items += self._chair_items(seat, chair, rows[0]) if chair else map(self._hosts, rows)
+        return items
+
+    def _hosts(self, item: Item) -> Item:
+        """A row that only the host can change."""
+        if self._seat != HOST or not item.step:
+            return fixed(item)
+        return item._replace(step=partial(self._amend, plain(item.label).strip().casefold(), item.step))
+
+    def _amend(self, what: str, step: Callable[[int], object], by: int) -> None:
+        step(by)
+        self.gathering.amended(what)
+
+    def _chair_items(self, seat: int, chair: Chair, row: Item) -> list[Item]:
+        state = Span("agreed", "good") if chair.agreed else Span("deciding", "dim")
+        name, mine = chair.person.name, seat == self._seat
+        value: Line = [Span(name, "bold"), " ", state if chair.visitor else Span("away", "warn")]
+        sitter = fixed(Item(row.label, value=value, about="Your seat." if mine else f"{name} sits here."))
+        if self._seat == HOST and not mine:
+            about = f"{name} sits here. Change this row to send them away."
+            sitter = Item(row.label, None, lambda by: self._offer_to_remove(seat, chair), value, about)
+        if not self.form.gangs:
+            return [sitter]
+        gang = self.form.gangs[seat]
+        brought = Item("  gang", step=self._step_gang, value=gang.name, about=gang)
+        return [sitter, brought if mine else fixed(brought)]
+
+    def _step_gang(self, by: int) -> None:
+        self.gathering.bring(self.app.visitor, stepped(self._on_offer, self.form.gangs[self._seat], by))
+
+    def _offer_to_remove(self, seat: int, chair: Chair) -> None:
+        def remove() -> None:
+            if self.gathering.chairs.get(seat) is chair and self.app.visitor.place is self.gathering:
+                self.gathering.vacate(seat, Told("No game", "The host has asked you to leave the table."))
+
+        self.app.push_screen(confirm(f"Send {chair.person.name} away?", "Yes", remove))
+
+    def _draw_prompt(self, width: int, height: int) -> list[Line]:
+        gathering = self.gathering
+        waits = [
+            chair.person.name
+            for seat, chair in gathering.chairs.items()
+            if not chair.agreed and seat != self._seat
+        ]
+        waits += [counted(len(gathering.free), "more player")] * bool(gathering.free)
+        waiting = f"Waiting for {' and '.join(waits)}." * bool(waits)
+        if self._agreed:
+            return [[" ", Span("You have agreed. ", "good"), waiting]]
+        ask = (
+            "Choose your gang, and agree to these options."
+            if self.form.gangs
+            else "Do you agree to these options?"
+        )
+        return [[" ", ask, " ", Span(waiting, "dim")]]

@@ -1,0 +1,23 @@
+"""What is said at a table or in the lobby, as lines."""
+
+from turfwar_tui.drawing.lines import Line, Span, paragraphs
+from turfwar_tui.drawing.look import side
+from turfwar_tui.ssh.places import Place, Remark
+from turfwar_tui.widgets.panel import Panel
+
+
+def remark_line(remark: Remark) -> Line:
+    """Speech is quoted, so that it cannot pass for the game's own words."""
+    if not remark.speaker:
+        return [Span(remark.text, "italic dim")]
+    colour = "accent" if remark.seat is None else side(remark.seat)
+    return [Span(remark.speaker, f"bold {colour}"), Span(": ", "dim"), Span(f'"{remark.text}"', "italic")]
+
+
+def talk_panel(place: Place) -> Panel:
+    def draw(width: int, height: int) -> list[Line]:
+        latest = [remark_line(remark) for remark in list(place.remarks)[-height:]]
+        rows = paragraphs(latest or [[Span("Nobody has said anything yet.", "dim")]], width - 2, 2)
+        return [[" ", *row] for row in rows[-height:]]
+
+    return Panel(draw, id="talk")

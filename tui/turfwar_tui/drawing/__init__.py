@@ -1,0 +1,1 @@
+"""Styled lines, and the colours and glyphs that they are drawn with."""

@@ -1,0 +1,83 @@
+"""Which tile draws each cell of a map, what each means for play, and the key to them."""
+
+from functools import partial
+
+from turfwar_rules.mean.board import LEGEND, ZONES
+from turfwar_rules.street.grid import holds
+from turfwar_rules.street.maps import StreetMap
+from turfwar_tui.drawing.lines import Line
+from turfwar_tui.drawing.look import Look
+from turfwar_tui.games.mean.naming import Naming
+from turfwar_tui.widgets.legend import figure_row, mark_row, reach_rows, sample_row, terrain_row
+from turfwar_tui.widgets.scenery import beside, common_kind
+
+_NOTES = {
+    "#": "blocks movement and sight",
+    "*": "blocks movement and sight",
+    "^": "reached by a ladder; its edge is partial cover",
+    "H": "two actions up or down",
+    "f": "one action to climb; -1 to attack across",
+    "l": "one action to climb; -1 to attack across; partial cover",
+} | dict.fromkeys("cdt", "in the way; partial cover")
+_OPENINGS = {
+    "D": ("one action to open and go through", "+1 to defend; partial cover"),
+    "W": ("one action to open and go through", "one action to climb; +2 to defend"),
+}
+
+
+def kind_of(street: StreetMap, cell: int) -> str:
+    symbol = street.symbol(cell)
+    if symbol in "Wl":
+        run = "#*W^" if symbol == "W" else "l"
+        across = any((beside(street, cell, dx, 0) or " ") in run for dx in (-1, 1))
+        return f"{LEGEND[symbol].replace(' ', '_')}_{'across' if across else 'down'}"
+    if symbol in ZONES:
+        return "street"
+    return "building" if symbol in "#*" else common_kind(street, cell) or LEGEND[symbol]
+
+
+def describe(naming: Naming, cell: int) -> Line:
+    scene = naming.scene
+    board, symbol = scene.setup.board, scene.setup.map.symbol(cell)
+    for seat in scene.seats:
+        if holds(scene.setup.home(seat), cell):
+            return ["Home of ", naming.gang(seat)]
+    if symbol == "*" and scene.setup.mission == "tagging":
+        owner = scene.tagger(cell)
+        return "A bare wall, to tag" if owner is None else ["Tagged by ", naming.gang(owner)]
+    if symbol in _OPENINGS:
+        opened = holds(scene.opened, cell)
+        return f"{'Open' if opened else 'Closed'} {board.name(cell)}: {_OPENINGS[symbol][opened]}"
+    name = "Street" if symbol in ZONES else "Wall" if symbol == "*" else board.name(cell).capitalize()
+    return f"{name}: {_NOTES[symbol]}" if symbol in _NOTES else name
+
+
+def legend(look: Look, letter: str) -> list[Line]:
+    terrain, marks = partial(terrain_row, look), look.marks
+    return [
+        figure_row(f"{letter}1"),
+        sample_row(f"{letter.lower()}1", "bold side1 on road/bad/40", "A prone figure has a small letter."),
+        sample_row(f"{letter}1", "ink on side1/background/30", "A figure that has had its turn."),
+        sample_row(f"{marks['dot']}2", "bold ink on side1", "While dice are shared out: two actions."),
+        *reach_rows(look),
+        mark_row(look, "two_actions", "run", "As far as two actions go."),
+        mark_row(look, "three_actions", "run", "As far as three actions go."),
+        terrain("building", "A wall."),
+        terrain("indoors", "Indoors."),
+        terrain("roof", "A roof."),
+        terrain("ladder", "A ladder to a roof."),
+        terrain("door", "A closed door."),
+        terrain("open_door", "An open door."),
+        terrain("window_across", "A closed window. It lets sight through."),
+        terrain("open_window", "An open window."),
+        terrain("fence", "A fence, to climb."),
+        terrain("low_wall_across", "A low wall, to climb or shelter behind."),
+        terrain("car", "A car. Like a tree or a dumpster, it is partial cover."),
+        terrain("bare_wall", "A wall to tag."),
+        sample_row(marks["star"] + letter, "bold side1", "A wall with that gang's tag."),
+        sample_row(marks["home"][0] + letter, "side1", "That gang's home."),
+        "",
+        f"Beside a name: {marks['action']} an action left, {marks['spent_action']} one spent, "
+        f"{marks['wound']}2 two wounds, {marks['star']} the Boss.",
+        "In the log, each die is in brackets, and Combat Rating (CR) comes next: [4]+6-1 = 9.",
+    ]

@@ -1,0 +1,38 @@
+"""Which tile draws each cell of a map, and the key to them."""
+
+from functools import partial
+
+from turfwar_rules.street.maps import StreetMap
+from turfwar_rules.wild.board import LEGEND
+from turfwar_tui.drawing.lines import Line
+from turfwar_tui.drawing.look import Look
+from turfwar_tui.widgets.legend import figure_row, reach_rows, sample_row, terrain_row
+from turfwar_tui.widgets.scenery import beside, common_kind
+
+
+def kind_of(street: StreetMap, cell: int) -> str:
+    symbol = street.symbol(cell)
+    if symbol == "#":
+        neighbours = (beside(street, cell, 0, 1), beside(street, cell, 0, -1))
+        return "building" if set(neighbours) <= {"#", None} else "facade"
+    return common_kind(street, cell) or LEGEND[symbol].replace(" ", "_")
+
+
+def legend(look: Look, label: str) -> list[Line]:
+    terrain = partial(terrain_row, look)
+    return [
+        figure_row(label),
+        sample_row(label, "underline side1", "A figure in hiding."),
+        *reach_rows(look),
+        terrain("facade", "A building. It blocks movement and sight."),
+        terrain("car", "A car. It blocks movement only."),
+        terrain("tree", "A tree. It blocks movement only."),
+        terrain("dumpster", "A dumpster, to hide in."),
+        terrain("phone_booth", "A phone booth, to hide in."),
+        terrain("crate", "A crate, to hide in."),
+        terrain("subway_station", "A subway station. End a move on it to ride."),
+        terrain("bus_stop", "A bus stop. End a move on it to ride."),
+        "",
+        "In the log, each die is in brackets: [7]+3 = 10.",
+        "On a card, M F T D are Move, Fight, Throw and Dodge.",
+    ]

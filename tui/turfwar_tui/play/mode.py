@@ -1,0 +1,113 @@
+"""A player's place at a table: which seats they play, and whatever surrounds the game itself.
+
+Local play, a table over SSH, a tutorial and a replay are each a mode, shown by the same screens.
+"""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+from turfwar_rules.core.errors import Refusal
+from turfwar_rules.core.game import Outcome, Viewer
+from turfwar_rules.host.bot_seats import BotSeats
+from turfwar_rules.table.record import HUMAN, Record
+from turfwar_rules.table.table import Seat, Table
+from turfwar_tui.drawing.lines import Line
+from turfwar_tui.player.keymap import Control
+from turfwar_tui.screens.dialogs import Option
+
+if TYPE_CHECKING:
+    from turfwar_tui.app import TurfwarApp
+    from turfwar_tui.play.screen import AnyGameScreen
+
+
+class PlayMode:
+    hints = True
+    live = True
+    """Whether the game is being played, and so ends on its summary."""
+    banner_rows = 0
+    """The room that the table should leave for the banner."""
+    again = "rematch"
+    withheld: tuple[str, ...] = ()
+    """The actions that are not on offer here."""
+
+    def __init__(self, table: Table, playing: Sequence[int]) -> None:
+        self._table = table
+        self.game = table.game
+        self.players = table.header.players
+        self.playing = tuple(playing)
+
+    @property
+    def finished(self) -> bool:
+        return isinstance(self._table.pending, Outcome)
+
+    @property
+    def saved(self) -> bool:
+        return self._table.journal is not None
+
+    def may_concede(self, viewer: Viewer) -> bool:
+        conceded = self._table.timeline.conceded
+        return viewer in self.playing and viewer not in conceded and self.saved and not self.finished
+
+    def seat(self, viewer: Viewer) -> Seat:
+        if viewer is not None and viewer not in self.playing and not self.finished:
+            raise Refusal("turn", "That seat's view is secret until the game is over.")
+        return self._table.seat(viewer)
+
+    def record(self) -> Record:
+        if not self.finished:
+            raise Refusal("turn", "A record holds every secret, so it waits until the game is over.")
+        return self._table.record()
+
+    def attach(self, screen: "AnyGameScreen") -> None:
+        """The screen has opened."""
+
+    def detach(self) -> None:
+        """The screen has closed."""
+
+    def objection(self, screen: "AnyGameScreen", commands: Sequence[Any]) -> Line | None:
+        """Why a run of commands may not be played here, though the rules might allow it."""
+        return None
+
+    def banner(self, screen: "AnyGameScreen") -> list[Line]:
+        """Lines to show above the prompt."""
+        return []
+
+    def star(self, screen: "AnyGameScreen") -> int | None:
+        """A cell or a block to draw the player's eye to."""
+        return None
+
+    def waiting(self, screen: "AnyGameScreen") -> Line | None:
+        """The prompt while nothing is asked of the player, if not the usual one."""
+        return None
+
+    def controls(self, screen: "AnyGameScreen") -> list[Control]:
+        """Controls that go before the game's own."""
+        return []
+
+    def menu(self, screen: "AnyGameScreen") -> list[Option]:
+        """Further entries for the game's menu."""
+        return []
+
+    def rematch(self, app: "TurfwarApp") -> None:
+        app.play(Table.open(self.game, self._table.header.setup, self.players))
+
+
+class LocalMode(PlayMode):
+    """Every human seat is played at this keyboard, and the bots play while the screen is open."""
+
+    def __init__(self, table: Table) -> None:
+        players = table.header.players
+        super().__init__(table, [seat for seat, player in enumerate(players) if player.kind == HUMAN])
+        self.hints = len(self.playing) < 2
+
+    def menu(self, screen: "AnyGameScreen") -> list[Option]:
+        if len(self.playing) < 2:
+            return []
+        return [("Turn hints off" if self.hints else "Allow hints, if you all agree", self._toggle_hints)]
+
+    def _toggle_hints(self) -> None:
+        self.hints = not self.hints
+
+    def attach(self, screen: "AnyGameScreen") -> None:
+        bots = BotSeats(self._table, screen.app.executor, screen.report_unsaved)
+        screen.spawn(bots.run, "bots")

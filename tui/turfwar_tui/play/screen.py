@@ -1,0 +1,370 @@
+"""What the screens of all three games share: the table's updates, the log, the prompt and the menu."""
+
+import time
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
+from importlib import import_module
+from typing import Any, Generic
+
+from textual.message import Message
+from textual.widget import Widget
+
+from turfwar_rules import catalog
+from turfwar_rules.core.errors import FileError, Refusal
+from turfwar_rules.core.game import CommandT, Decision, EventT, Outcome, Viewer, ViewT
+from turfwar_rules.table.table import Overtaken
+from turfwar_rules.table.timeline import Update
+from turfwar_themes import stylesheet
+from turfwar_tui.drawing.lines import Line, Span, joined, paragraphs, width_of, wrap
+from turfwar_tui.drawing.look import side
+from turfwar_tui.play import game_menu
+from turfwar_tui.play.assistant import Assistant
+from turfwar_tui.play.handover import Handover
+from turfwar_tui.play.mode import PlayMode
+from turfwar_tui.play.playback import Playback
+from turfwar_tui.play.review import Review
+from turfwar_tui.play.story import Story
+from turfwar_tui.play.summary import Summary
+from turfwar_tui.player.keymap import Control
+from turfwar_tui.player.settings import BEAT
+from turfwar_tui.screens.page import Page
+from turfwar_tui.widgets.panel import Panel
+
+
+class Arrived(Message, bubble=False):
+    """An update waits in the inbox."""
+
+
+class GameScreen(Page, Generic[ViewT, EventT, CommandT]):
+    """Draws from `now`, the latest update shown. A game fills in the methods of the first section."""
+
+    DEFAULT_CSS = stylesheet("game")
+    ROUND = "turn"
+    """What the game calls one go round the table."""
+    BANNER_BESIDE = False
+    """Set by a table with no rows to spare, which then finds its own place for `draw_banner`."""
+
+    def __init__(self, mode: PlayMode) -> None:
+        super().__init__()
+        self.mode = mode
+        self.viewer: Viewer = mode.playing[0] if len(mode.playing) == 1 else None
+        self.now: Update[ViewT, EventT] = mode.seat(self.viewer).update()
+        self.notice: Line = ""
+        """Stands in for the prompt until the next key."""
+        self.story = Story(self._tell)
+        self.story_panel = Panel(self._draw_story, id="story", on_wheel=lambda by: game_menu.open_log(self))
+        self.playback = Playback(self, self._present, self.play_on)
+        self._assistant = Assistant(self)
+        self._unsubscribe: Callable[[], object] = lambda: None
+        self._trusted: Viewer = None
+        self._warned_at: int | None = None
+        self._read_by = 0.0
+        self._summarised = False
+
+    # What each game supplies.
+
+    def table_widgets(self) -> Iterable[Widget]:
+        """Everything above the prompt, with `story_panel` wherever it belongs."""
+        raise NotImplementedError
+
+    def progress(self) -> str:
+        """Such as "Turn 2 of 8"."""
+        raise NotImplementedError
+
+    def enter(self) -> None:
+        """`now` has changed: works out the choices on offer, and puts the cursor on one."""
+        raise NotImplementedError
+
+    def prompt(self) -> Line:
+        """What is being asked, while `question` is set."""
+        raise NotImplementedError
+
+    def table_controls(self) -> list[Control]:
+        """The answers to `question`, if it is set."""
+        raise NotImplementedError
+
+    def looking_controls(self) -> list[Control]:
+        """The ways to look around, which change nothing."""
+        return []
+
+    def narrate(self, before: ViewT, update: Update[ViewT, EventT]) -> Sequence[Line]:
+        raise NotImplementedError
+
+    def review(self, updates: Sequence[Update[ViewT, EventT]]) -> Review:
+        raise NotImplementedError
+
+    def act_out(self, update: Update[ViewT, EventT]) -> Iterator[float]:
+        """Animates an update over the one before: sets up each frame, and yields its length in beats."""
+        return iter(())
+
+    def point_at(self, command: CommandT) -> None:
+        """Puts the cursor on a hinted command."""
+
+    def guards(self, decision: Decision) -> bool:
+        """Whether others at this keyboard must look away during a decision."""
+        return False
+
+    def secret(self, view: ViewT) -> Line:
+        """What only this view's seat knows, for a replay that shows everything."""
+        return ""
+
+    def legend(self) -> list[Line]:
+        """What the marks on the screen mean, for the help."""
+        return []
+
+    def side_names(self, seat: int) -> tuple[str, ...]:
+        """Ways to name a side, the longest first."""
+        name = self.mode.players[seat].name
+        return name, name[:8], name[:3]
+
+    # What each game uses.
+
+    @property
+    def view(self) -> ViewT:
+        return self.now.view
+
+    @property
+    def question(self) -> str | None:
+        """The id of the rule behind the decision that the player faces, if they face one."""
+        pending = self.now.pending
+        mine = isinstance(pending, Decision) and pending.seat == self.viewer in self.mode.playing
+        return pending.question if isinstance(pending, Decision) and mine else None
+
+    @property
+    def hot_seat(self) -> bool:
+        return len(self.mode.playing) > 1
+
+    def player(self, seat: int) -> Span:
+        return Span(self.mode.players[seat].name, f"bold {side(seat)}")
+
+    def full_name(self, seat: int) -> list[Span]:
+        """The player, and their gang if they have one."""
+        player, gang = self.player(seat), self.side_names(seat)[0]
+        return [player] if gang == player.text else [player, Span(f" ({gang})", side(seat))]
+
+    def submit(self, command: CommandT) -> bool:
+        """Plays a command and shows what it led to, or else says why not."""
+        seat = self.mode.seat(self.viewer)
+        return self.allowed([command]) and self.attempt(partial(seat.submit, command, self.now.seq))
+
+    def allowed(self, commands: Sequence[CommandT]) -> bool:
+        """Whether the mode lets a run of commands begin. If not, the player is told."""
+        objection = self.mode.objection(self, commands)
+        self.notice = objection or self.notice
+        return not objection
+
+    def first_time(self) -> bool:
+        """True once for each decision: for a warning that a second press overrides."""
+        first, self._warned_at = self._warned_at != self.now.seq, self.now.seq
+        return first
+
+    def attempt(self, change: Callable[[], object]) -> bool:
+        self.notice = ""
+        try:
+            change()
+        except Refusal as refusal:
+            self.notice = [Span(str(refusal), "bad"), game_menu.cite(self, refusal.rule)]
+        except Overtaken as error:
+            self.notice = [Span(str(error), "warn")]
+        except FileError as error:
+            self.report_unsaved(error)
+        else:
+            self.play_on()
+            return True
+        return False
+
+    def delegate(self) -> None:
+        """Has a bot do the present chore, such as setting up."""
+        assert isinstance(self.now.pending, Decision)
+        self._assistant.take_on(self.now.pending)
+
+    def say(self, line: Line) -> None:
+        """Adds to the log something that is no part of the game."""
+        self.story.add_aside(self.now.step, line)
+        self.redraw()
+
+    def report_unsaved(self, error: FileError) -> None:
+        self.notice = [Span(f"That move was not played, because it could not be saved. {error}", "bad")]
+        self.redraw()
+
+    # Following the table.
+
+    def on_mount(self) -> None:
+        self.watch_as(self.viewer)
+        self.mode.attach(self)
+
+    def on_unmount(self) -> None:
+        self._unsubscribe()
+        self.mode.detach()
+
+    def on_screen_resume(self) -> None:
+        self.story.forget()
+        self.play_on()
+
+    def watch_as(self, viewer: Viewer, step: int = -1) -> None:
+        """Shows the game through another seat's eyes, as it stands or at an earlier step."""
+        seat = self.mode.seat(viewer)
+        self._unsubscribe()
+        self.playback.inbox.clear()
+        self.playback.advance(skip=True)
+        if viewer != self.viewer:
+            # A hint or a refusal can name a secret.
+            self.notice = ""
+            self.story.forget()
+        self.viewer, self._unsubscribe = viewer, seat.subscribe(self._receive)
+        self.now = seat.update(step)
+        self.enter()
+
+    def _receive(self, update: Update[ViewT, EventT]) -> None:
+        # This runs in whichever app made the move, so it may only post a message.
+        self.playback.inbox.append(update)
+        self.post_message(Arrived().set_sender(self))
+
+    def on_arrived(self) -> None:
+        # The player's own move has been shown already.
+        if self.playback.inbox:
+            self.play_on()
+
+    def play_on(self, *, skip: bool = False) -> None:
+        if self.is_attached and self.app.screen_stack[-1:] == [self]:
+            self.playback.advance(skip=skip)
+            if not self.playback.busy:
+                self._settle()
+            self.redraw()
+
+    def _present(self, update: Update[ViewT, EventT]) -> Iterator[float]:
+        beat = BEAT[self.app.settings.pace]
+        if update.step <= self.now.step:
+            self.story.take_back(update.step)
+            self.now = update
+            self.enter()
+            return
+        if update.actor not in self.mode.playing:
+            yield self._read_by - time.monotonic()
+            yield from (beats * beat for beats in self.act_out(update))
+        lines = self.narrate(self.view, update)
+        self.story.set(update.step, lines)
+        self.now = update
+        self.enter()
+        self._read_by = time.monotonic() + beat * min(6.0, 0.5 + 1.5 * len(lines))
+        if isinstance(update.pending, Outcome) and self.mode.live:
+            yield 6 * beat
+
+    def _tell(self, step: int) -> Sequence[Line]:
+        seat = self.mode.seat(self.viewer)
+        return self.narrate(seat.update(max(0, step - 1)).view, seat.update(step))
+
+    def _settle(self) -> None:
+        """The screen has caught up with the table: turns to whoever must decide, or ends the game."""
+        pending = self.now.pending
+        if isinstance(pending, Outcome):
+            if self.mode.live and not self._summarised:
+                self._summarised = True
+                self.app.push_screen(Summary(self))
+            return
+        if pending.seat in self.mode.playing:
+            self._turn_to(pending)
+        self._assistant.attend(pending)
+
+    def _turn_to(self, pending: Decision) -> None:
+        guarded = self.hot_seat and self.guards(pending)
+        if guarded and self._trusted != pending.seat:
+            self.watch_as(None)
+            self.app.push_screen(Handover(self, pending.seat, partial(self._take_over, pending.seat)))
+            return
+        self._trusted = pending.seat if guarded else None
+        if self.viewer != pending.seat:
+            self.watch_as(pending.seat)
+
+    def _take_over(self, seat: int) -> None:
+        self._trusted = seat
+        self.watch_as(seat)
+
+    # Keys.
+
+    def press(self, key: str) -> None:
+        """Any key skips what is playing. One meant only for that must not answer an unseen question."""
+        self.notice = ""
+        if self.playback.busy:
+            general = self.app.keymap.find(key, self._general_controls())
+            self.play_on(skip=True)
+            if self.app.screen is not self or (self.mode.live and not general):
+                return
+        super().press(key)
+
+    def controls(self) -> list[Control]:
+        controls = [*self.mode.controls(self), *self.table_controls(), *self._general_controls()]
+        return [control for control in controls if control.action not in self.mode.withheld]
+
+    def _general_controls(self) -> list[Control]:
+        controls = []
+        if self.mode.playing and isinstance(self.now.pending, Decision):
+            controls.append(Control("undo", "undo" * self.now.can_undo, self.undo))
+        if self.question:
+            controls.append(self._assistant.hint_control())
+        if self._summarised:
+            controls.append(Control("confirm", "summary", lambda: self.app.push_screen(Summary(self))))
+        return [
+            *controls,
+            *self.looking_controls(),
+            Control("log", "log", partial(game_menu.open_log, self)),
+            Control("help", "help", partial(game_menu.open_help, self)),
+            Control("back", "menu", partial(game_menu.open_menu, self)),
+            Control("quit", "", self.close),
+        ]
+
+    def undo(self) -> None:
+        # At one keyboard the turn may have passed to a friend, who will not mind.
+        seat = self.now.actor if self.now.actor in self.mode.playing else self.viewer
+        self._assistant.stand_down()
+        self.attempt(partial(self.mode.seat(seat).undo, self.now.seq))
+
+    # Drawing.
+
+    def widgets(self) -> Iterable[Widget]:
+        yield from self.table_widgets()
+        yield Panel(self._draw_prompt, id="prompt", ground="panel/accent/14")
+
+    def heading(self) -> tuple[Line, Line]:
+        title = Span(catalog.listing(self.mode.game.id).title, "bold accent")
+        left: Line = [title, "  ", self.progress()]
+        for length in range(3):
+            scores = joined(
+                (
+                    [Span(self.side_names(seat)[length], side(seat)), Span(f" {score}", "bold")]
+                    for seat, score in enumerate(self.now.standing.scores)
+                ),
+                "  ",
+            )
+            if width_of(left) + width_of(scores) + 4 <= self.size.width:
+                return left, scores
+        return [self.progress()], scores
+
+    def _draw_story(self, width: int, height: int) -> list[Line]:
+        return [[" ", *row] for row in self.story.tail(self.now.step, width - 2, height)]
+
+    def _draw_prompt(self, width: int, height: int) -> list[Line]:
+        asking = self.question and not self.playback.busy
+        line = self.notice or (self.prompt() if asking else self.mode.waiting(self) or self._waiting())
+        banner = [] if self.BANNER_BESIDE else self.draw_banner(width - 2)
+        return [[" ", *row] for row in (*banner, *wrap(line, width - 2))]
+
+    def draw_banner(self, width: int) -> list[list[Span]]:
+        rows = paragraphs(self.mode.banner(self), width)
+        return rows + [[]] * (self.mode.banner_rows - len(rows))
+
+    def _waiting(self) -> Line:
+        pending = self.now.pending
+        if isinstance(pending, Outcome):
+            return [Span("The game is over. ", "bold"), f"{pending.reason}."]
+        skip = Span("  Any key skips ahead." * self.playback.busy, "dim")
+        return [Span("Now playing: ", "dim"), self.player(pending.seat), skip]
+
+
+AnyGameScreen = GameScreen[Any, Any, Any]
+
+
+def screen_for(mode: PlayMode) -> AnyGameScreen:
+    """Each game's package has a `screen` module, whose `SCREEN` is its subclass of GameScreen."""
+    screen: AnyGameScreen = import_module(f"turfwar_tui.games.{mode.game.id}.screen").SCREEN(mode)
+    return screen

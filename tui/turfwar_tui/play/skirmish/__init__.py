@@ -1,0 +1,1 @@
+"""What the screens of the two skirmish games share."""

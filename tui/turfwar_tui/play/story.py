@@ -1,0 +1,54 @@
+"""The log of a game in sentences, told only as far back as anyone looks."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+
+from turfwar_tui.drawing.lines import Line, Span, paragraphs, styled
+
+
+class Story:
+    def __init__(self, tell: Callable[[int], Sequence[Line]]) -> None:
+        """`tell` gives the sentences of a step."""
+        self._tell = tell
+        self._told: dict[int, Sequence[Line]] = {}
+        self._asides: dict[int, list[Line]] = defaultdict(list)
+        self._tail: tuple[tuple[int, int, int], list[list[Span]]] | None = None
+
+    def set(self, step: int, lines: Sequence[Line]) -> None:
+        self._told[step] = lines
+        self._tail = None
+
+    def forget(self) -> None:
+        """For when the viewer or the look has changed, and so may the words."""
+        self._told.clear()
+        self._tail = None
+
+    def add_aside(self, step: int, line: Line) -> None:
+        """Something said at the table, which is no part of the game."""
+        self._asides[step].append(line)
+        self._tail = None
+
+    def take_back(self, to: int) -> None:
+        for step in sorted(step for step in self._asides if step > to):
+            self._asides[to] += self._asides.pop(step)
+
+    def _backwards(self, step: int) -> Iterator[list[Line]]:
+        for earlier in range(step, -1, -1):
+            if earlier not in self._told:
+                self._told[earlier] = self._tell(earlier)
+            if lines := [*self._told[earlier], *self._asides.get(earlier, ())]:
+                yield lines
+
+    def tail(self, step: int, width: int, height: int) -> list[list[Span]]:
+        """The latest rows. All but the newest passage are dimmed."""
+        if self._tail is None or self._tail[0] != (step, width, height):
+            rows: list[list[Span]] = []
+            for lines in self._backwards(step):
+                rows[:0] = [styled(row, "dim" if rows else "") for row in paragraphs(lines, width, 2)]
+                if len(rows) >= height:
+                    break
+            self._tail = (step, width, height), rows[-height:]
+        return self._tail[1]
+
+    def whole(self, step: int) -> list[Line]:
+        return [line for lines in reversed(list(self._backwards(step))) for line in lines]

@@ -1,0 +1,1 @@
+"""What belongs to one player: their profile, settings, keys and folders."""
