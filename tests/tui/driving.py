@@ -8,8 +8,9 @@ from textual.keys import key_to_character
 
 from tests.rules.table.playing import new_table
 from turfwar_rules.core.game import Outcome
-from turfwar_tui.app import Display, TurfwarApp
+from turfwar_tui.app import TurfwarApp
 from turfwar_tui.play.screen import GameScreen
+from turfwar_tui.player.display import Display
 from turfwar_tui.player.profile import Profile
 from turfwar_tui.player.settings import FILE
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import Executor
 from contextlib import suppress
 from functools import partial
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from textual import events
 from textual.driver import Driver
@@ -15,15 +15,19 @@ from textual.geometry import Region
 from textual.screen import Screen
 
 from turfwar_rules.core.errors import BadRequest, FileError, TurfwarError
+from turfwar_rules.core.game import AnyKit
 from turfwar_themes.palette import DEFAULT, TERMINAL, built_in
-from turfwar_tui.drawing.lines import Span
+from turfwar_tui.drawing.lines import Line, Span
 from turfwar_tui.drawing.look import Look, find_palette, own_palettes
 from turfwar_tui.drawing.theming import line_filters, textual_theme
 from turfwar_tui.internals.app import QuietApp
 from turfwar_tui.player.crash import report_crash
+from turfwar_tui.player.display import Display
 from turfwar_tui.player.keymap import QUIT_KEYS, Keymap
 from turfwar_tui.player.profile import Profile
 from turfwar_tui.player.settings import FILE, Settings, load_settings
+from turfwar_tui.routes import screen_at
+from turfwar_tui.screens.app import Route
 from turfwar_tui.screens.home import Home
 from turfwar_tui.screens.page import Page
 from turfwar_tui.widgets.menu import Item
@@ -40,18 +44,9 @@ _WHILE_TYPING = frozenset(("enter", "escape", "tab", "shift+tab", "up", "down", 
 """The keys that still reach a screen's controls while a text field has the focus."""
 
 
-class Display(NamedTuple):
-    """What the command line and the terminal say. It overrides the settings, and is not saved."""
-
-    ascii_only: bool = False
-    theme: str | None = None
-    no_mouse: bool = False
-    no_colour: bool = False
-    few_colours: bool = False
-    true_colour: bool = True
-
-
 class TurfwarApp(QuietApp):
+    """Screens know it as a `PageApp`, and widgets as a `WidgetApp`."""
+
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
 
@@ -88,7 +83,6 @@ class TurfwarApp(QuietApp):
         return settings
 
     def apply(self, settings: Settings) -> None:
-        """Puts settings into effect at once, without saving them."""
         terminal, self.settings = self.terminal, settings
         try:
             self.keymap = Keymap(settings.keys)
@@ -117,7 +111,6 @@ class TurfwarApp(QuietApp):
         return Home()
 
     def home_items(self) -> list[Item]:
-        """Rows for the top of the home screen, beyond those that every player has."""
         return []
 
     def on_mount(self) -> None:
@@ -145,7 +138,6 @@ class TurfwarApp(QuietApp):
                 self.act(partial(page.press, typed or event.key), page)
 
     def act(self, handler: Callable[[], object], source: Screen[Any]) -> None:
-        """Does what a key or a click asks, says so if it cannot be done, and draws the result."""
         if source is not self.screen:
             return
         try:
@@ -156,8 +148,11 @@ class TurfwarApp(QuietApp):
             self.screen.redraw()
 
     def repaint(self, panel: Panel, changes: Mapping[Region, list[Span]]) -> None:
-        """Shows the parts of a panel's rows that have changed."""
         panel.refresh(*changes)
+
+    def redraw_later(self, screen: Screen[Any]) -> None:
+        if isinstance(screen, Page):
+            screen.call_later(screen.redraw)
 
     def tell(self, title: str, message: str) -> None:
         from turfwar_tui.screens.dialogs import Dialog
@@ -165,20 +160,22 @@ class TurfwarApp(QuietApp):
         self.push_screen(Dialog(title, message.split("\n")))
 
     async def offload(self, work: Callable[..., T], *arguments: Any) -> T:
-        """Runs something slow off the event loop. It and its arguments must survive pickling."""
         return await asyncio.get_running_loop().run_in_executor(self.executor, work, *arguments)
 
-    def open_settings(self) -> None:
-        from turfwar_tui.screens.settings import SettingsPage
+    def roster(self, gang: Any, kit: AnyKit, width: int) -> Sequence[Line]:
+        from turfwar_tui.games.registry import client_of
 
-        self.push_screen(SettingsPage())
+        draw = client_of(gang.game).roster
+        return draw(gang, kit, width) if draw else ()
+
+    def open(self, route: Route) -> None:
+        self.push_screen(screen_at(route, self))
 
     def go_home(self) -> None:
         while len(self.screen_stack) > 1:
             self.pop_screen()
 
     def play(self, table: "Table") -> None:
-        """Saves a new game, and sits down at it."""
         from turfwar_tui.play.mode import LocalMode
 
         self.profile.store.adopt(table, self.profile.owners_at(table))
@@ -189,15 +186,21 @@ class TurfwarApp(QuietApp):
 
         self.sit(LocalMode(self.profile.store.resume(game_id)))
 
-    def replay(self, record: "Record") -> None:
+    def replay(self, record: "Record", step: int = 0) -> None:
+        from turfwar_tui.games.registry import screen_for
         from turfwar_tui.play.replay import Replay
-        from turfwar_tui.play.screen import screen_for
 
-        self.push_screen(screen_for(Replay(record)))
+        self.push_screen(screen_for(Replay(record, step)))
+
+    def teach(self, game: str) -> None:
+        from turfwar_tui.games.registry import client_of
+        from turfwar_tui.play.tutorial import Tutorial
+
+        self.sit(Tutorial(game, client_of(game).lesson(), self.profile.name))
 
     def sit(self, mode: "PlayMode") -> None:
         """Opens a game in place of whatever is over the home screen."""
-        from turfwar_tui.play.screen import screen_for
+        from turfwar_tui.games.registry import screen_for
 
         self.go_home()
         self.push_screen(screen_for(mode))

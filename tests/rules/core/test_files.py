@@ -12,7 +12,7 @@ from tests.rules.table.playing import new_table
 from turfwar_rules.core.errors import FileError
 from turfwar_rules.core.files import write_atomically
 from turfwar_tui.drawing.look import own_palettes
-from turfwar_tui.play.replay import export
+from turfwar_tui.player.records import export_record
 from turfwar_tui.player.settings import load_settings
 from turfwar_tui.ssh.keys import host_key
 
@@ -75,7 +75,7 @@ def locked(tmp_path, monkeypatch):
     [
         load_settings,
         lambda folder: host_key(folder / "host_key"),
-        lambda folder: export(new_table("wild").record(), folder),
+        lambda folder: export_record(new_table("wild").record(), folder),
     ],
     ids=["settings", "host key", "record"],
 )

@@ -6,7 +6,7 @@ import pytest
 from rich.color import ColorSystem
 
 from tests.tui.ssh.visiting import until
-from turfwar_tui.app import Display
+from turfwar_tui.player.display import Display
 from turfwar_tui.ssh.terminal import Terminal
 
 

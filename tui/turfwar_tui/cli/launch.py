@@ -41,8 +41,9 @@ def launch(
 
     from rich.console import Console
 
-    from turfwar_tui.app import Display, TurfwarApp
+    from turfwar_tui.app import TurfwarApp
     from turfwar_tui.internals.local import local_driver
+    from turfwar_tui.player.display import Display
     from turfwar_tui.player.profile import Profile
 
     console = Console(stderr=True)

@@ -38,8 +38,8 @@ def serve(
         from turfwar_tui.ssh.server import Server
 
     from turfwar_rules.core.errors import BadRequest
-    from turfwar_tui.app import Display
     from turfwar_tui.drawing.look import find_palette, theme_names
+    from turfwar_tui.player.display import Display
     from turfwar_tui.player.folders import home_folder
     from turfwar_tui.ssh.keys import KeyList
     from turfwar_tui.ssh.limits import read_limits

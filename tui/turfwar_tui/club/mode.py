@@ -10,13 +10,13 @@ from turfwar_tui.drawing.lines import Line, Span, joined
 from turfwar_tui.play.mode import PlayMode
 from turfwar_tui.play.screen import AnyGameScreen
 from turfwar_tui.player.keymap import Control
+from turfwar_tui.screens.app import PageApp
 from turfwar_tui.screens.dialogs import Choice, Option
 from turfwar_tui.ssh.limits import duration
 from turfwar_tui.ssh.places import Visitor
 from turfwar_tui.ssh.room import Room
 
 if TYPE_CHECKING:
-    from turfwar_tui.app import TurfwarApp
     from turfwar_tui.ssh.app import RemoteApp
 
 
@@ -155,6 +155,6 @@ class RoomMode(PlayMode):
             f"Table {room.terms.code}", "\n".join([*lines, f"{entry}. This is game number {room.id}."])
         )
 
-    def rematch(self, app: "TurfwarApp") -> None:
+    def rematch(self, app: PageApp) -> None:
         if undecided := self.room.want_rematch(self._app.visitor):
             app.tell("Rematch", f"Waiting for {' and '.join(undecided)} to agree.")

@@ -13,7 +13,8 @@ _STYLED = ("background", "panel", "border", "text", "accent", "good", "warn", "b
 
 def textual_theme(look: Look) -> Theme:
     palette = look.palette
-    colours = {role: "ansi_" * palette.ansi + look.colour(role) for role in _STYLED}
+    prefix = "ansi_" if palette.ansi else ""
+    colours = {role: prefix + look.colour(role) for role in _STYLED}
     variables = {
         "border-blurred": colours["border"],
         "input-cursor-background": colours["background"],

@@ -25,7 +25,7 @@ class Assistant:
         screen = self._screen
         if self._hinted and self._hinted[0] is screen.now:
             return Control("hint", "play the hint", partial(screen.submit, self._hinted[1]))
-        return Control("hint", "hint" * screen.mode.hints, self._hint)
+        return Control("hint", "hint" if screen.mode.hints else "", self._hint)
 
     def _hint(self) -> None:
         screen = self._screen

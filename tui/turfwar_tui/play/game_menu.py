@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from turfwar_rules.core.game import Decision
 from turfwar_rules.core.reference import reference
 from turfwar_tui.drawing.lines import Line, Span, paragraphs
+from turfwar_tui.screens.app import Route
 from turfwar_tui.screens.dialogs import Choice, Option, confirm
 from turfwar_tui.screens.reader import Reader
 
@@ -20,11 +21,11 @@ def open_menu(screen: "AnyGameScreen") -> None:
         *mode.menu(screen),
         ("Help and rules", partial(open_help, screen)),
         ("The whole log", partial(open_log, screen)),
-        ("Settings", screen.app.open_settings),
+        ("Settings", partial(screen.app.open, Route.SETTINGS)),
     ]
     if mode.may_concede(screen.viewer):
         choices.append(("Concede", partial(_offer_concession, screen)))
-    saved = Span("  The game is saved." * mode.saved, "dim")
+    saved = Span("  The game is saved." if mode.saved else "", "dim")
     screen.app.push_screen(Choice("Menu", [*choices, (["Leave", saved], screen.close)]))
 
 

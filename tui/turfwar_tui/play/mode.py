@@ -13,10 +13,10 @@ from turfwar_rules.table.record import HUMAN, Record
 from turfwar_rules.table.table import Seat, Table
 from turfwar_tui.drawing.lines import Line
 from turfwar_tui.player.keymap import Control
+from turfwar_tui.screens.app import PageApp
 from turfwar_tui.screens.dialogs import Option
 
 if TYPE_CHECKING:
-    from turfwar_tui.app import TurfwarApp
     from turfwar_tui.play.screen import AnyGameScreen
 
 
@@ -88,7 +88,7 @@ class PlayMode:
         """Further entries for the game's menu."""
         return []
 
-    def rematch(self, app: "TurfwarApp") -> None:
+    def rematch(self, app: PageApp) -> None:
         app.play(Table.open(self.game, self._table.header.setup, self.players))
 
 

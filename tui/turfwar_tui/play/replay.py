@@ -3,23 +3,22 @@
 import secrets
 from bisect import bisect_left
 from functools import partial
-from itertools import count
 from pathlib import Path
 
 from msgspec.structs import replace
 from textual.timer import Timer
 
 from turfwar_rules.core.errors import BadRequest
-from turfwar_rules.core.files import exists, write_atomically
 from turfwar_rules.core.game import Outcome, Viewer
 from turfwar_rules.host.names import name_players
-from turfwar_rules.table.record import HUMAN, Record, encode_record
+from turfwar_rules.table.record import HUMAN, Record
 from turfwar_rules.table.table import Seat, Table
 from turfwar_tui.drawing.lines import Line, Span, bar, joined
 from turfwar_tui.play.mode import PlayMode
 from turfwar_tui.play.screen import AnyGameScreen
 from turfwar_tui.play.summary import Summary
 from turfwar_tui.player.keymap import Control
+from turfwar_tui.player.records import export_record
 from turfwar_tui.player.settings import BEAT
 from turfwar_tui.screens.dialogs import Choice, Option
 from turfwar_tui.widgets.menu import stepped
@@ -31,11 +30,12 @@ _EVERYTHING = -1
 class Replay(PlayMode):
     live = False
 
-    def __init__(self, record: Record) -> None:
+    def __init__(self, record: Record, step: int = 0) -> None:
         super().__init__(Table(record, 0), ())
         frames = self._table.timeline.frames
         self._rounds = [self.game.standing(frame.state).round for frame in frames]
         self._last = len(frames) - 1
+        self._first = step
         self._eyes: Viewer = None
         self._ticker: Timer | None = None
 
@@ -44,7 +44,7 @@ class Replay(PlayMode):
         return self._table.seat(viewer)
 
     def attach(self, screen: AnyGameScreen) -> None:
-        screen.watch_as(None, 0)
+        screen.watch_as(None, self._first)
 
     def waiting(self, screen: AnyGameScreen) -> Line:
         step = screen.now.step
@@ -90,7 +90,7 @@ class Replay(PlayMode):
         return entries
 
     def _export(self, screen: AnyGameScreen) -> Path:
-        return export(self._table.record(), screen.app.profile.folder)
+        return export_record(self._table.record(), screen.app.profile.folder)
 
     def _go(self, screen: AnyGameScreen, step: int) -> None:
         self._pause()
@@ -151,11 +151,3 @@ class Replay(PlayMode):
         frames = self._table.timeline.frames[: screen.now.step + 1]
         entries = tuple(replace(frame.entry, seq=seq) for seq, frame in enumerate(frames))
         screen.app.play(Table(Record(replace(header, players=players), entries), secrets.randbits(128)))
-
-
-def export(record: Record, folder: Path) -> Path:
-    """Writes a record under `records`, over no other file."""
-    paths = (folder / "records" / f"{record.header.game}-{number}.jsonl" for number in count(1))
-    path = next(path for path in paths if not exists(path))
-    write_atomically(path, encode_record(record))
-    return path

@@ -1,9 +1,9 @@
 """What the screens of all three games share: the table's updates, the log, the prompt and the menu."""
 
 import time
+from abc import abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
-from importlib import import_module
 from typing import Any, Generic
 
 from textual.message import Message
@@ -63,35 +63,35 @@ class GameScreen(Page, Generic[ViewT, EventT, CommandT]):
 
     # What each game supplies.
 
+    @abstractmethod
     def table_widgets(self) -> Iterable[Widget]:
         """Everything above the prompt, with `story_panel` wherever it belongs."""
-        raise NotImplementedError
 
+    @abstractmethod
     def progress(self) -> str:
         """Such as "Turn 2 of 8"."""
-        raise NotImplementedError
 
+    @abstractmethod
     def enter(self) -> None:
         """`now` has changed: works out the choices on offer, and puts the cursor on one."""
-        raise NotImplementedError
 
+    @abstractmethod
     def prompt(self) -> Line:
         """What is being asked, while `question` is set."""
-        raise NotImplementedError
 
+    @abstractmethod
     def table_controls(self) -> list[Control]:
         """The answers to `question`, if it is set."""
-        raise NotImplementedError
 
     def looking_controls(self) -> list[Control]:
         """The ways to look around, which change nothing."""
         return []
 
-    def narrate(self, before: ViewT, update: Update[ViewT, EventT]) -> Sequence[Line]:
-        raise NotImplementedError
+    @abstractmethod
+    def narrate(self, before: ViewT, update: Update[ViewT, EventT]) -> Sequence[Line]: ...
 
-    def review(self, updates: Sequence[Update[ViewT, EventT]]) -> Review:
-        raise NotImplementedError
+    @abstractmethod
+    def review(self, updates: Sequence[Update[ViewT, EventT]]) -> Review: ...
 
     def act_out(self, update: Update[ViewT, EventT]) -> Iterator[float]:
         """Animates an update over the one before: sets up each frame, and yields its length in beats."""
@@ -299,7 +299,7 @@ class GameScreen(Page, Generic[ViewT, EventT, CommandT]):
     def _general_controls(self) -> list[Control]:
         controls = []
         if self.mode.playing and isinstance(self.now.pending, Decision):
-            controls.append(Control("undo", "undo" * self.now.can_undo, self.undo))
+            controls.append(Control("undo", "undo" if self.now.can_undo else "", self.undo))
         if self.question:
             controls.append(self._assistant.hint_control())
         if self._summarised:
@@ -357,14 +357,8 @@ class GameScreen(Page, Generic[ViewT, EventT, CommandT]):
         pending = self.now.pending
         if isinstance(pending, Outcome):
             return [Span("The game is over. ", "bold"), f"{pending.reason}."]
-        skip = Span("  Any key skips ahead." * self.playback.busy, "dim")
+        skip = Span("  Any key skips ahead." if self.playback.busy else "", "dim")
         return [Span("Now playing: ", "dim"), self.player(pending.seat), skip]
 
 
 AnyGameScreen = GameScreen[Any, Any, Any]
-
-
-def screen_for(mode: PlayMode) -> AnyGameScreen:
-    """Each game's package has a `screen` module, whose `SCREEN` is its subclass of GameScreen."""
-    screen: AnyGameScreen = import_module(f"turfwar_tui.games.{mode.game.id}.screen").SCREEN(mode)
-    return screen

@@ -1,9 +1,8 @@
 """A guided first game: the real rules and screens, with loaded dice and a coach."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
-from importlib import import_module
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from turfwar_rules import catalog
@@ -14,11 +13,10 @@ from turfwar_rules.table.table import Table, opening_record
 from turfwar_tui.drawing.lines import Line, Span, styled
 from turfwar_tui.play.mode import PlayMode
 from turfwar_tui.player.keymap import Control
-from turfwar_tui.screens.dialogs import Choice, Option
+from turfwar_tui.screens.app import PageApp
 from turfwar_tui.screens.table_form import quick_fight
 
 if TYPE_CHECKING:
-    from turfwar_tui.app import TurfwarApp
     from turfwar_tui.play.screen import AnyGameScreen
 
 PUPIL, COACH = 0, 1
@@ -61,9 +59,8 @@ class Tutorial(PlayMode):
     banner_rows = 2
     again = "play a real game"
 
-    def __init__(self, game: str, pupil: str) -> None:
-        """Each game's package has a `lesson` module."""
-        self.lesson: Lesson = import_module(f"turfwar_tui.games.{game}.lesson").lesson()
+    def __init__(self, game: str, lesson: Lesson, pupil: str) -> None:
+        self.lesson = lesson
         super().__init__(_LoadedTable(game, self.lesson, pupil), [PUPIL])
 
     def _beat(self, step: int) -> Beat | None:
@@ -117,7 +114,7 @@ class Tutorial(PlayMode):
         text = "".join(said[-1:]) if self._beat(step) else _FAREWELL
         return [[label, *_worded(screen, text)]]
 
-    def rematch(self, app: "TurfwarApp") -> None:
+    def rematch(self, app: PageApp) -> None:
         app.play(quick_fight(app.profile, self.game.id))
 
 
@@ -129,13 +126,3 @@ def _worded(screen: "AnyGameScreen", text: str) -> list[Span]:
         else Span(part)
         for index, part in enumerate(re.split("[{}]", text))
     ]
-
-
-def offer_lessons(app: "TurfwarApp") -> None:
-    def start(game: str) -> Callable[[], object]:
-        return lambda: app.sit(Tutorial(game, app.profile.name))
-
-    choices: list[Option] = [(entry.title, start(entry.id)) for entry in catalog.GAMES]
-    app.push_screen(
-        Choice("Learn to play", choices, ["A short game with a coach, who has you try each thing."])
-    )

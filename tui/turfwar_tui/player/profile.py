@@ -32,7 +32,8 @@ class Profile:
     def owners_at(self, table: Table) -> list[str]:
         """Whose each seat is, in a game that this player starts alone. A game of bots is theirs too."""
         kinds = [player.kind for player in table.header.players]
-        return [self.owner * (kind == HUMAN or HUMAN not in kinds) for kind in kinds]
+        only_bots = HUMAN not in kinds
+        return [self.owner if kind == HUMAN or only_bots else "" for kind in kinds]
 
     @cached_property
     def library(self) -> "Library":

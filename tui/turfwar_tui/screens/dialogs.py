@@ -35,6 +35,9 @@ class Dialog(Page):
     def widgets(self) -> Iterable[Widget]:
         return ()
 
+    def heading(self) -> tuple[Line, Line]:
+        return self.caption, ""
+
     def compose(self) -> ComposeResult:
         with Vertical(id="box"):
             yield Panel(self._draw_body, ground="panel")

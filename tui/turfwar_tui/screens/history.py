@@ -14,8 +14,8 @@ from turfwar_rules.core.text import counted
 from turfwar_rules.storage.games import SavedGame
 from turfwar_rules.table.record import HUMAN, Record
 from turfwar_tui.drawing.lines import Line, Span, bar, fit, percent
-from turfwar_tui.play.replay import export
 from turfwar_tui.player.keymap import Control
+from turfwar_tui.player.records import export_record
 from turfwar_tui.screens.page import Page
 from turfwar_tui.screens.reader import Reader
 from turfwar_tui.widgets.menu import Item, Menu
@@ -131,7 +131,7 @@ class History(Page):
                 "Fetch it over SSH", f"Add this to the command that you connect with:\n\nrecord {game.id}"
             )
         else:
-            path = export(self._record(game), profile.folder)
+            path = export_record(self._record(game), profile.folder)
             self.app.tell("Exported", f"{path}\n\nAnyone can watch it with: turfwar replay FILE")
 
     def _open_record(self) -> None:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from functools import partial
-from importlib import import_module
 
 from textual.containers import Center
 from textual.widget import Widget
@@ -13,6 +12,7 @@ from turfwar_rules.storage.games import SavedGame
 from turfwar_themes import stylesheet
 from turfwar_tui.drawing.lines import Line, Span, fit, paragraphs
 from turfwar_tui.player.keymap import Control
+from turfwar_tui.screens.app import Route
 from turfwar_tui.screens.page import Page
 from turfwar_tui.widgets.menu import Item, Menu
 from turfwar_tui.widgets.panel import Panel
@@ -35,12 +35,13 @@ class Home(Page):
 
     def heading(self) -> tuple[Line, Line]:
         profile = self.app.profile
-        return [Span("Three street-gang games for the terminal", "dim")], profile.name * profile.remote
+        nickname = profile.name if profile.remote else ""
+        return [Span("Three street-gang games for the terminal", "dim")], nickname
 
     def controls(self) -> list[Control]:
         return [
             *self.menu.controls(),
-            Control("help", "rules", self._open_rules),
+            Control("help", "rules", partial(self.app.open, Route.RULES)),
             Control("quit", "quit", self.app.exit),
         ]
 
@@ -60,8 +61,8 @@ class Home(Page):
             self.menu.index = 0
 
     def _items(self) -> list[Item]:
-        def item(label: str, run: str, about: str) -> Item:
-            return Item(label, partial(self._open, run), about=about)
+        def item(label: str, route: Route, about: str) -> Item:
+            return Item(label, partial(self.app.open, route), about=about)
 
         return [
             *map(self._continuation, self._unfinished),
@@ -75,22 +76,12 @@ class Home(Page):
                 )
                 for number, entry in enumerate(catalog.GAMES, 1)
             ),
-            item("New game", "screens.new_game:NewGame", "Choose the game, seats, gangs, map and options."),
-            item(
-                "Gang builder",
-                "builder.gangs:GangsScreen",
-                "Build, test and share gangs and cards.",
-            ),
-            Item(
-                "Learn to play", self._offer_lessons, about="A guided first game of each, in a few minutes."
-            ),
-            item(
-                "History",
-                "screens.history:History",
-                "Your games: continue them, replay them, see your record.",
-            ),
-            Item("Rules", self._open_rules, about="Every rule as it is played here, with a search."),
-            Item("Settings", self.app.open_settings, about="Theme, glyphs, pace, bell, mouse and keys."),
+            item("New game", Route.NEW_GAME, "Choose the game, seats, gangs, map and options."),
+            item("Gang builder", Route.GANGS, "Build, test and share gangs and cards."),
+            item("Learn to play", Route.LESSONS, "A guided first game of each, in a few minutes."),
+            item("History", Route.HISTORY, "Your games: continue them, replay them, see your record."),
+            item("Rules", Route.RULES, "Every rule as it is played here, with a search."),
+            item("Settings", Route.SETTINGS, "Theme, glyphs, pace, bell, mouse and keys."),
         ]
 
     def _continuation(self, saved: SavedGame) -> Item:
@@ -102,21 +93,6 @@ class Home(Page):
             value=[Span(catalog.listing(saved.game).title, "good")],
             about=f"{names}, from where you left off.",
         )
-
-    def _open(self, screen: str) -> None:
-        """By name, so that the home screen loads none of the others."""
-        module, name = screen.split(":")
-        self.app.push_screen(getattr(import_module(f"turfwar_tui.{module}"), name)())
-
-    def _open_rules(self) -> None:
-        from turfwar_tui.screens.help import Help
-
-        self.app.push_screen(Help(catalog.GAMES[0].id))
-
-    def _offer_lessons(self) -> None:
-        from turfwar_tui.play.tutorial import offer_lessons
-
-        offer_lessons(self.app)
 
     def _quick_fight(self, game: str) -> None:
         from turfwar_tui.screens.table_form import quick_fight

@@ -1,7 +1,6 @@
 """Setting up a table: the choices on the left, and a look at the present one on the right."""
 
 from collections.abc import Iterable
-from importlib import import_module
 from typing import Any
 
 from textual.containers import Horizontal
@@ -59,7 +58,7 @@ class NewGame(Page):
         assert form.game.skirmish
         limit = int(form.options["points"])
         verdict = form.game.skirmish.check_gang(gang, form.kit, limit)
-        roster = import_module(f"turfwar_tui.games.{form.game.id}.roster").roster(gang, form.kit, width)
+        roster = self.app.roster(gang, form.kit, width)
         problems = [[Span(f"! {problem.message}", "bad")] for problem in verdict.problems]
         title: Line = [Span(gang.name, "bold"), Span(f"  {verdict.points} of {limit} points", "dim")]
         return [*paragraphs([title, *problems], width, 2), "", *roster]

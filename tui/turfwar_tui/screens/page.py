@@ -1,8 +1,9 @@
 """What every screen has: a heading, a key bar, and keys that come from one list of controls."""
 
 import asyncio
+from abc import abstractmethod
 from collections.abc import Awaitable, Callable, Iterable
-from typing import TYPE_CHECKING, Any, cast
+from typing import Any, cast
 
 from textual.app import ComposeResult
 from textual.screen import Screen
@@ -12,10 +13,8 @@ from turfwar_themes import stylesheet
 from turfwar_tui.drawing.lines import Line, Span, fit, joined, paragraphs, spread, width_of
 from turfwar_tui.drawing.look import Look
 from turfwar_tui.player.keymap import Control
+from turfwar_tui.screens.app import PageApp
 from turfwar_tui.widgets.panel import SMALLEST, Panel, is_cramped
-
-if TYPE_CHECKING:
-    from turfwar_tui.app import TurfwarApp
 
 
 class Page(Screen[None]):
@@ -27,7 +26,7 @@ class Page(Screen[None]):
 
     DEFAULT_CSS = stylesheet("page")
     AUTO_FOCUS = ""
-    app: "TurfwarApp"
+    app: PageApp  # type: ignore[assignment]
 
     def __init__(self) -> None:
         super().__init__()
@@ -39,13 +38,13 @@ class Page(Screen[None]):
     def look(self) -> Look:
         return self.app.look
 
+    @abstractmethod
     def widgets(self) -> Iterable[Widget]:
         """The widgets between the heading and the key bar."""
-        raise NotImplementedError
 
+    @abstractmethod
     def heading(self) -> tuple[Line, Line]:
         """The left and the right of the top line."""
-        raise NotImplementedError
 
     def controls(self) -> list[Control]:
         """What can be done now, the most useful first. Where two share a key, the first has it."""

@@ -15,13 +15,15 @@ from textual.screen import Screen
 
 from turfwar_rules.core.text import counted
 from turfwar_rules.table.table import Table
-from turfwar_tui.app import Display, TurfwarApp
+from turfwar_tui.app import TurfwarApp
 from turfwar_tui.club.lobby import LobbyPage
 from turfwar_tui.club.mode import RoomMode
 from turfwar_tui.club.tables import WaitingPage
 from turfwar_tui.drawing.lines import Line, Span
+from turfwar_tui.games.registry import screen_for
 from turfwar_tui.internals.remote import isolate, paint_directly
-from turfwar_tui.play.screen import GameScreen, screen_for
+from turfwar_tui.play.screen import GameScreen
+from turfwar_tui.player.display import Display
 from turfwar_tui.player.keymap import Control
 from turfwar_tui.player.profile import Profile
 from turfwar_tui.screens.dialogs import AskText, Choice

@@ -14,7 +14,7 @@ import asyncssh
 
 from turfwar_rules.core.errors import BadRequest, FileError
 from turfwar_rules.core.text import counted
-from turfwar_tui.app import Display
+from turfwar_tui.player.display import Display
 from turfwar_tui.ssh.app import RemoteApp
 from turfwar_tui.ssh.connection import Connection
 from turfwar_tui.ssh.keys import KeyList, host_key

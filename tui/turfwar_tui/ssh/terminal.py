@@ -8,7 +8,7 @@ from typing import NamedTuple
 from rich.color import Color, ColorSystem
 
 from turfwar_themes.xterm import nearest
-from turfwar_tui.app import Display
+from turfwar_tui.player.display import Display
 
 # OpenSSH does not pass COLORTERM on unless told to, so the name of the terminal has to do.
 _TRUE_COLOUR = re.compile("direct|truecolor|24bit|kitty|alacritty|wezterm|foot|ghostty|contour|iterm")

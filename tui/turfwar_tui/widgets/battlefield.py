@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any, cast
+from typing import Any
 
 from turfwar_rules.street.grid import cells_of
 from turfwar_rules.street.maps import StreetMap
@@ -10,9 +10,6 @@ from turfwar_tui.drawing.lines import Line, Span
 from turfwar_tui.drawing.look import Look, side
 from turfwar_tui.widgets.panel import Panel
 from turfwar_tui.widgets.scenery import Tile, scenery
-
-if TYPE_CHECKING:
-    from turfwar_tui.screens.page import Page
 
 _MARGIN = 2
 """The camera moves when the cursor comes this close to the edge of the view."""
@@ -128,7 +125,7 @@ class Battlefield(Panel):
     def on_resize(self) -> None:
         self.reveal(self.cursor)
         # Whether the map scrolls has a bearing on the sidebar and the key bar.
-        self.screen.call_later(cast("Page", self.screen).redraw)
+        self._app.redraw_later(self.screen)
 
     def tap_at(self, x: int, y: int) -> Any:
         (left, top), (columns, rows) = self._inset, self.window

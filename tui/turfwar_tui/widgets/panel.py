@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from itertools import groupby, zip_longest
 from operator import attrgetter
-from typing import TYPE_CHECKING, Any, cast
+from typing import Any, cast
 
 from rich.cells import cell_len
 from rich.segment import Segment
@@ -15,9 +15,7 @@ from textual.widget import Widget
 from turfwar_rules.core.text import printable
 from turfwar_tui.drawing.lines import Draw, Span, plain, spans
 from turfwar_tui.drawing.look import Look
-
-if TYPE_CHECKING:
-    from turfwar_tui.app import TurfwarApp
+from turfwar_tui.widgets.app import WidgetApp
 
 SMALLEST = (80, 24)
 _TALL = 10_000
@@ -62,8 +60,12 @@ class Panel(Widget):
         self._drawn: object = None
 
     @property
+    def _app(self) -> WidgetApp:
+        return cast(WidgetApp, self.app)
+
+    @property
     def look(self) -> Look:
-        return cast("TurfwarApp", self.app).look
+        return self._app.look
 
     @property
     def text(self) -> str:
@@ -90,7 +92,7 @@ class Panel(Widget):
                 if left < min(right, width):
                     changes[Region(left, y, min(right, width) - left, 1)] = changed
         if changes:
-            cast("TurfwarApp", self.app).repaint(self, changes)
+            self._app.repaint(self, changes)
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
         return 0 if self._hidden_in(viewport) else len(list(self._draw(width, _TALL)))
@@ -130,7 +132,7 @@ class Panel(Widget):
     def _respond(self, event: events.MouseEvent, handler: Callable[[Any], object] | None, value: Any) -> None:
         if handler and value is not None:
             event.stop()
-            cast("TurfwarApp", self.app).act(lambda: handler(value), self.screen)
+            self._app.act(lambda: handler(value), self.screen)
 
     def on_click(self, event: events.Click) -> None:
         if event.button == 1:

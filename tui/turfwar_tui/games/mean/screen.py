@@ -338,6 +338,3 @@ class MeanScreen(SkirmishScreen[View, ev.Event, do.Command, Plan]):
                     yield from self.flash([cell], "missile", 1)
                 case ev.Inspired(figure=figure) | ev.Intimidated(figure=figure) | ev.Fled(figure=figure):
                     yield from self.flash([figures[figure].cell], "shout", 1)
-
-
-SCREEN = MeanScreen

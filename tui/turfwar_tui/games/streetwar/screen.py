@@ -300,6 +300,3 @@ class StreetwarScreen(GameScreen[View, ev.Event, do.Command]):
         if banner := self.draw_banner(inner):
             lines += [*(styled(fit(row, inner), "on panel/accent/14") for row in banner), rule]
         return [[" ", *spans(line)] for line in lines]
-
-
-SCREEN = StreetwarScreen

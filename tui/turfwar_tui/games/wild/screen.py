@@ -220,6 +220,3 @@ class WildScreen(SkirmishScreen[View, ev.Event, do.Command, Plan]):
                     yield from self.walk(figure, path)
                 case ev.AttackDeclared(attack=attack):
                     yield from self.strike(figures[attack.attacker].cell, figures[attack.defender].cell)
-
-
-SCREEN = WildScreen

@@ -1,5 +1,6 @@
 """What the screens of the two skirmish games share: a strip, the battlefield, a sidebar and a cursor."""
 
+from abc import abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache, lru_cache, partial
 from typing import Generic, Protocol, TypeVar
@@ -83,52 +84,52 @@ class SkirmishScreen(GameScreen[ViewT, EventT, CommandT], Generic[ViewT, EventT,
     # What each skirmish game supplies.
 
     @property
-    def street(self) -> StreetMap:
-        raise NotImplementedError
+    @abstractmethod
+    def street(self) -> StreetMap: ...
 
-    def gang_names(self) -> Sequence[str]:
-        raise NotImplementedError
+    @abstractmethod
+    def gang_names(self) -> Sequence[str]: ...
 
+    @abstractmethod
     def kind_of(self, cell: int) -> str:
         """The name of the glyph set's tile for a cell."""
-        raise NotImplementedError
 
+    @abstractmethod
     def buildings(self) -> int:
         """The cells that the minimap draws solid."""
-        raise NotImplementedError
 
+    @abstractmethod
     def seats_by_cell(self) -> dict[int, int]:
         """Whose figure stands on each cell that holds one."""
-        raise NotImplementedError
 
-    def seen_from(self, cell: int) -> int:
-        raise NotImplementedError
+    @abstractmethod
+    def seen_from(self, cell: int) -> int: ...
 
+    @abstractmethod
     def paint_ground(self, canvas: Canvas) -> None:
         """Reach and ranges. They give way while sight is shown."""
-        raise NotImplementedError
 
+    @abstractmethod
     def paint_figures(self, canvas: Canvas) -> None:
         """The path and the figures, with `walking` taken into account."""
-        raise NotImplementedError
 
+    @abstractmethod
     def draw_strip(self, width: int, height: int) -> list[Line]:
         """The order of play: one line in a small terminal, and five in a tall one."""
-        raise NotImplementedError
 
+    @abstractmethod
     def draw_order(self, width: int) -> list[Line]:
         """The order of play in full."""
-        raise NotImplementedError
 
-    def draw_sidebar(self, width: int, height: int) -> list[Line]:
-        raise NotImplementedError
+    @abstractmethod
+    def draw_sidebar(self, width: int, height: int) -> list[Line]: ...
 
-    def cursor_moved(self) -> None:
-        raise NotImplementedError
+    @abstractmethod
+    def cursor_moved(self) -> None: ...
 
+    @abstractmethod
     def choose(self) -> None:
         """Does whatever is offered at the cursor."""
-        raise NotImplementedError
 
     # What they use.
 
