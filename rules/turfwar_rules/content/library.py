@@ -10,8 +10,9 @@ from msgspec.structs import replace
 from turfwar_rules import catalog
 from turfwar_rules.content.gangs.fill import refitted
 from turfwar_rules.content.gangs.reading import read_gang
-from turfwar_rules.content.gangs.saved import SavedGangs, free_name
+from turfwar_rules.content.gangs.saved import SavedGangs
 from turfwar_rules.content.packs.installed import InstalledPacks
+from turfwar_rules.content.parts.names import free_name
 from turfwar_rules.core.errors import BadRequest, FileError, suggestion
 from turfwar_rules.core.files import MAX_BYTES, read_bytes, read_text
 from turfwar_rules.core.game import AnyGame, AnyKit, Request, Skirmish

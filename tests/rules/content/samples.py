@@ -2,10 +2,11 @@ from pathlib import Path
 
 from hypothesis import settings
 
-from turfwar_rules.content.gangs.lists import MeanGang, WildGang
 from turfwar_rules.content.gangs.reading import read_gang
 from turfwar_rules.content.library import Library
+from turfwar_rules.mean.gang import Gang as MeanGang
 from turfwar_rules.mean.gang import Member
+from turfwar_rules.wild.gang import Gang as WildGang
 
 V1 = Path(__file__).parents[2] / "fixtures" / "v1"
 

@@ -6,8 +6,7 @@ from msgspec.structs import replace
 
 from tests.rules.content.samples import MEAN, WILD
 from turfwar_rules.content.gangs.exports import FORMATS, export
-from turfwar_rules.content.gangs.faces import faces_of
-from turfwar_rules.content.gangs.lists import verdict_on
+from turfwar_rules.content.gangs.lists import faces_of, verdict_on
 from turfwar_rules.content.library import Library
 from turfwar_rules.mean.gang import Member
 

@@ -4,10 +4,12 @@ import pytest
 from msgspec.structs import replace
 
 from turfwar_rules.content.gangs.fill import fill
-from turfwar_rules.content.gangs.lists import MeanGang, WildGang, verdict_on
+from turfwar_rules.content.gangs.lists import verdict_on
 from turfwar_rules.content.library import Library
 from turfwar_rules.core.errors import Refusal
+from turfwar_rules.mean.gang import Gang as MeanGang
 from turfwar_rules.mean.gang import Member
+from turfwar_rules.wild.gang import Gang as WildGang
 from turfwar_rules.wild.gang import muster
 
 CARDS = Library().cards

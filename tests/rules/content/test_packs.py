@@ -12,7 +12,8 @@ from turfwar_rules import catalog
 from turfwar_rules.bots.arena import Series, play_one
 from turfwar_rules.content.gangs.lists import verdict_on
 from turfwar_rules.content.packs.installed import built_in
-from turfwar_rules.content.packs.reading import EFFECTS, Pack
+from turfwar_rules.content.packs.reading import Pack
+from turfwar_rules.content.wild.pack import EFFECTS
 from turfwar_rules.core.errors import FileError
 from turfwar_rules.core.text import find_named
 from turfwar_rules.table.audit import audit
@@ -121,15 +122,15 @@ def test_a_game_embeds_its_packs_cards_and_replays_without_them(library):
 
 def test_the_forms_cards_are_added_renamed_and_taken_out(library):
     put(library, "packs/z.toml", DON + "cost = 1")
-    library.packs.put_card(ACE)
-    library.packs.put_card(msgspec.structs.replace(ACE, name="Don"), "Ace")
+    library.packs.put_card("wild", ACE)
+    library.packs.put_card("wild", msgspec.structs.replace(ACE, name="Don"), "Ace")
     assert (card(library, "Ace"), card(library, "Don").faction) == (None, "mod")
-    library.packs.put_card(None, "Don")
+    library.packs.put_card("wild", None, "Don")
     assert card(library, "Don").cost == 1
 
 
 def test_the_form_never_writes_over_a_pack_that_it_cannot_read(library):
     path = put(library, "packs/my-cards.toml", "[[wild")
     with pytest.raises(FileError, match=r"packs/my-cards\.toml"):
-        library.packs.put_card(ACE)
+        library.packs.put_card("wild", ACE)
     assert path.read_text() == "[[wild"

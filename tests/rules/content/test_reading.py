@@ -7,11 +7,13 @@ from msgspec.structs import replace
 
 from tests.rules.content.samples import MEAN, V1, WILD, read, seeded
 from turfwar_rules.content.gangs.exports import export
-from turfwar_rules.content.gangs.lists import MeanGang, WildGang, respelled
+from turfwar_rules.content.gangs.lists import respelled
 from turfwar_rules.content.library import Library
 from turfwar_rules.core.errors import FileError
 from turfwar_rules.core.text import tidy
+from turfwar_rules.mean.gang import Gang as MeanGang
 from turfwar_rules.mean.gang import Member
+from turfwar_rules.wild.gang import Gang as WildGang
 
 CARDS = Library().cards
 HEAD = "Boot Party\nWild in the Streets, 100 points\n"

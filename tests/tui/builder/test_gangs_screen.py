@@ -9,8 +9,8 @@ from tests.tui.driving import make_app, running
 from turfwar_rules import catalog
 from turfwar_rules.bots.arena import setup_for
 from turfwar_rules.bots.trial import matchup, play_trial
-from turfwar_rules.content.gangs.lists import MeanGang
 from turfwar_rules.content.library import Library
+from turfwar_rules.mean.gang import Gang as MeanGang
 from turfwar_rules.mean.gang import Member
 from turfwar_tui.builder.editor import Editor
 

@@ -4,7 +4,7 @@ import pytest
 
 from tests.tui.builder.building import OPEN_FIRST, builder_app
 from tests.tui.driving import User
-from turfwar_rules.content.gangs.lists import WildGang
+from turfwar_rules.wild.gang import Gang as WildGang
 from turfwar_tui.builder.gangs import GangsScreen
 
 STATS = "move = 4, fight = 3, throw = 1, dodge = 2, wounds = 2"

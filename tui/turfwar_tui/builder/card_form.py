@@ -10,9 +10,9 @@ from msgspec.inspect import Field, IntType, LiteralType, StructType, type_info
 from textual.containers import Horizontal
 from textual.widget import Widget
 
-from turfwar_rules.content.gangs.faces import WINDOWS, card_face
 from turfwar_rules.content.library import Library
-from turfwar_rules.content.packs.reading import EFFECTS, WILD_KINDS, wild_card
+from turfwar_rules.content.wild.faces import WINDOWS, card_face
+from turfwar_rules.content.wild.pack import EFFECTS, KINDS, read_card
 from turfwar_rules.core.errors import BadRequest, FileError
 from turfwar_rules.core.text import MAX_NAME, find_named, fold
 from turfwar_themes import stylesheet
@@ -62,7 +62,7 @@ class CardForm(Page):
         self._library = library
         self._saved = saved
         self._old_name = card.name if card else ""
-        self._own = fold(self._old_name) in library.packs.own_card_names()
+        self._own = fold(self._old_name) in library.packs.own_card_names("wild")
         faction = next(each.faction for each in library.cards("wild") if hasattr(each, "faction"))
         self.values = _BLANK | {"faction": faction} | (msgspec.to_builtins(card) or {})
         self._opened = dict(self.values)
@@ -84,7 +84,7 @@ class CardForm(Page):
         item, (row, digits) = self.menu.current, self._digits
         self._digits = (-1, "")
         if item and item.about and key in tuple("0123456789"):
-            digits = (digits * (row == self.menu.index) + key)[-3:]
+            digits = (digits + key)[-3:] if row == self.menu.index else key
             self._digits = (self.menu.index, digits)
             item.about(int(digits))
         else:
@@ -93,8 +93,8 @@ class CardForm(Page):
     def _items(self) -> Iterator[Item]:
         values = self.values
         yield Item("")
-        yield self._choice("Kind", list(WILD_KINDS), values["kind"], partial(self._set, "kind"))
-        for field in _fields(WILD_KINDS[values["kind"]]):
+        yield self._choice("Kind", list(KINDS), values["kind"], partial(self._set, "kind"))
+        for field in _fields(KINDS[values["kind"]]):
             if field.name == "effect":
                 effect = values["effect"]
                 yield self._choice("Effect", list(EFFECTS), effect["type"], self._set_effect)
@@ -149,9 +149,9 @@ class CardForm(Page):
 
     def _card(self, **instead: str) -> Any:
         values = self.values | instead
-        names = ["kind", *(field.name for field in _fields(WILD_KINDS[values["kind"]]))]
+        names = ["kind", *(field.name for field in _fields(KINDS[values["kind"]]))]
         try:
-            return wild_card({name: values[name] for name in names if name != "figure_name" or values[name]})
+            return read_card({name: values[name] for name in names if name != "figure_name" or values[name]})
         except FileError as error:
             raise BadRequest(f"{error.place.capitalize()}: {error.cause}.") from error
 
@@ -167,7 +167,7 @@ class CardForm(Page):
             write()
 
     def _write(self, card: Any | None, *, again: bool = False) -> None:
-        self._library.packs.put_card(card, self._old_name)
+        self._library.packs.put_card("wild", card, self._old_name)
         if again:
             self.values |= {key: _BLANK[key] for key in ("name", "figure_name", "flavour")}
             self._opened, self.menu.index = dict(self.values), 2

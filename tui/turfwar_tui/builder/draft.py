@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from turfwar_rules.content.gangs.lists import AnyGang
+from turfwar_rules.content.games import AnyGang
 from turfwar_rules.content.gangs.reading import Reading
 from turfwar_rules.content.gangs.saved import Conflict, SavedGang
 from turfwar_rules.content.library import Library

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from turfwar_rules.content.gangs.faces import Face
+from turfwar_rules.content.parts.face import Face
 from turfwar_rules.core.text import counted
 from turfwar_tui.commands.gangs import Report
 from turfwar_tui.drawing.lines import (
@@ -74,7 +74,7 @@ def _stats(face: Face) -> Line:
 def caption(face: Face, width: int) -> list[Line]:
     """A card in two or three lines, where there is no room for its frame."""
     head = spread([Span(face.name, "bold accent"), Span(f"  {face.kind}", "dim")], [price(face)], width)
-    body = [_stats(face), [face.rules] * bool(face.rules), [Span(face.flavour, "italic dim")]]
+    body = [_stats(face), face.rules, [Span(face.flavour, "italic dim")]]
     return [head, *wrap(joined(filter(None, body), "  "), width)]
 
 
@@ -91,20 +91,22 @@ def card(face: Face, marks: Marks, *, lit: bool = False, height: int = 0) -> lis
         lines += [fit(row, inner, "centre") for row in beside(columns, 1 if len(columns) > 4 else 3)]
     lines += wrap(face.rules, inner) if face.rules else []
     flavour = wrap([Span(face.flavour, "italic dim")], inner) if face.flavour else []
-    lines += [*[""] * max(bool(flavour), height - len(lines) - len(flavour)), *flavour]
+    gap = max(1 if flavour else 0, height - len(lines) - len(flavour))
+    lines += [*[""] * gap, *flavour]
     title = [Span(f" {face.role} ", "accent")] if face.role in ("leader", "ally") else ""
     frame, ink = ("strong_frame", "accent") if lit else ("frame", "border")
     return [*framed(inset(fit(line, inner) for line in lines), CARD_WIDTH, marks[frame], ink, title)]
 
 
-def tableau(faces: Sequence[Face], marks: Marks, width: int, height: int) -> list[Line]:
+def card_grid(faces: Sequence[Face], marks: Marks, width: int, height: int) -> list[Line]:
     """As many whole rows of cards as fit, and how many cards that leaves out."""
     across = max(1, (width + 1) // (CARD_WIDTH + 1))
     lines: list[Line] = []
     for start in range(0, len(faces), across):
         row = faces[start : start + across]
         tallest = max(len(card(face, marks)) for face in row)
-        if len(lines) + tallest > height - (start + across < len(faces)):
+        is_last = start + across >= len(faces)
+        if len(lines) + tallest > (height if is_last else height - 1):
             return [*lines, [Span(f" and {len(faces) - start} more", "dim")]]
         lines += beside([card(face, marks, height=tallest - 2) for face in row])
     return lines

@@ -1,6 +1,7 @@
 """The screen on which a gang is built: what is on offer on the left, and the list on the right."""
 
 import secrets
+from abc import abstractmethod
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from random import Random
@@ -12,10 +13,11 @@ from textual.containers import Horizontal, Vertical
 from textual.widget import Widget
 
 from turfwar_rules import catalog
-from turfwar_rules.content.gangs.faces import Face, faces_of
+from turfwar_rules.content.games import AnyGang
 from turfwar_rules.content.gangs.fill import fill
-from turfwar_rules.content.gangs.lists import AnyGang
+from turfwar_rules.content.gangs.lists import faces_of
 from turfwar_rules.content.gangs.saved import SavedGang
+from turfwar_rules.content.parts.face import Face
 from turfwar_rules.core.errors import BadRequest
 from turfwar_rules.street.options import POINTS
 from turfwar_tui.builder import drawing
@@ -68,7 +70,7 @@ class Editor(GangPage):
 
     def __init__(self, draft: Draft, closed: Callable[[SavedGang | None], object]) -> None:
         super().__init__()
-        self._report_back = closed
+        self._on_closed = closed
         self.draft = draft
         self.rng = Random(secrets.randbits(64))
         self.faces = faces_of(draft.gang, draft.cards)
@@ -76,17 +78,17 @@ class Editor(GangPage):
         self.roster = Side(self.roster_items, self.activate)
         self.activate(self.offers)
 
-    def offer_items(self, width: int) -> Sequence[Item]:
-        raise NotImplementedError
+    @abstractmethod
+    def offer_items(self, width: int) -> Sequence[Item]: ...
 
-    def roster_items(self, width: int) -> Sequence[Item]:
-        raise NotImplementedError
+    @abstractmethod
+    def roster_items(self, width: int) -> Sequence[Item]: ...
 
-    def draw_offers_head(self, width: int, height: int) -> list[Line]:
-        raise NotImplementedError
+    @abstractmethod
+    def draw_offers_head(self, width: int, height: int) -> list[Line]: ...
 
-    def row_controls(self) -> list[Control]:
-        raise NotImplementedError
+    @abstractmethod
+    def row_controls(self) -> list[Control]: ...
 
     def other_controls(self) -> list[Control]:
         return []
@@ -114,41 +116,45 @@ class Editor(GangPage):
         self.side = side = side if self.faces else self.offers
         self.offers.active, self.roster.active = side is self.offers, side is self.roster
 
-    def _cross(self) -> None:
+    def _switch_side(self) -> None:
         self.activate(self.roster if self.side is self.offers else self.offers)
 
-    def way_across(self) -> Line:
+    def switch_hint(self) -> Line:
         there = " your list" if self.side is self.offers else " back here"
-        return styled([Span(self.app.keymap.label("next"), "bold accent"), there], tap=self._cross)
+        return styled([Span(self.app.keymap.label("next"), "bold accent"), there], tap=self._switch_side)
 
     def controls(self) -> list[Control]:
         draft = self.draft
-        troubled = bool(draft.report.verdict.problems or draft.report.changes)
         controls = [
-            Control("next", "", self._cross),
-            Control("previous", "", self._cross),
+            Control("next", "", self._switch_side),
+            Control("previous", "", self._switch_side),
             Control("left", "", partial(self.activate, self.offers)),
             Control("right", "", partial(self.activate, self.roster)),
             *self.side.controls(self.confirm_label()),
             *self.row_controls(),
             Control("fill", "fill", self._fill),
             *self.uses(draft.report),
-            *[Control("undo", "undo", partial(self._settle, draft.undo))] * bool(draft.past),
-            *[Control("redo", "redo", partial(self._settle, draft.redo))] * bool(draft.future),
+        ]
+        if draft.past:
+            controls.append(Control("undo", "undo", partial(self._apply, draft.undo)))
+        if draft.future:
+            controls.append(Control("redo", "redo", partial(self._apply, draft.redo)))
+        controls += [
             Control("rename", "rename", self._ask_name),
             Control("limit", "limit", self._ask_limit),
             *self.other_controls(),
-            *[Control("problems", "problems", self._show_findings)] * troubled,
         ]
+        if draft.report.verdict.problems or draft.report.changes:
+            controls.append(Control("problems", "problems", self._show_findings))
         return self.with_help(controls, draft.gang.game)
 
     def edit(self, gang: AnyGang) -> None:
-        self._settle(partial(self.draft.edit, gang))
+        self._apply(partial(self.draft.edit, gang))
 
     def refresh_cards(self) -> None:
-        self._settle(self.draft.recheck)
+        self._apply(self.draft.recheck)
 
-    def _settle(self, change: Callable[[], None]) -> None:
+    def _apply(self, change: Callable[[], None]) -> None:
         draft = self.draft
         change()
         self.faces = faces_of(draft.gang, draft.cards)
@@ -159,7 +165,7 @@ class Editor(GangPage):
 
     def close(self) -> None:
         if self.draft.unsaved:
-            self._settle(self.draft.save)
+            self._apply(self.draft.save)
         if not self.draft.unsaved:
             self._leave()
             return
@@ -176,7 +182,7 @@ class Editor(GangPage):
 
     def _leave(self) -> None:
         super().close()
-        self._report_back(self.draft.kept)
+        self._on_closed(self.draft.kept)
 
     def _fill(self) -> None:
         full = fill(self.draft.gang, self.draft.cards, self.rng)
@@ -209,12 +215,12 @@ class Editor(GangPage):
         lines: list[Line] = drawing.card(row.face, marks, lit=True, height=9) if row else [""] * 11
         if self.faces:
             lines += [[Span(" In the list", "dim")]]
-            lines += drawing.tableau(self.faces, marks, width, height - len(lines))
+            lines += drawing.card_grid(self.faces, marks, width, height - len(lines))
         return lines
 
     def _draw_findings(self, width: int, height: int) -> list[Line]:
         draft, key = self.draft, self.app.keymap.label
-        lines: list[Line] = [[Span(f"! Not saved: {draft.unsaved}", "bad")]] * bool(draft.unsaved)
+        lines: list[Line] = [[Span(f"! Not saved: {draft.unsaved}", "bad")]] if draft.unsaved else []
         lines = [*paragraphs(lines, width - 2, 2), *drawing.findings(draft.report, width - 2)]
         if not lines:
             steps = {"fill": "fill the points left", "test": "test it by bots", "play": "play it"}

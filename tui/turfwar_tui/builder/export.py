@@ -5,8 +5,9 @@ from functools import partial
 
 from textual.widget import Widget
 
+from turfwar_rules.content.games import AnyGang
 from turfwar_rules.content.gangs.exports import FORMATS, export
-from turfwar_rules.content.gangs.lists import AnyGang, CardsOf
+from turfwar_rules.content.parts.cards import CardsOf
 from turfwar_rules.core.folder import Folder, file_stem
 from turfwar_themes import stylesheet
 from turfwar_tui.builder.drawing import inset
@@ -42,13 +43,14 @@ class ExportScreen(Page):
     def controls(self) -> list[Control]:
         forms = list(FORMATS)
         before, after = (partial(self._show, stepped(forms, self.form, by)) for by in (-1, 1))
+        saving = [] if self.app.profile.remote else [Control("save", "save as a file", self._save)]
         return [
             Control("next", "format", after),
             Control("right", "", after),
             Control("previous", "", before),
             Control("left", "", before),
             Control("copy", "copy", self._copy),
-            *[Control("save", "save as a file", self._save)] * (not self.app.profile.remote),
+            *saving,
             *self._scroller.controls(),
             *super().controls(),
         ]

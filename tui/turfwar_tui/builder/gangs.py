@@ -1,7 +1,7 @@
 """The builder's first screen: the player's gangs, and the ready ones to start from."""
 
 import secrets
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from random import Random
 from typing import NamedTuple
@@ -11,14 +11,15 @@ from textual.containers import Horizontal
 from textual.widget import Widget
 
 from turfwar_rules import catalog
-from turfwar_rules.content.gangs.faces import faces_of
-from turfwar_rules.content.gangs.lists import GANG_TYPES, AnyGang, WildGang
-from turfwar_rules.content.gangs.names import gang_name
+from turfwar_rules.content.games import GANG_PARTS, AnyGang
+from turfwar_rules.content.gangs.lists import faces_of
 from turfwar_rules.content.gangs.reading import Reading, read_gang
-from turfwar_rules.content.gangs.saved import SavedGang, free_name
+from turfwar_rules.content.gangs.saved import SavedGang
+from turfwar_rules.content.parts.names import free_name, gang_name
 from turfwar_rules.core.text import MAX_NAME, counted, find_named
 from turfwar_tui.builder import drawing
 from turfwar_tui.builder.draft import Draft
+from turfwar_tui.builder.editor import Editor
 from turfwar_tui.builder.mean import MeanEditor
 from turfwar_tui.builder.sharing import GangPage, renamed
 from turfwar_tui.builder.wild import WildEditor
@@ -30,6 +31,8 @@ from turfwar_tui.screens.reader import Reader
 from turfwar_tui.widgets.menu import Item, Menu
 from turfwar_tui.widgets.panel import Panel
 
+_EDITORS: Mapping[str, type[Editor]] = {"wild": WildEditor, "mean": MeanEditor}
+
 
 class Listed(NamedTuple):
     report: Report
@@ -39,7 +42,7 @@ class Listed(NamedTuple):
 class GangsScreen(GangPage):
     def __init__(self) -> None:
         super().__init__()
-        self.menu = Menu(self._items, id="gangs")
+        self.menu = Menu(lambda: self._rows, id="gangs")
         self._deleted: list[SavedGang] = []
         self._reload()
 
@@ -49,7 +52,9 @@ class GangsScreen(GangPage):
         self._faults = [*library.packs.contents().problems, *faults]
         self._own = [Listed(Draft(library, kept).report, kept) for kept in gangs]
         self._ready = [Listed(report) for report in ready_gangs(library)]
-        for index, item in enumerate(self._items()):
+        # The menu asks for its rows several times a key, and there may be hundreds.
+        self._rows = self._items()
+        for index, item in enumerate(self._rows):
             if go_to and isinstance(item.about, Listed) and item.about.kept == go_to:
                 self.menu.index = index
 
@@ -62,7 +67,7 @@ class GangsScreen(GangPage):
 
     def _items(self) -> list[Item]:
         items = [Item("")]
-        for game in GANG_TYPES:
+        for game in GANG_PARTS:
             about = f"An empty list for {catalog.listing(game).title}. {catalog.listing(game).blurb}."
             items.append(
                 Item(f"New {catalog.listing(game).title} gang", partial(self._new, game), about=about)
@@ -73,7 +78,8 @@ class GangsScreen(GangPage):
             label = [Span(f"! {counted(len(self._faults), 'problem')} in your files", "bad")]
             items.append(Item(label, self._show_faults, about=faults))
         for title, gangs in (("Your gangs", self._own), ("Ready gangs, to start from", self._ready)):
-            items += [Item(""), Item([Span(title, "bold accent")])] * bool(gangs)
+            if gangs:
+                items += [Item(""), Item([Span(title, "bold accent")])]
             items += [Item(self._label(each), partial(self._edit, each), about=each) for each in gangs]
         return items
 
@@ -109,11 +115,14 @@ class GangsScreen(GangPage):
 
     def _open(self, start: SavedGang | AnyGang) -> None:
         draft = Draft(self.library, start)
-        editor = WildEditor if isinstance(draft.gang, WildGang) else MeanEditor
-        self.app.push_screen(editor(draft, self._reload))
+        self.app.push_screen(_EDITORS[draft.gang.game](draft, self._reload))
 
     def _new(self, game: str) -> None:
-        self._open(GANG_TYPES[game](name=gang_name(self.library.saved.names(), Random(secrets.randbits(64)))))
+        self._open(
+            GANG_PARTS[game].gang_type(
+                name=gang_name(self.library.saved.names(), Random(secrets.randbits(64)))
+            )
+        )
 
     def _own_version(self, gang: AnyGang) -> AnyGang:
         return renamed(gang, free_name(f"My {gang.name}"[:MAX_NAME], self.library.saved.names()))
@@ -182,8 +191,7 @@ class GangsScreen(GangPage):
             *findings,
             "",
         ]
-        mean = not isinstance(report.gang, WildGang)
-        lines += [drawing.entry(face, marks, room, face.kind.lower() * mean) for face in faces]
+        lines += [drawing.entry(face, marks, room, face.gist) for face in faces]
         if len(lines) > height:
             lines[height - 1 :] = [[Span(f"and {len(lines) - height + 1} more", "dim")]]
         return drawing.inset(fit(line, room) for line in lines)
@@ -192,4 +200,6 @@ class GangsScreen(GangPage):
         if (listed := self._listed) is None:
             return []
         gang = listed.report.gang
-        return drawing.tableau(faces_of(gang, self.library.cards(gang.game)), self.look.marks, width, height)
+        return drawing.card_grid(
+            faces_of(gang, self.library.cards(gang.game)), self.look.marks, width, height
+        )

@@ -6,13 +6,13 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from turfwar_rules.content.gangs.faces import card_face
-from turfwar_rules.content.gangs.lists import MeanGang
-from turfwar_rules.content.gangs.names import figure_name
+from turfwar_rules.content.mean.faces import card_face
+from turfwar_rules.content.parts.names import figure_name
 from turfwar_rules.core.errors import BadRequest
 from turfwar_rules.core.game import with_item
 from turfwar_rules.mean.cards import ranks, weapons
 from turfwar_rules.mean.gang import MAX_MEMBERS, Member
+from turfwar_rules.mean.gang import Gang as MeanGang
 from turfwar_tui.builder import drawing
 from turfwar_tui.builder.editor import Editor, Row
 from turfwar_tui.builder.sharing import checked_name
@@ -41,7 +41,7 @@ class MeanEditor(Editor):
 
     def draw_offers_head(self, width: int, height: int) -> list[Line]:
         return drawing.inset(
-            [spread([Span("One Boss, and whoever fits", "dim")], self.way_across(), width - 2)]
+            [spread([Span("One Boss, and whoever fits", "dim")], self.switch_hint(), width - 2)]
         )
 
     def offer_items(self, width: int) -> list[Item]:
@@ -58,14 +58,14 @@ class MeanEditor(Editor):
                 rank.name, [f"{combat:^6} {morale:^6} {command:^7}", *fit([cost], 5, "right")], width
             )
             hire = partial(self._hire, rank.name.lower())
-            items.append(Item(styled(line, "dim" * (rank.cost > left)), hire, about=Row(face)))
+            items.append(Item(styled(line, "dim" if rank.cost > left else ""), hire, about=Row(face)))
         if gang.figures:
             member = gang.figures[self.picked]
             arm = [Span(f"Arm {member.name}", "bold accent")]
             items += [Item(""), Item(spread(arm, [Span("on a double", "dim")], width))]
             for weapon in weapons(cards):
                 name = weapon.name.lower()
-                held = Span(f" {self.look.marks['dot']}" * (name == member.weapon), "good")
+                held = Span(f" {self.look.marks['dot']}" if name == member.weapon else "", "good")
                 ability = Span(weapon.ability.removeprefix("On a double, "), "dim")
                 line = fit([*fit([weapon.name, held], 8), ability], width)
                 items.append(Item(line, partial(self._change, weapon=name), about=Row(card_face(weapon))))
@@ -77,7 +77,7 @@ class MeanEditor(Editor):
         items = [Item([Span(drawing.strength(self.faces).capitalize(), "bold accent")])]
         for at, (member, face) in enumerate(zip(self.gang.figures, self.faces, strict=True)):
             line = drawing.entry(face, self.look.marks, width, f"{member.rank[:8]:<8} {member.weapon[:5]:<5}")
-            marked = styled(line, "bold" * (at == self.picked))
+            marked = styled(line, "bold" if at == self.picked else "")
             items.append(Item(marked, self._options, about=Row(face, at)))
         return items
 

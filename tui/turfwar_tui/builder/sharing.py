@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from turfwar_rules import catalog
 from turfwar_rules.bots.trial import matchup
-from turfwar_rules.content.gangs.lists import AnyGang
+from turfwar_rules.content.games import AnyGang
 from turfwar_rules.content.library import Library
 from turfwar_rules.core.errors import BadRequest, Refusal
 from turfwar_rules.core.text import MAX_NAME

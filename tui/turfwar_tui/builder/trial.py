@@ -7,7 +7,7 @@ from textual.widget import Widget
 
 from turfwar_rules.bots.arena import Series, win_rate
 from turfwar_rules.bots.trial import LEVEL, matchup, play_trial
-from turfwar_rules.content.gangs.lists import AnyGang
+from turfwar_rules.content.games import AnyGang
 from turfwar_rules.core.errors import TurfwarError
 from turfwar_rules.core.game import AnyKit, Outcome
 from turfwar_tui.drawing.lines import Line, Span, bar, fit, paragraphs, percent, styled
@@ -48,7 +48,8 @@ class TrialScreen(Page):
         self._start()
 
     def _start(self) -> None:
-        self.wanted += GAMES_EACH * (len(self.outcomes[-1]) == self.wanted)
+        if len(self.outcomes[-1]) == self.wanted:
+            self.wanted += GAMES_EACH
         self.playing, self._fault = True, ""
         self.spawn(self._play, "trial")
 
@@ -76,7 +77,7 @@ class TrialScreen(Page):
         scale = room - 48
         axis = fit("0%", scale // 2 - 1) + fit("50%", scale - scale // 2 - 3) + fit("100%", 4)
         tick = [Span(" " * (39 + scale // 2) + self.look.marks["divider"], "border")]
-        gap: list[Line] = [tick] * (height > 30 or len(self.outcomes) < 5)
+        gap: list[Line] = [tick] if height > 30 or len(self.outcomes) < 5 else []
         lines: list[Line] = [
             "",
             [Span(f"{'Against':<21} Wins  95% range  ", "dim"), *styled([*axis, "  Games"], "dim")],
@@ -92,7 +93,7 @@ class TrialScreen(Page):
         progress = bar(len(every) / total, scale, "accent", self.look.marks)
         lines += ["", [*fit(f"{doing}: {len(every)} of {total} games", 39), *progress], ""]
         notes: list[Line] = [[Span(line, "bad")] for line in self._fault.splitlines()]
-        notes = notes or [[Span(_reading(every), "bold")], [Span(self._method(), "dim")]]
+        notes = notes or [[Span(_conclusion(every), "bold")], [Span(self._method(), "dim")]]
         margin = " " * ((width - room) // 2)
         return [[margin, *fit(line, room)] for line in (*lines, *paragraphs(notes, room))]
 
@@ -110,14 +111,13 @@ class TrialScreen(Page):
         return [*fit(name, 21), *figures, *cells, Span(f"{len(played):>7}", "dim")]
 
     def _method(self) -> str:
-        scaled = any(rival.points != self.gang.points for rival in self._kit.gangs)
-        return (
-            f"Simulated: the {LEVEL} bot plays both gangs, from each side in turn. A draw is half a win."
-            + f" The ready gangs are trimmed or filled to {self.gang.points} points." * scaled
-        )
+        method = f"Simulated: the {LEVEL} bot plays both gangs, from each side in turn. A draw is half a win."
+        if any(rival.points != self.gang.points for rival in self._kit.gangs):
+            method += f" The ready gangs are trimmed or filled to {self.gang.points} points."
+        return method
 
 
-def _reading(outcomes: Sequence[Outcome]) -> str:
+def _conclusion(outcomes: Sequence[Outcome]) -> str:
     if not outcomes:
         return ""
     rate = win_rate(outcomes, 0)

@@ -8,15 +8,16 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from turfwar_rules.content.gangs.changes import swapped
-from turfwar_rules.content.gangs.faces import Face, card_face
-from turfwar_rules.content.gangs.lists import WildGang
+from turfwar_rules.content.gangs.lists import swapped
 from turfwar_rules.content.gangs.saved import SavedGang
+from turfwar_rules.content.parts.face import Face
+from turfwar_rules.content.wild.faces import card_face
 from turfwar_rules.core.errors import BadRequest
 from turfwar_rules.core.text import MAX_NAME, counted, find_named, fold
 from turfwar_rules.wild import effects as fx
 from turfwar_rules.wild.cards import EventCard, Personality
 from turfwar_rules.wild.gang import FREE_EVENT_COST, MAX_ENTRIES, Crew, muster
+from turfwar_rules.wild.gang import Gang as WildGang
 from turfwar_tui.builder import drawing
 from turfwar_tui.builder.card_form import CardForm
 from turfwar_tui.builder.draft import Draft
@@ -42,7 +43,7 @@ def _group(card: Any) -> str:
 class WildEditor(Editor):
     def __init__(self, draft: Draft, closed: Callable[[SavedGang | None], object]) -> None:
         super().__init__(draft, closed)
-        self.sought = ""
+        self.search_text = ""
         self.typing = False
         self.shown = _ALL
         self._built: tuple[object, list[Item]] = (None, [])
@@ -69,20 +70,20 @@ class WildEditor(Editor):
 
     def offer_items(self, width: int) -> list[Item]:
         # A menu asks for its rows several times a key, and there may be hundreds.
-        key = (self.draft.report, self.draft.cards, self.sought, self.shown, width, self.look)
+        key = (self.draft.report, self.draft.cards, self.search_text, self.shown, width, self.look)
         if key != self._built[0]:
             self._built = key, list(self._offers(width)) or [Item([Span("No card matches.", "dim")])]
         return self._built[1]
 
     def _offers(self, width: int) -> Iterator[Item]:
-        crew, words = self.crew, fold(self.sought).split()
+        crew, words = self.crew, fold(self.search_text).split()
         taken = Counter(self.gang.cards + self.gang.events)
         for group, cards in self._groups().items():
             faces = [(card, card_face(card)) for card in cards if self.shown in (_ALL, group)]
             faces = [(card, face) for card, face in faces if all(word in _words(face) for word in words)]
             if faces:
                 allied = group != _EVENTS and crew.faction not in (None, cards[0].faction)
-                title = [Span(group, "bold accent"), Span(" allies" * allied, "side1")]
+                title = [Span(group, "bold accent"), Span(" allies" if allied else "", "side1")]
                 columns = "pts" if group == _EVENTS else "figs  M  F  T  D  W  pts"
                 yield Item(spread(title, [Span(columns, "dim")], width))
             for card, face in faces:
@@ -91,8 +92,11 @@ class WildEditor(Editor):
 
     def _offer(self, card: Any, face: Face, crew: Crew, taken: int, width: int) -> Line:
         marks = self.look.marks
-        name: list[Span | str] = [card.name, Span(f" {marks['star']}" * isinstance(card, Personality), "dim")]
-        name.append(Span(f" ({taken})" * bool(taken), "good"))
+        name: list[Span | str] = [card.name]
+        if isinstance(card, Personality):
+            name.append(Span(f" {marks['star']}", "dim"))
+        if taken:
+            name.append(Span(f" ({taken})", "good"))
         if isinstance(card, EventCard):
             if card.cost == FREE_EVENT_COST and crew.free_events < len(crew.cards):
                 face = face._replace(role="free", cost=0)
@@ -101,31 +105,34 @@ class WildEditor(Editor):
             detail = [Span(f"{card.figures:>2}" + "".join(f"{value:>3}" for _, value in face.stats))]
         too_dear = (face.cost or 0) > self.gang.points - crew.points
         cost = Span(face.price, "dim") if too_dear else drawing.price(face)
-        return styled(spread(name, [*detail, *fit([cost], 5, "right")], width), "dim" * too_dear)
+        return styled(spread(name, [*detail, *fit([cost], 5, "right")], width), "dim" if too_dear else "")
 
     def draw_offers_head(self, width: int, height: int) -> list[Line]:
         marks, key = self.look.marks, self.app.keymap.label
-        sought = Span(self.sought + "_" * self.typing, "bold") if self.sought or self.typing else None
-        search = [Span(f"{key('search')} ", "bold accent"), sought or Span("search", "dim")]
+        typed = f"{self.search_text}_" if self.typing else self.search_text
+        search = [
+            Span(f"{key('search')} ", "bold accent"),
+            Span(typed, "bold") if typed else Span("search", "dim"),
+        ]
         shown = [Span(f"{key('faction')} ", "bold accent"), *fit(self.shown, min(16, len(self.shown)))]
         line = spread(styled(search, tap=self._search), styled(shown, tap=self._next_group), width - 2)
         legend = spread(
-            [Span(f"{marks['star']} a personality: can lead", "dim")], self.way_across(), width - 2
+            [Span(f"{marks['star']} a personality: can lead", "dim")], self.switch_hint(), width - 2
         )
         return drawing.inset([line, legend])
 
     def _search(self) -> None:
         self.activate(self.offers)
-        self.sought, self.typing, self.shown = "", True, _ALL
+        self.search_text, self.typing, self.shown = "", True, _ALL
 
     def _end_search(self) -> None:
         row = self.offers.row
-        self.sought, self.typing, self.shown = "", False, _ALL
+        self.search_text, self.typing, self.shown = "", False, _ALL
         self.offers.go_to(lambda other: row is not None and other.face.name == row.face.name)
 
     def _next_group(self) -> None:
         self.activate(self.offers)
-        self.sought, self.offers.index = "", 0
+        self.search_text, self.offers.index = "", 0
         self.shown = stepped([_ALL, *self._groups()], self.shown, 1)
 
     def press(self, key: str) -> None:
@@ -133,10 +140,12 @@ class WildEditor(Editor):
             self.activate(self.offers)
         if self.typing and (len(key) == 1 or key in ("space", "backspace")):
             typed = " " if key == "space" else key
-            self.sought = self.sought[:-1] if key == "backspace" else (self.sought + typed)[:MAX_NAME]
-            sought, self.offers.index = fold(self.sought), 0
+            self.search_text = (
+                self.search_text[:-1] if key == "backspace" else (self.search_text + typed)[:MAX_NAME]
+            )
+            search_text, self.offers.index = fold(self.search_text), 0
             for match in (str.__contains__, str.startswith, str.__eq__):
-                self.offers.go_to(lambda row: match(fold(row.face.name), sought))  # noqa: B023
+                self.offers.go_to(lambda row: match(fold(row.face.name), search_text))  # noqa: B023
             return
         self.typing = self.typing and key in ("up", "down", "escape")
         super().press(key)
@@ -145,17 +154,19 @@ class WildEditor(Editor):
         clear = [Control("back", "all cards", self._end_search)]
         if self.typing:
             return [*self.offers.controls("add"), *clear]
-        return clear * bool(self.sought or self.shown != _ALL) + super().controls()
+        filtered = self.search_text or self.shown != _ALL
+        return clear + super().controls() if filtered else super().controls()
 
     def other_controls(self) -> list[Control]:
         row = self.side.row
         card = find_named(row.face.name, self.draft.cards) if row else None
-        return [
+        controls = [
             Control("search", "search", self._search),
             Control("faction", "faction", self._next_group),
-            *[Control("edit_card", "edit card", partial(self._open_form, card))] * bool(card),
-            Control("new_card", "new card", partial(self._open_form, None)),
         ]
+        if card:
+            controls.append(Control("edit_card", "edit card", partial(self._open_form, card)))
+        return [*controls, Control("new_card", "new card", partial(self._open_form, None))]
 
     def _open_form(self, card: Any) -> None:
         self.app.push_screen(CardForm(self.library, card, self._card_saved))
@@ -207,8 +218,8 @@ class WildEditor(Editor):
         card = find_named(name, cards)
         choices: list[Option] = []
         if card is None:
-            heirs = [c.renamed for c in self.draft.report.changes if c.name == name and c.renamed]
-            for other in heirs or get_close_matches(name, [each.name for each in cards], 3, 0.5):
+            new_names = [c.renamed for c in self.draft.report.changes if c.name == name and c.renamed]
+            for other in new_names or get_close_matches(name, [each.name for each in cards], 3, 0.5):
                 choices.append(
                     (f"Swap it for {other}", partial(self.edit, swapped(self.gang, name, other, cards)))
                 )
@@ -237,7 +248,8 @@ class WildEditor(Editor):
         gang = self.gang
         cards = tuple(name for at, name in enumerate(gang.cards) if at != place)
         events = tuple(name for at, name in enumerate(gang.events, len(gang.cards)) if at != place)
-        self.edit(replace(gang, cards=cards, events=events, leader=gang.leader * (gang.leader in cards)))
+        leader = gang.leader if gang.leader in cards else ""
+        self.edit(replace(gang, cards=cards, events=events, leader=leader))
 
     def _lead(self, name: str) -> None:
         cards = self.gang.cards

@@ -23,15 +23,15 @@ File = Annotated[
 @app.command("list")
 def list_(as_json: arg.Json = False) -> None:
     """List your gangs and the ready ones."""
-    from turfwar_tui.commands import gangs as gang_desk
+    from turfwar_tui.commands import gangs
 
     library = arg.open_library()
     for problem in library.saved.scan()[1]:
         complain(str(problem))
     if as_json:
-        arg.print_json([report.json() | {"ready": report.ready} for report in gang_desk.all_gangs(library)])
+        arg.print_json([report.json() | {"ready": report.ready} for report in gangs.all_gangs(library)])
     else:
-        print(gang_desk.list_gangs(library), end="")
+        print(gangs.list_gangs(library), end="")
 
 
 @app.command()
@@ -80,13 +80,13 @@ def export(
 def _report(library: "Library", name_or_file: str) -> "Report":
     from turfwar_rules.content.library import names_a_file
     from turfwar_rules.core.text import find_named
-    from turfwar_tui.commands import gangs as gang_desk
+    from turfwar_tui.commands import gangs
 
     if name_or_file != "-" and (
-        not names_a_file(name_or_file) or find_named(name_or_file, gang_desk.all_gangs(library))
+        not names_a_file(name_or_file) or find_named(name_or_file, gangs.all_gangs(library))
     ):
-        return gang_desk.named_gang(library, name_or_file)
-    return gang_desk.check_gang(library, *arg.read_input(name_or_file))
+        return gangs.named_gang(library, name_or_file)
+    return gangs.check_gang(library, *arg.read_input(name_or_file))
 
 
 def _exit(report: "Report") -> None:

@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from turfwar_rules import catalog
+from turfwar_rules.content.games import GANG_PARTS, AnyGang
 from turfwar_rules.content.gangs.changes import Change, changes_to
-from turfwar_rules.content.gangs.lists import GANG_TYPES, AnyGang
 from turfwar_rules.content.gangs.reading import Reading, read_gang
 from turfwar_rules.content.library import Library
 from turfwar_rules.core.errors import BadRequest, suggestion
@@ -76,7 +76,7 @@ def import_gang(library: Library, data: bytes, source: str, *, replace: bool = F
 
 
 def ready_gangs(library: Library) -> list[Report]:
-    gangs = (gang for game in GANG_TYPES for gang in library.kit(catalog.load(game)).gangs)
+    gangs = (gang for game in GANG_PARTS for gang in library.kit(catalog.load(game)).gangs)
     return [report_on(library, Reading(gang), ready=True) for gang in gangs]
 
 

@@ -4,9 +4,10 @@ from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
 import msgspec
-from msgspec.structs import replace
 
-from turfwar_rules.content.gangs.lists import AnyGang, Cards, WildGang, by_name, card_names, respelled
+from turfwar_rules.content.games import AnyGang
+from turfwar_rules.content.gangs.lists import card_names
+from turfwar_rules.content.parts.cards import Cards, by_name
 from turfwar_rules.core.text import fold
 
 _NOT_STATS = ("name", "cost", "flavour", "figure_name", "ability")
@@ -64,16 +65,3 @@ def changes_to(gang: AnyGang, cards: Cards, seen: Mapping[str, str]) -> list[Cha
         if stats != _stats(card):
             changes.append(Change(name, f"{name} has new stats."))
     return changes
-
-
-def swapped(gang: AnyGang, old: str, new: str, cards: Cards) -> AnyGang:
-    """The list with one card's name put for another's, wherever it stands."""
-
-    def swap(name: str) -> str:
-        return new if name == old else name
-
-    if isinstance(gang, WildGang):
-        fighters, events = tuple(map(swap, gang.cards)), tuple(map(swap, gang.events))
-        return respelled(replace(gang, leader=swap(gang.leader), cards=fighters, events=events), cards)
-    members = (replace(member, rank=swap(member.rank), weapon=swap(member.weapon)) for member in gang.figures)
-    return respelled(replace(gang, figures=tuple(members)), cards)

@@ -8,11 +8,13 @@ from importlib.resources import files
 from itertools import groupby
 
 from turfwar_rules import catalog
-from turfwar_rules.content.gangs.faces import Face, faces_of
-from turfwar_rules.content.gangs.lists import AnyGang, CardsOf, by_name, verdict_on
+from turfwar_rules.content.games import AnyGang
+from turfwar_rules.content.gangs.lists import faces_of, verdict_on
 from turfwar_rules.content.gangs.reading import read_gang
 from turfwar_rules.content.gangs.text_form import write_text_form
 from turfwar_rules.content.gangs.toml_form import quoted, write_toml
+from turfwar_rules.content.parts.cards import CardsOf, by_name
+from turfwar_rules.content.parts.face import Face
 from turfwar_rules.core.errors import BadRequest, FileError, suggestion
 from turfwar_rules.core.game import Verdict
 
@@ -71,16 +73,24 @@ def _markdown(gang: AnyGang, verdict: Verdict, faces: Sequence[Face]) -> Iterato
     for face in faces:
         tables.setdefault(tuple(label for label, _ in face.stats), []).append(face)
     for labels, rows in tables.items():
-        ruled = any(face.rules for face in rows)
-        head = ["Name", "Type", *labels, *["Rules"] * ruled, "Points"]
-        yield from ("", f"| {' | '.join(head)} |")
-        yield "|:--|:--|" + ":-:|" * len(labels) + ":--|" * ruled + "--:|"
-        for face, run in groupby(rows):
-            copies = len(list(run))
-            name = f"{copies}x " * (copies > 1) + face.name + f" ({face.role})" * (face.role in _ROLES)
-            cost = face.price + " each" * (copies > 1 and bool(face.cost))
-            cells = [name, face.kind, *(value for _, value in face.stats), *[face.rules] * ruled, cost]
-            yield f"| {' | '.join(map(_literal, cells))} |"
+        cells = [_cells(face, len(list(run))) for face, run in groupby(rows)]
+        head = [column for column in cells[0] if any(row[column] for row in cells)]
+        rules = (":-:" if column in labels else "--:" if column == "Points" else ":--" for column in head)
+        yield from ("", f"| {' | '.join(head)} |", f"|{'|'.join(rules)}|")
+        for row in cells:
+            yield f"| {' | '.join(_literal(row[column]) for column in head)} |"
+
+
+def _cells(face: Face, copies: int) -> dict[str, str]:
+    """A row of a Markdown table, by column."""
+    name = f"{copies}x {face.name}" if copies > 1 else face.name
+    return {
+        "Name": f"{name} ({face.role})" if face.role in _ROLES else name,
+        "Type": face.kind,
+        **dict(face.stats),
+        "Rules": face.rules,
+        "Points": f"{face.price} each" if copies > 1 and face.cost else face.price,
+    }
 
 
 def _html(gang: AnyGang, verdict: Verdict, faces: Sequence[Face]) -> Iterator[str]:
@@ -94,7 +104,7 @@ def _html(gang: AnyGang, verdict: Verdict, faces: Sequence[Face]) -> Iterator[st
         items = "".join(f"<li>{escape(problem.message)}</li>" for problem in verdict.problems)
         yield f'<section class="illegal"><h2>ILLEGAL</h2><ul>{items}</ul></section>'
     # Cards get cut out, so each one bears the mark too.
-    owner = f"<bdi>{name}</bdi>" + " <b>ILLEGAL</b>" * bool(verdict.problems)
+    owner = f"<bdi>{name}</bdi> <b>ILLEGAL</b>" if verdict.problems else f"<bdi>{name}</bdi>"
     yield "<main>"
     for start in range(0, len(faces), 3):
         yield f'<div class="row">{"".join(_card(face, owner) for face in faces[start : start + 3])}</div>'
@@ -104,7 +114,7 @@ def _html(gang: AnyGang, verdict: Verdict, faces: Sequence[Face]) -> Iterator[st
 def _card(face: Face, owner: str) -> str:
     stats = "".join(f"<div><dt>{label}</dt><dd>{escape(value)}</dd></div>" for label, value in face.stats)
     wounds = "".join(f"<span>{'<i></i>' * boxes}</span>" for boxes in face.wounds)
-    role = f" <b>{face.role}</b>" * (face.role in _ROLES)
+    role = f" <b>{face.role}</b>" if face.role in _ROLES else ""
     parts = (
         f'<div class="top"><h2 dir="auto">{escape(face.name)}</h2><span>{face.price}</span></div>',
         f'<p class="kind">{escape(face.kind)}{role}</p>',

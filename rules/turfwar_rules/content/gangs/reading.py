@@ -5,9 +5,11 @@ from collections.abc import Mapping
 
 from msgspec import Struct
 
-from turfwar_rules.content.gangs.lists import AnyGang, Cards, CardsOf, card_names, respelled, verdict_on
+from turfwar_rules.content.games import AnyGang
+from turfwar_rules.content.gangs.lists import card_names, respelled, verdict_on
 from turfwar_rules.content.gangs.text_form import read_text_form
 from turfwar_rules.content.gangs.toml_form import comments_in, is_toml, quoted, read_toml
+from turfwar_rules.content.parts.cards import Cards, CardsOf
 from turfwar_rules.core.game import Problem, Verdict
 from turfwar_rules.core.lenient_toml import decode_pasted
 

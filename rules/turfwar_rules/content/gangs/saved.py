@@ -1,19 +1,21 @@
 """The gangs that a player keeps: a file each, never overwritten unseen."""
 
-from collections.abc import Iterable
-from itertools import count, pairwise
+from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from turfwar_rules.content.games import AnyGang
 from turfwar_rules.content.gangs.changes import remember
-from turfwar_rules.content.gangs.lists import AnyGang, CardsOf, card_names, verdict_on
+from turfwar_rules.content.gangs.lists import card_names, verdict_on
 from turfwar_rules.content.gangs.reading import Reading, read_gang
 from turfwar_rules.content.gangs.toml_form import write_toml
+from turfwar_rules.content.parts.cards import CardsOf
+from turfwar_rules.content.parts.names import free_name as free_name
 from turfwar_rules.core.errors import BadRequest, FileError, TurfwarError
 from turfwar_rules.core.folder import Folder, file_stem
-from turfwar_rules.core.text import MAX_NAME, counted, fold
+from turfwar_rules.core.text import counted, fold
 
 
 class Conflict(TurfwarError):
@@ -36,13 +38,6 @@ class SavedGang(NamedTuple):
         return self.gang.name
 
 
-def free_name(name: str, taken: Iterable[str]) -> str:
-    """The name itself, or else "Name 2", "Name 3" and so on."""
-    folded = set(map(fold, taken))
-    names = (f"{name[: MAX_NAME - len(f' {n}')].rstrip()} {n}" if n > 1 else name for n in count(1))
-    return next(name for name in names if fold(name) not in folded)
-
-
 class SavedGangs:
     """The `gangs` folder in `home`. No two gangs are given one name, and at most `limit` are kept."""
 
@@ -60,11 +55,11 @@ class SavedGangs:
             return [], [error]
         for file in files:
             try:
-                if kept := self.open(file):
-                    gangs.append(kept)
+                if saved := self.open(file):
+                    gangs.append(saved)
             except FileError as error:
                 errors.append(error)
-        gangs.sort(key=lambda kept: fold(kept.name))
+        gangs.sort(key=lambda saved: fold(saved.name))
         for first, second in pairwise(gangs):
             if fold(first.name) == fold(second.name):
                 cause = f'{self._folder.label(first.file)} is called "{first.name}" too: rename one'
@@ -75,7 +70,7 @@ class SavedGangs:
         return self.scan()[0]
 
     def names(self) -> list[str]:
-        return [kept.name for kept in self.gangs()]
+        return [saved.name for saved in self.gangs()]
 
     def has(self, name: str) -> bool:
         return fold(name) in map(fold, self.names())
@@ -83,7 +78,7 @@ class SavedGangs:
     def open(self, file: str) -> SavedGang | None:
         """None if the file is gone."""
         data = self._folder.read(file)
-        return None if data is None else self._kept(file, data)
+        return None if data is None else self._parsed(file, data)
 
     def add(self, reading: Reading) -> SavedGang:
         """Keeps a new gang, under a numbered name if its own is taken."""
@@ -95,33 +90,33 @@ class SavedGangs:
             seen |= {name: was for name, was in reading.seen.items() if name in card_names(gang)}
             return self._write(self._file_for(gang), Reading(gang, seen, comments=reading.comments))
 
-    def save(self, kept: SavedGang, gang: AnyGang) -> SavedGang:
-        """Puts `gang` in the place of `kept`, unless that has changed on disk."""
+    def save(self, saved: SavedGang, gang: AnyGang) -> SavedGang:
+        """Puts `gang` in the place of `saved`, unless that has changed on disk."""
         with self._folder.locked():
-            self._check_unchanged(kept)
-            renamed = fold(gang.name) != fold(kept.name)
+            self._check_unchanged(saved)
+            renamed = fold(gang.name) != fold(saved.name)
             if renamed and self.has(gang.name):
                 raise BadRequest(f'You already have a gang named "{gang.name}".')
-            file = self._file_for(gang) if renamed or not kept.file.endswith(".toml") else kept.file
-            seen = remember(gang, self._cards_of(gang.game), kept.reading.seen)
-            saved = self._write(file, Reading(gang, seen, comments=kept.reading.comments))
-            if file != kept.file:
-                self._folder.delete(kept.file)
-            return saved
+            file = self._file_for(gang) if renamed or not saved.file.endswith(".toml") else saved.file
+            seen = remember(gang, self._cards_of(gang.game), saved.reading.seen)
+            written = self._write(file, Reading(gang, seen, comments=saved.reading.comments))
+            if file != saved.file:
+                self._folder.delete(saved.file)
+            return written
 
-    def delete(self, kept: SavedGang) -> None:
+    def delete(self, saved: SavedGang) -> None:
         with self._folder.locked():
-            self._check_unchanged(kept)
-            self._folder.delete(kept.file)
+            self._check_unchanged(saved)
+            self._folder.delete(saved.file)
 
-    def restore(self, kept: SavedGang) -> SavedGang:
+    def restore(self, saved: SavedGang) -> SavedGang:
         """Undoes a deletion, byte for byte unless the name has been taken since."""
         with self._folder.locked():
-            if not self.has(kept.name) and self._folder.read(kept.file) is None:
+            if not self.has(saved.name) and self._folder.read(saved.file) is None:
                 self._check_room()
-                self._folder.write(kept.file, kept.data)
-                return kept
-        return self.add(kept.reading)
+                self._folder.write(saved.file, saved.data)
+                return saved
+        return self.add(saved.reading)
 
     def _file_for(self, gang: AnyGang) -> str:
         return self._folder.free_file(file_stem(gang.name, "gang"))
@@ -130,18 +125,20 @@ class SavedGangs:
         if self._limit is not None and len(self._folder.files(".toml", ".txt")) >= self._limit:
             raise BadRequest(f"You can keep {counted(self._limit, 'gang')} here: delete one first.")
 
-    def _check_unchanged(self, kept: SavedGang) -> None:
-        data = self._folder.read(kept.file)
-        if data != kept.data:
+    def _check_unchanged(self, saved: SavedGang) -> None:
+        data = self._folder.read(saved.file)
+        if data != saved.data:
             what = "renamed or deleted" if data is None else "changed"
-            raise Conflict(f"{kept.name} has been {what} somewhere else since you opened it.")
+            raise Conflict(f"{saved.name} has been {what} somewhere else since you opened it.")
 
-    def _kept(self, file: str, data: bytes) -> SavedGang:
+    def _parsed(self, file: str, data: bytes) -> SavedGang:
         return SavedGang(file, data, read_gang(data, self._folder.label(file), self._cards_of))
 
     def _write(self, file: str, reading: Reading) -> SavedGang:
         problems = verdict_on(reading.gang, self._cards_of(reading.gang.game)).problems
         # Read back first, so that nothing is written that could not be opened again.
-        kept = self._kept(file, write_toml(reading.gang, problems, reading.seen, reading.comments).encode())
-        self._folder.write(file, kept.data)
-        return kept
+        saved = self._parsed(
+            file, write_toml(reading.gang, problems, reading.seen, reading.comments).encode()
+        )
+        self._folder.write(file, saved.data)
+        return saved

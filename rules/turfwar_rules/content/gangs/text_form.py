@@ -4,9 +4,9 @@ import re
 from collections.abc import Callable, Sequence
 
 from turfwar_rules import catalog
-from turfwar_rules.content.gangs import mean_text, wild_text
-from turfwar_rules.content.gangs.lines import POINTS, Line, undecorated
-from turfwar_rules.content.gangs.lists import GANG_TYPES, AnyGang, CardsOf, WildGang, by_name, game_named
+from turfwar_rules.content.games import GANG_PARTS, AnyGang, game_named
+from turfwar_rules.content.parts.cards import CardsOf, by_name
+from turfwar_rules.content.parts.lines import POINTS, Line, undecorated
 from turfwar_rules.core.errors import FileError
 from turfwar_rules.core.game import Problem
 from turfwar_rules.core.lenient_toml import convert_typed
@@ -16,7 +16,6 @@ MAX_LINES = 500
 MAX_LINE = 400
 UNNAMED = "Unnamed gang"
 
-_BODIES = {"wild": wild_text, "mean": mean_text}
 _GAMES = "|".join(f"{re.escape(game.title)}|{game.id}" for game in catalog.GAMES)
 _LIMIT = r"(?:\d+ ?(?:/|of) ?)?(?P<limit>\d{1,3}(?:,\d{3})+|\d{1,9})"
 _GAME_LINE = re.compile(
@@ -51,9 +50,9 @@ def read_text_form(text: str, source: str, cards_of: CardsOf) -> tuple[AnyGang, 
         if document.setdefault("points", limit) != limit:
             raise line.error(f"the limit is {document['points']} points above and {limit} here: keep one")
     places: dict[str, int] = {}
-    document |= _BODIES[game].read_body(body, cards_of(game), places)
+    document |= GANG_PARTS[game].read_body(body, cards_of(game), places)
     try:
-        return convert_typed(document, GANG_TYPES[game], source), places
+        return convert_typed(document, GANG_PARTS[game].gang_type, source), places
     except FileError as error:
         # All else has been checked line by line.
         raise limits[0][0].error(f"the points limit: {error.cause}") from error
@@ -98,20 +97,20 @@ def _parts(
             if game:
                 raise line.error("a second list begins here: give one at a time")
             game, above = game_named(match["game"]), len(rest)
-            if game not in GANG_TYPES:
+            if game not in GANG_PARTS:
                 raise line.error("this game is played without gangs")
         limits += [(line, match["limit"])] if match["limit"] else []
     if above > 1:
         raise rest[0].error("only the gang's name may stand above the game's: delete the other lines")
     game = game or _guess_game(rest or lines, cards_of)
-    if above or (rest and not _BODIES[game].is_entry(rest[0], cards_of(game))):
+    if above or (rest and not GANG_PARTS[game].is_entry(rest[0], cards_of(game))):
         return rest[0], game, rest[1:], limits
     return None, game, rest, limits
 
 
 def _guess_game(lines: Sequence[Line], cards_of: CardsOf) -> str:
     for line in lines[::-1]:
-        for game, body in _BODIES.items():
+        for game, body in GANG_PARTS.items():
             if body.is_entry(line, cards_of(game)):
                 return game
     raise lines[0].error(
@@ -126,8 +125,5 @@ def write_text_form(gang: AnyGang, problems: Sequence[Problem], written: Callabl
         more = f" And {len(problems) - 1} more." if len(problems) > 1 else ""
         message = problems[0].message if len(problems[0].message) < MAX_LINE - 40 else "See the builder."
         lines.append(f"ILLEGAL: {message}{more}")
-    if isinstance(gang, WildGang):
-        lines += wild_text.write_body(gang, written)
-    else:
-        lines += mean_text.write_body(gang, written)
+    lines += GANG_PARTS[gang.game].write_body(gang, written)
     return "\n".join(lines) + "\n"

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 import msgspec
 
-from turfwar_rules.content.gangs.lists import GANG_TYPES, AnyGang, game_named
+from turfwar_rules.content.games import GANG_PARTS, SKIRMISH_IDS, AnyGang, game_named
 from turfwar_rules.core.errors import FileError
 from turfwar_rules.core.game import Problem
 from turfwar_rules.core.lenient_toml import convert_typed, parse_typed, tidied
@@ -29,11 +29,18 @@ def read_toml(text: str, source: str) -> tuple[AnyGang, dict[str, str]]:
     if not isinstance(seen, dict) or not all(isinstance(value, str) for value in seen.values()):
         raise FileError(source, "seen", "Turfwar writes this table, and it is damaged: delete it")
     document = tidied(document, source)
-    given = str(document.get("game", "mean" if "figures" in document else "wild"))
+    given = str(document.get("game", _game_of(document)))
     game = game_named(given)
-    if game not in GANG_TYPES:
-        raise FileError(source, "game", f'a gang is for "wild" or "mean", not "{given[:60]}"')
-    return convert_typed(document | {"game": game}, GANG_TYPES[game], source), seen
+    if game is None or game not in GANG_PARTS:
+        raise FileError(source, "game", f'a gang is for {SKIRMISH_IDS}, not "{given[:60]}"')
+    return convert_typed(document | {"game": game}, GANG_PARTS[game].gang_type, source), seen
+
+
+def _game_of(document: Mapping[str, object]) -> str:
+    """For a file that names no game: the first whose lists have the most of its keys."""
+    return max(
+        GANG_PARTS, key=lambda game: len(document.keys() & GANG_PARTS[game].gang_type.__struct_fields__)
+    )
 
 
 def comments_in(text: str) -> list[str]:
@@ -49,13 +56,18 @@ def write_toml(
     comments: Iterable[str] = (),
 ) -> str:
     document = msgspec.to_builtins(gang)
-    figures = document.pop("figures", ())
+    nested = {key: document.pop(key) for key in list(document) if _holds_tables(document[key])}
     lines = [*comments, *(_ILLEGAL + problem.message for problem in problems), *_pairs(document)]
-    for figure in figures:
-        lines += ["", "[[figures]]", *_pairs(figure)]
+    for key, tables in nested.items():
+        for table in tables:
+            lines += ["", f"[[{key}]]", *_pairs(table)]
     if seen:
         lines += ["", _SEEN, "[seen]", *(f"{quoted(name)} = {quoted(was)}" for name, was in seen.items())]
     return "\n".join(lines) + "\n"
+
+
+def _holds_tables(value: object) -> bool:
+    return isinstance(value, tuple) and any(isinstance(item, dict) for item in value)
 
 
 def quoted(value: object) -> str:

@@ -36,10 +36,9 @@ def built_in() -> dict[str, AnyKit]:
 
 def with_ready_gangs(kits: Mapping[str, AnyKit]) -> dict[str, AnyKit]:
     """A quick fight must still start when a pack has repriced or removed a ready gang's cards."""
-    kit = kits["wild"]
     return {
-        **kits,
-        "wild": replace(kit, gangs=tuple(refitted(gang, kit.cards, gang.points) for gang in kit.gangs)),
+        game: replace(kit, gangs=tuple(refitted(gang, kit.cards, gang.points) for gang in kit.gangs))
+        for game, kit in kits.items()
     }
 
 
@@ -64,11 +63,11 @@ class InstalledPacks:
             return self._contents
         stamp = [(file, stat.st_ino, stat.st_mtime_ns, stat.st_size) for file, stat in stats]
         if stamp != self._stamp:
-            kits, problems = self.laid([file for file, _ in stats])
+            kits, problems = self._layered([file for file, _ in stats])
             self._stamp, self._contents = stamp, Contents(with_ready_gangs(kits) if kits else {}, problems)
         return self._contents
 
-    def laid(self, packs: list[str]) -> Contents:
+    def _layered(self, packs: list[str]) -> Contents:
         """What just these files add up to."""
         kits = built_in() if packs else {}
         problems: list[FileError] = []
@@ -90,37 +89,37 @@ class InstalledPacks:
             self.folder.write(file, starter)
         return file
 
-    def own_card_names(self) -> set[str]:
+    def own_card_names(self, game: str) -> set[str]:
         """The folded names of the cards that the form has written."""
         try:
-            return set(map(_name_of, self._own_pack()["wild"]["cards"]))
+            return set(map(_name_of, self._own_pack(game)[game]["cards"]))
         except FileError:
             return set()
 
-    def put_card(self, card: Any | None, instead_of: str = "") -> None:
-        """Adds a Wild card to the form's pack, or changes one there, or with None takes one out."""
+    def put_card(self, game: str, card: Any | None, instead_of: str = "") -> None:
+        """Adds a card to the form's pack, or changes one there, or with None takes one out."""
         with self.folder.locked():
-            document = self._own_pack()
+            document = self._own_pack(game)
             dropped = {fold(instead_of), fold(card.name) if card else ""} - {""}
-            cards = [entry for entry in document["wild"]["cards"] if _name_of(entry) not in dropped]
+            cards = [entry for entry in document[game]["cards"] if _name_of(entry) not in dropped]
             if card:
                 table = msgspec.to_builtins(card)
                 cards.append({"name": card.name} | {k: v for k, v in table.items() if v is not None})
-            document["wild"]["cards"] = cards
+            document[game]["cards"] = cards
             data = (_OWN_HEADER + tomli_w.dumps(document, multiline_strings=True)).encode()
-            below = self.laid([file for file in self.files() if file != OWN_CARDS]).kits or built_in()
+            below = self._layered([file for file in self.files() if file != OWN_CARDS]).kits or built_in()
             pack = Pack(data, self.folder.label(OWN_CARDS), below)
-            if card and card not in pack.kits["wild"].cards and pack.problems:
+            if card and card not in pack.kits[game].cards and pack.problems:
                 raise pack.problems[-1]
             self.folder.write(OWN_CARDS, data)
         self._stamp = None
 
-    def _own_pack(self) -> dict[str, Any]:
+    def _own_pack(self, game: str) -> dict[str, Any]:
         label = self.folder.label(OWN_CARDS)
         document = parse_typed(decode_pasted(self.folder.read(OWN_CARDS) or b"", label), label)
-        section = document.setdefault("wild", {})
+        section = document.setdefault(game, {})
         if not isinstance(section, dict) or not isinstance(section.setdefault("cards", []), list):
-            raise FileError(label, "wild", "start each card with [[wild.cards]]")
+            raise FileError(label, game, f"start each card with [[{game}.cards]]")
         return document
 
 

@@ -1,33 +1,24 @@
 """Laying a pack over the cards and maps so far. A broken entry is reported and the rest still applies."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from typing import Annotated, Any, get_args
+from typing import Any
 
 import msgspec
 from msgspec.structs import replace
 
 from turfwar_rules import catalog
-from turfwar_rules.content.gangs.lists import GANG_TYPES, game_named
+from turfwar_rules.content.games import CARD_PARTS, GANG_PARTS, SKIRMISH_IDS, game_named
+from turfwar_rules.content.parts.tables import Table
 from turfwar_rules.core.errors import FileError, suggestion
 from turfwar_rules.core.game import AnyKit
 from turfwar_rules.core.lenient_toml import check_keys, convert_typed, decode_pasted, parse_typed, tidied
 from turfwar_rules.core.text import find_named, fold
 from turfwar_rules.street.maps import StreetMap
-from turfwar_rules.streetwar import cards as streetwar
-from turfwar_rules.wild import cards as wild
-from turfwar_rules.wild.effects import Effect
 
 MAX_CARDS = 500
 MAX_MAPS = 20
-
-WILD_KINDS: dict[str, Any] = {kind.__struct_config__.tag: kind for kind in get_args(wild.Card)}
-EFFECTS: dict[str, Any] = {kind.__struct_config__.tag: kind for kind in get_args(Effect)}
-
-_AS_TYPED = ("name", "figure_name", "flavour")
-
-Table = dict[str, Any]
 
 
 class Section(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -37,48 +28,6 @@ class Section(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     remove: tuple[str, ...] = ()
     cards: tuple[Any, ...] = ()
     """Read one at a time, so that a broken one spoils no other."""
-
-
-class _Stack(msgspec.Struct):
-    copies: Annotated[int, msgspec.Meta(ge=1, le=streetwar.LARGEST_DECK)]
-
-
-def _lowered(value: Any) -> Any:
-    """Keywords and factions mean the same in any letter case."""
-    if isinstance(value, dict):
-        return {key: item if key in _AS_TYPED else _lowered(item) for key, item in value.items()}
-    if isinstance(value, list):
-        return list(map(_lowered, value))
-    return fold(value) if isinstance(value, str) else value
-
-
-def _chosen(table: Table, key: str, kinds: Mapping[str, Any], place: str) -> Any:
-    if str(table.get(key)) not in kinds:
-        raise FileError("", place, f"it must be one of: {', '.join(kinds)}")
-    return kinds[table[key]]
-
-
-def wild_card(table: Table, old: Any = None) -> Any:
-    """A card from its table. Whatever is left out comes from the card that it overrides."""
-    table = _lowered(table)
-    if old and ("kind" not in table or (table["kind"] == "event") == isinstance(old, wild.EventCard)):
-        table = msgspec.to_builtins(old) | table
-    kind = _chosen(table, "kind", WILD_KINDS, "kind")
-    if isinstance(effect := table.get("effect"), dict):
-        try:
-            convert_typed(effect, _chosen(effect, "type", EFFECTS, "type"), "")
-        except FileError as error:
-            raise FileError("", f"effect, {error.place}".strip(", "), error.cause) from error
-    return convert_typed(table, kind, "")
-
-
-def _wild_cards(table: Table, old: Any) -> list[Any]:
-    return [wild_card(table, old)]
-
-
-def _streetwar_cards(table: Table, old: Any) -> list[Any]:
-    copies = convert_typed({"copies": table.pop("copies", 1)}, _Stack, "").copies
-    return [convert_typed(_lowered((msgspec.to_builtins(old) or {}) | table), streetwar.Card, "")] * copies
 
 
 class Pack:
@@ -107,11 +56,11 @@ class Pack:
         if "plan" in document:
             document = {"maps": [document]}
         with self._reporting(""):
-            check_keys(document, ("wild", "streetwar", "maps"), self.source)
-        for game, read in (("wild", _wild_cards), ("streetwar", _streetwar_cards)):
+            check_keys(document, (*CARD_PARTS, "maps"), self.source)
+        for game in CARD_PARTS:
             if game in document:
                 with self._reporting(game):
-                    self._apply_cards(game, self._table(document[game], verbatim=("cards",)), read)
+                    self._apply_cards(game, self._table(document[game], verbatim=("cards",)))
         with self._reporting("maps"):
             for place, entry in self._entries("maps", document.get("maps", []), MAX_MAPS):
                 with self._reporting(place):
@@ -140,7 +89,7 @@ class Pack:
                 entry,
             )
 
-    def _apply_cards(self, game: str, table: Table, read: Callable[[Table, Any], list[Any]]) -> None:
+    def _apply_cards(self, game: str, table: Table) -> None:
         entries = list(self._entries(f"{game}.cards", table.pop("cards", []), MAX_CARDS))
         section = convert_typed(table, Section, self.source)
         before = {fold(card.name): card for card in self.kits[game].cards}
@@ -160,7 +109,7 @@ class Pack:
                 name = fold(str(fields.get("name", "")))
                 if name in given:
                     raise ValueError("this pack already has a card of that name")
-                cards[name] = read(fields, before.get(name))
+                cards[name] = CARD_PARTS[game].read(fields, before.get(name))
                 given.add(name)
         deck = tuple(card for copies in cards.values() for card in copies)
         _check_cards(game, deck)
@@ -168,8 +117,8 @@ class Pack:
 
     def _apply_map(self, table: Table) -> None:
         game = game_named(str(table.get("game")))
-        if game not in GANG_TYPES:
-            raise FileError("", "game", 'it must be "wild" or "mean"')
+        if game is None or game not in GANG_PARTS:
+            raise FileError("", "game", f"it must be {SKIRMISH_IDS}")
         street = convert_typed(table | {"game": game}, StreetMap, self.source)
         skirmish = catalog.load(game).skirmish
         assert skirmish
@@ -182,11 +131,8 @@ class Pack:
 
 def _check_cards(game: str, cards: tuple[Any, ...]) -> None:
     try:
-        if game == "streetwar":
-            streetwar.check_deck(cards)
-        elif len(cards) > MAX_CARDS:
+        CARD_PARTS[game].check(cards)
+        if len(cards) > MAX_CARDS:
             raise ValueError(f"there would be {len(cards)} cards, and the limit is {MAX_CARDS}")
-        elif not any(isinstance(card, wild.Personality) for card in cards):
-            raise ValueError("no personality would be left to lead a gang")
     except ValueError as error:
         raise ValueError(f"{error}, so this pack's {game} cards are not used") from error

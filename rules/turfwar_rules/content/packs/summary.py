@@ -21,7 +21,7 @@ def summary(kits: Mapping[str, AnyKit]) -> Iterator[str]:
         ):
             for verb, names in _differences(before, after).items():
                 if names:
-                    listed = ", ".join(names[:_NAMED]) + ", ..." * (len(names) > _NAMED)
+                    listed = ", ".join(names if len(names) <= _NAMED else [*names[:_NAMED], "..."])
                     yield f"{catalog.listing(game).title}: {counted(len(names), noun)} {verb} ({listed})"
 
 

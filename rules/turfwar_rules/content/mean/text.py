@@ -3,11 +3,11 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 
-from turfwar_rules.content.gangs.lines import QUOTED, Line, entry_of
-from turfwar_rules.content.gangs.lists import Cards, MeanGang
+from turfwar_rules.content.parts.cards import Cards
+from turfwar_rules.content.parts.lines import QUOTED, Line, entry_of
 from turfwar_rules.core.errors import suggestion
 from turfwar_rules.mean.cards import ranks, weapons
-from turfwar_rules.mean.gang import MAX_MEMBERS
+from turfwar_rules.mean.gang import MAX_MEMBERS, Gang
 
 _FIELD = rf'{QUOTED}|[^\s,:"]+'
 _FIGURE = re.compile(rf"({QUOTED}|.+?) ?: ?({_FIELD}) ?, ?({_FIELD})")
@@ -79,6 +79,6 @@ def _bare(piece: str) -> str:
     return "" if piece in ("", ".") else piece
 
 
-def write_body(gang: MeanGang, written: Callable[[str], str]) -> Iterator[str]:
+def write_body(gang: Gang, written: Callable[[str], str]) -> Iterator[str]:
     for member in gang.figures:
         yield f"{written(member.name)}: {written(member.rank)}, {written(member.weapon)}"

@@ -4,10 +4,10 @@ import re
 from collections.abc import Callable, Container, Iterator, Sequence
 from itertools import groupby
 
-from turfwar_rules.content.gangs.lines import QUOTED, Entry, Line, entry_of
-from turfwar_rules.content.gangs.lists import Cards, WildGang, by_name
+from turfwar_rules.content.parts.cards import Cards, by_name
+from turfwar_rules.content.parts.lines import QUOTED, Entry, Line, entry_of
 from turfwar_rules.core.text import fold
-from turfwar_rules.wild.gang import MAX_ENTRIES
+from turfwar_rules.wild.gang import MAX_ENTRIES, Gang
 
 _ABSENT = " (not in the list)"
 _LEADER = re.compile(r"leader ?[:=–—-] ?(.*)", re.I)
@@ -63,7 +63,7 @@ def _entries(line: Line, words: str, known: Container[str]) -> list[Entry]:
     return [entry_of(line, words, known)]
 
 
-def write_body(gang: WildGang, written: Callable[[str], str]) -> Iterator[str]:
+def write_body(gang: Gang, written: Callable[[str], str]) -> Iterator[str]:
     """The leader keeps its place in the list, so that the order reads back too."""
     if gang.leader in gang.cards:
         at = gang.cards.index(gang.leader)

@@ -1,0 +1,1 @@
+"""Mean Streets: its lists and its card faces."""

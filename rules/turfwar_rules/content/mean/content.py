@@ -1,0 +1,42 @@
+"""What Mean Streets supplies for lists and packs."""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from turfwar_rules.content.mean import faces, fill, text
+from turfwar_rules.content.parts.cards import Cards, by_name
+from turfwar_rules.content.parts.game import GameContent, GangPart
+from turfwar_rules.core.text import fold
+from turfwar_rules.mean.gang import Gang
+
+
+def _card_names(gang: Gang) -> list[str]:
+    return [name for member in gang.figures for name in (member.rank, member.weapon)]
+
+
+def _respelled(gang: Gang, cards: Cards, rename: Callable[[str], str]) -> Gang:
+    known = by_name(cards)
+
+    def spelled(name: str) -> str:
+        card = known.get(fold(rename(name)))
+        return str(card.name.lower()) if card else rename(name)
+
+    members = (replace(m, rank=spelled(m.rank), weapon=spelled(m.weapon)) for m in gang.figures)
+    return replace(gang, figures=tuple(members))
+
+
+CONTENT = GameContent(
+    gangs=GangPart(
+        gang_type=Gang,
+        card_names=_card_names,
+        respelled=_respelled,
+        card_face=faces.card_face,
+        faces=faces.faces,
+        completions=fill.completions,
+        trimmings=fill.trimmings,
+        is_entry=text.is_entry,
+        read_body=text.read_body,
+        write_body=text.write_body,
+    ),
+)

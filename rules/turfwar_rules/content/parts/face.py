@@ -1,0 +1,23 @@
+"""What is printed on a card, for every place that shows one."""
+
+from typing import NamedTuple
+
+
+class Face(NamedTuple):
+    name: str
+    kind: str
+    cost: int | None
+    """None for a card that is not known."""
+    stats: tuple[tuple[str, str], ...] = ()
+    rules: str = ""
+    flavour: str = ""
+    wounds: tuple[int, ...] = ()
+    """What each of its figures can take."""
+    role: str = ""
+    """In a list: "leader", "ally" or "free"."""
+    gist: str = ""
+    """What a line of a list says beside the name, where the name alone tells nothing."""
+
+    @property
+    def price(self) -> str:
+        return "?" if self.cost is None else "free" if self.role == "free" else str(self.cost)
