@@ -45,12 +45,13 @@ def _upright(scene: Scene, around: Surroundings) -> list[do.Command]:
         for wall in missions.walls_to_tag(scene, figure):
             if missions.tag_cost(scene, wall) <= figure.actions:
                 commands.append(do.Tag(wall))
-    if not figure.missile:
+    if can_ready(figure):
         commands.append(do.ReadyWeapon())
-    if figure.actions >= control.SWAY_COST and control.leads(figure):
-        for other in control.audience(scene, figure):
-            commands.append(do.Inspire(other.id) if other.seat == figure.seat else do.Intimidate(other.id))
-    return commands
+    return commands + control.sways(scene, figure)
+
+
+def can_ready(figure: Figure) -> bool:
+    return not (figure.missile or figure.prone)
 
 
 def take(step: ev.MeanStep, command: do.Command) -> None:

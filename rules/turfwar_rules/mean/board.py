@@ -55,7 +55,8 @@ class Board:
         self.doors = street.cells("D")
         self.windows = street.cells("W")
         self.obstacles = street.cells("fl")
-        self.cover = street.cells("lcdt")
+        self.low_walls = street.cells("l")
+        self.cover = street.cells("cdt")
         self.ladders = street.cells("H")
         self.roofs = street.cells("^")
         self.indoors = street.cells("_")
@@ -100,7 +101,7 @@ class Board:
         return None
 
     def level(self, cell: int) -> Level:
-        return "roof" if self.roofs >> cell & 1 else "indoors" if self.indoors >> cell & 1 else "street"
+        return "roof" if holds(self.roofs, cell) else "indoors" if holds(self.indoors, cell) else "street"
 
     def name(self, cell: int) -> str:
         return LEGEND[self.map.symbol(cell)]

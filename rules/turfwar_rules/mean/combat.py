@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from turfwar_rules.mean import events as ev
-from turfwar_rules.mean import modifiers
+from turfwar_rules.mean import modifiers, odds
 from turfwar_rules.mean.morale import take_out
 from turfwar_rules.mean.movement import Surroundings
 from turfwar_rules.mean.odds import SIDES
@@ -51,14 +51,25 @@ def open_attacks(scene: Scene, extra: int = 0) -> list[Attack]:
     return [modifiers.missile(scene, figure, target, extra, scene.moved) for target in targets(scene, around)]
 
 
+def judged(attack: Attack) -> ev.AttackRolled:
+    """What comes of an attack whose dice are thrown."""
+    mine, theirs = attack.attack.total, attack.defence.total
+    if mine > theirs:
+        return ev.AttackRolled(attack, odds.result(mine, theirs), attack.defender)
+    if theirs > mine and attack.risky:
+        return ev.AttackRolled(attack, odds.result(theirs, mine), attack.attacker)
+    return ev.AttackRolled(attack, "tie", None)
+
+
 def resolve(step: ev.MeanStep, attack: Attack) -> None:
     attack = replace(
         attack,
         attack=replace(attack.attack, die=step.dice.roll(SIDES)),
         defence=replace(attack.defence, die=step.dice.roll(SIDES)),
     )
-    result, losing = attack.result, attack.loser
-    step.emit(ev.AttackRolled(attack, result, losing))
+    rolled = judged(attack)
+    step.emit(rolled)
+    result, losing = rolled.result, rolled.loser
     if losing is None:
         return
     loser = step.state.figures[losing]

@@ -108,3 +108,22 @@ def audience(scene: Scene, leader: Figure) -> list[Figure]:
         and not (figure.inspired if figure.seat == leader.seat else leader.seat in figure.intimidated_by)
         and board.sees(leader.cell, figure.cell, scene.opened)
     ]
+
+
+def sway_cost(leader: Figure) -> int:
+    return SWAY_COST
+
+
+def sways(scene: Scene, leader: Figure) -> list[do.Inspire | do.Intimidate]:
+    """What a figure can do with words, given the actions that it has."""
+    if not leads(leader) or leader.prone or leader.actions < sway_cost(leader):
+        return []
+    return [
+        do.Inspire(other.id) if other.seat == leader.seat else do.Intimidate(other.id)
+        for other in audience(scene, leader)
+    ]
+
+
+def actions_spent(figure: Figure) -> int:
+    """How many of the actions that its die gave it are gone."""
+    return max(0, ACTIONS.get(figure.die, 0) - figure.actions)

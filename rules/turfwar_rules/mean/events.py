@@ -153,7 +153,7 @@ class Shaken(Struct, frozen=True, tag="shaken"):
     """A gang owes a morale test."""
 
     seat: int
-    cause: Literal["boss", "losses"]
+    cause: Literal["boss", "losses", "flight"]
 
 
 class MoraleRolled(Struct, frozen=True, tag="morale-rolled"):

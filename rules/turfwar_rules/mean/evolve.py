@@ -62,7 +62,7 @@ def _phase_started(scene: Scene, event: ev.PhaseStarted) -> Scene:
         figures = tuple([_worn_off(figure, event.seat) for figure in figures])
     elif event.phase == "morale":
         figures = tuple([replace(figure, die=0, actions=0) if figure.die else figure for figure in figures])
-    return replace(scene, seat=event.seat, phase=event.phase, figures=figures)
+    return replace(scene, seat=event.seat, phase=event.phase, figures=figures, tested=False)
 
 
 def _placed(scene: Scene, event: ev.Placed) -> Scene:
@@ -170,7 +170,7 @@ def _shaken(scene: Scene, event: ev.Shaken) -> Scene:
 
 
 def _morale_rolled(scene: Scene, event: ev.MoraleRolled) -> Scene:
-    return replace(scene, shaken=_without(scene.shaken, event.seat))
+    return replace(scene, shaken=_without(scene.shaken, event.seat), tested=True)
 
 
 def _fled(scene: Scene, event: ev.Fled) -> Scene:
@@ -201,8 +201,9 @@ _FOLDS: tuple[Callable[[Scene, Any], Scene], ...] = (
     _intimidated, _attack_rolled, _wounded, _taken_out, _perks_won, _perk_settled, _knocked_prone,
     _knocked_back, _tagged, _got_home, _shaken, _morale_rolled, _fled, _gang_gone, _conceded, _ended,
 )  # fmt: skip
-_FOLD_FOR = {get_type_hints(fold)["event"]: fold for fold in _FOLDS}
+FOLDS = {get_type_hints(fold)["event"]: fold for fold in _FOLDS}
+"""By the type of event."""
 
 
 def evolve(scene: Scene, event: ev.Event) -> Scene:
-    return _FOLD_FOR[type(event)](scene, event)
+    return FOLDS[type(event)](scene, event)

@@ -35,7 +35,7 @@ def _next(step: ev.MeanStep, scene: Scene) -> Question:
             return _command_phase(step, scene, scene.seat)
         case "deployment":
             return _deployment(step, scene, scene.seat)
-        case "morale" if scene.shaken:
+        case "morale" if scene.shaken and not scene.tested:
             morale.roll_tests(step)
             return None
     return _next_gang(step, scene)

@@ -59,7 +59,7 @@ def _pending(scene: Scene) -> Decision | Outcome:
 
 GAME: Game[Setup, Scene, View, Command, Event] = Game(
     id="mean",
-    revision=1,
+    revision=2,
     setup_type=Setup,
     view_type=View,
     command_type=Command,

@@ -3,7 +3,7 @@
 from turfwar_rules.core.game import Outcome
 from turfwar_rules.mean import events as ev
 from turfwar_rules.mean.state import Figure, Mission, Scene
-from turfwar_rules.street.grid import DIAGONAL, cells_of
+from turfwar_rules.street.grid import DIAGONAL, cells_of, holds, mask_of
 
 TITLES: dict[Mission, str] = {"rumble": "Rumble", "tagging": "Tag the Turf", "home": "Get Home"}
 
@@ -17,13 +17,19 @@ def tag_cost(scene: Scene, wall: int) -> int:
     return 1 if scene.tagger(wall) is None else 2
 
 
+def taggable(scene: Scene, seat: int) -> int:
+    """The walls that a gang could score by painting."""
+    if scene.setup.mission != "tagging":
+        return 0
+    return scene.setup.board.tag_walls & ~mask_of(wall for wall, tagger in scene.tags if tagger == seat)
+
+
 def walls_to_tag(scene: Scene, figure: Figure) -> list[int]:
-    """The walls beside a figure that do not show its gang's tag."""
-    board = scene.setup.board
-    if scene.setup.mission != "tagging" or not board.streets >> figure.cell & 1:
+    """Those of them that are beside a figure."""
+    board, walls = scene.setup.board, taggable(scene, figure.seat)
+    if not walls or not holds(board.streets, figure.cell):
         return []
-    beside = board.tag_walls & board.grid.within(figure.cell, DIAGONAL)
-    return [wall for wall in cells_of(beside) if scene.tagger(wall) != figure.seat]
+    return list(cells_of(walls & board.grid.within(figure.cell, DIAGONAL)))
 
 
 def tag(step: ev.MeanStep, wall: int) -> None:
@@ -38,7 +44,7 @@ def home_points(figure: Figure) -> int:
 
 def arrive(step: ev.MeanStep, figure: Figure) -> None:
     """A figure that ends a move on its home ground leaves the map."""
-    if step.state.setup.home(figure.seat) >> figure.cell & 1:
+    if holds(step.state.setup.home(figure.seat), figure.cell):
         step.emit(ev.GotHome(figure.id, home_points(figure)))
         note_if_gone(step, figure.seat)
 

@@ -6,24 +6,24 @@ The attacker may be imagined elsewhere: pass `replace(figure, cell=...)`, or tak
 from turfwar_rules.mean.board import Board
 from turfwar_rules.mean.movement import Surroundings
 from turfwar_rules.mean.state import Attack, AttackKind, Figure, Modifier, Roll, Scene
-from turfwar_rules.street.grid import DIAGONAL, INCH
+from turfwar_rules.street.grid import DIAGONAL, INCH, holds
 from turfwar_rules.street.sight import between
 
 RANGE_BAND = 6 * INCH
 
 
 def _roll(figure: Figure, *amounts: tuple[str, int]) -> Roll:
-    rating = Modifier("Combat Rating", figure.rank.combat_rating)
+    rating = Modifier("rating", figure.rank.combat_rating)
     return Roll((rating, *[Modifier(name, amount) for name, amount in amounts if amount]))
 
 
-def _condition(figure: Figure, standing_foes: int) -> tuple[tuple[str, int], ...]:
+def _condition(figure: Figure, foes: int) -> tuple[tuple[str, int], ...]:
     """What counts in a melee for attacker and defender alike."""
     return (
-        ("Inspired", 1 if figure.inspired else 0),
-        ("Intimidated", -1 if figure.intimidated_by else 0),
-        ("Outnumbered", -max(0, standing_foes - 1)),
-        ("Wounds", -figure.wounds),
+        ("inspired", 1 if figure.inspired else 0),
+        ("intimidated", -1 if figure.intimidated_by else 0),
+        ("outnumbered", -max(0, foes - 1)),
+        ("wounds", -figure.wounds),
     )
 
 
@@ -32,10 +32,10 @@ def position(board: Board, attacker: int, defender: int) -> tuple[str, int]:
     crossing = board.crossing(attacker, defender)
     barrier = crossing.barrier if crossing else None
     if barrier == "window":
-        return "Defending a window", 2
-    if barrier == "door" or (board.doors >> defender | board.doors >> attacker) & 1:
-        return "Defending a doorway", 1
-    return "Higher up", board.roofs >> defender & ~board.roofs >> attacker & 1
+        return "window", 2
+    if barrier == "door" or holds(board.doors, defender) or holds(board.doors, attacker):
+        return "doorway", 1
+    return "higher", 1 if holds(board.roofs, defender) and not holds(board.roofs, attacker) else 0
 
 
 def across_obstacle(board: Board, attacker: int, defender: int) -> bool:
@@ -54,41 +54,43 @@ def melee(
     mob = [*others, attacker] if in_contact else others
     attack = _roll(
         attacker,
-        ("Extra actions", extra),
-        ("Target prone", 2 if defender.prone else 0),
-        ("Across an obstacle", -1 if across_obstacle(board, attacker.cell, defender.cell) else 0),
-        *_condition(attacker, sum(not foe.prone for foe in around.foes)),
+        ("extra-actions", extra),
+        ("target-prone", 2 if defender.prone else 0),
+        ("obstacle", -1 if across_obstacle(board, attacker.cell, defender.cell) else 0),
+        *_condition(attacker, len(around.foes)),
     )
     defence = _roll(
         defender,
         position(board, attacker.cell, defender.cell),
-        *_condition(defender, sum(not foe.prone for foe in mob)),
+        *_condition(defender, len(mob)),
     )
     return Attack(kind, attacker.id, defender.id, attack, defence, risky=in_contact)
 
 
 def cover(board: Board, thrower: int, target: int) -> tuple[str, int]:
     """The worse of the two cover modifiers. Only what is right beside the target shelters it."""
-    if board.roofs >> thrower & board.roofs >> target & 1:
-        return "Partial cover", 0
+    if holds(board.roofs, thrower) and holds(board.roofs, target):
+        return "partial-cover", 0
     shelter = 1 << target
     for cell in between(board.grid, thrower, target)[-2:]:
         shelter |= 1 << cell & board.grid.within(target, DIAGONAL)
-    if shelter & board.windows:
-        return "Mostly concealed", -2
-    return "Partial cover", -1 if shelter & (board.cover | board.doors | board.roofs) else 0
+    if shelter & (board.windows | board.low_walls):
+        return "concealed", -2
+    return "partial-cover", -1 if shelter & (board.cover | board.doors | board.roofs) else 0
 
 
 def missile(scene: Scene, attacker: Figure, target: Figure, extra: int = 0, moved: bool = False) -> Attack:
     board = scene.setup.board
-    brawl = Surroundings(scene, target).foes
+    brawling = any(
+        foe.seat == attacker.seat and foe.id != attacker.id for foe in Surroundings(scene, target).foes
+    )
     attack = _roll(
         attacker,
-        ("Extra actions", extra),
-        ("Moved", -1 if moved else 0),
-        ("Range", -(board.grid.distance(attacker.cell, target.cell) // RANGE_BAND)),
+        ("extra-actions", extra),
+        ("moved", -1 if moved else 0),
+        ("range", -(board.grid.distance(attacker.cell, target.cell) // RANGE_BAND)),
         cover(board, attacker.cell, target.cell),
-        ("Target in melee", -2 * any(foe.seat == attacker.seat and foe.id != attacker.id for foe in brawl)),
-        ("Wounds", -attacker.wounds),
+        ("target-in-melee", -2 if brawling else 0),
+        ("wounds", -attacker.wounds),
     )
     return Attack("missile", attacker.id, target.id, attack, _roll(target), risky=False)

@@ -27,10 +27,12 @@ def take_out(step: ev.MeanStep, figure: Figure, by: Figure) -> None:
 def roll_tests(step: ev.MeanStep) -> None:
     """Every gang that owes a test takes it before the game can end, so the tests are simultaneous."""
     for seat in step.state.shaken:
-        gang = step.state.gang(seat)
+        gang, was_below_half = step.state.gang(seat), below_half(step.state, seat)
         rolls = tuple((figure.id, step.dice.roll(SIDES), figure.rank.morale) for figure in gang)
         step.emit(ev.MoraleRolled(seat, rolls))
         for figure, (_, die, needed) in zip(gang, rolls, strict=True):
             if die < needed:
                 step.emit(ev.Fled(figure.id, step.state.last_hurt_by[seat], figure.rank.victory_points // 2))
         note_if_gone(step, seat)
+        if seat not in step.state.gone and not was_below_half and below_half(step.state, seat):
+            step.emit(ev.Shaken(seat, "flight"))

@@ -9,7 +9,7 @@ from turfwar_rules.mean import missions
 from turfwar_rules.mean.board import Crossing
 from turfwar_rules.mean.odds import SIDES, chance_to_match
 from turfwar_rules.mean.state import Action, Figure, Modifier, Roll, Scene
-from turfwar_rules.street.grid import DIAGONAL, INCH
+from turfwar_rules.street.grid import DIAGONAL, INCH, holds
 from turfwar_rules.street.reach import Reach
 
 CRAWL = 2 * INCH
@@ -70,7 +70,7 @@ class Surroundings:
             crossing
             for crossing in self.board.crossings.get(self.figure.cell, ())
             if is_closed(self.scene, crossing)
-            or (crossing.barrier != "door" and not self.occupied >> crossing.end & 1)
+            or (crossing.barrier != "door" and not holds(self.occupied, crossing.end))
         ]
 
 
@@ -80,7 +80,7 @@ def longest_move(scene: Scene, figure: Figure) -> int:
 
 
 def is_closed(scene: Scene, crossing: Crossing) -> bool:
-    return crossing.barrier in ("door", "window") and not scene.opened >> crossing.over & 1
+    return crossing.barrier in ("door", "window") and not holds(scene.opened, crossing.over)
 
 
 def crossing_cost(crossing: Crossing) -> int:
@@ -101,7 +101,7 @@ def cross(step: ev.MeanStep, around: Surroundings, crossing: Crossing) -> None:
         step.emit(ev.Opened(figure.id, crossing.over))
     else:
         step.emit(ev.Acted(figure.id, "climb", crossing_cost(crossing)))
-    if not around.occupied >> crossing.end & 1:
+    if not holds(around.occupied, crossing.end):
         _follow(step, tuple(dict.fromkeys((crossing.start, crossing.over, crossing.end))))
 
 
@@ -112,28 +112,26 @@ def _follow(step: ev.MeanStep, path: tuple[int, ...]) -> None:
 
 def strength(figure: Figure) -> Roll:
     """Combat Rating less wounds: what a figure brings to a Leave Melee roll."""
-    rating = Modifier("Combat Rating", figure.rank.combat_rating)
-    return Roll((rating, Modifier("Wounds", -figure.wounds)) if figure.wounds else (rating,))
+    rating = Modifier("rating", figure.rank.combat_rating)
+    return Roll((rating, Modifier("wounds", -figure.wounds)) if figure.wounds else (rating,))
 
 
-def holder(around: Surroundings) -> Figure | None:
-    """The best standing enemy in contact, who opposes a Leave Melee roll."""
-    standing = [foe for foe in around.foes if not foe.prone]
-    return max(standing, key=lambda foe: strength(foe).bonus, default=None)
+def holder(around: Surroundings) -> Figure:
+    """The best enemy in contact, prone or not, who opposes a Leave Melee roll."""
+    return max(around.foes, key=lambda foe: strength(foe).bonus)
 
 
 def chance_to_leave(around: Surroundings) -> float:
-    enemy = holder(around)
-    return chance_to_match(strength(around.figure).bonus - strength(enemy).bonus) if enemy else 1.0
+    if not around.foes:
+        return 1.0
+    return chance_to_match(strength(around.figure).bonus - strength(holder(around)).bonus)
 
 
 def leave_melee(step: ev.MeanStep, around: Surroundings, cell: int) -> None:
-    figure = around.figure
+    figure, enemy = around.figure, holder(around)
     step.emit(ev.Acted(figure.id, "leave", 1))
-    if enemy := holder(around):
-        roll, against = (replace(strength(side), die=step.dice.roll(SIDES)) for side in (figure, enemy))
-        escaped = roll.total >= against.total
-        step.emit(ev.LeaveRolled(figure.id, enemy.id, roll, against, escaped))
-        if not escaped:
-            return
-    _follow(step, (figure.cell, cell))
+    roll, against = (replace(strength(side), die=step.dice.roll(SIDES)) for side in (figure, enemy))
+    escaped = roll.total >= against.total
+    step.emit(ev.LeaveRolled(figure.id, enemy.id, roll, against, escaped))
+    if escaped:
+        _follow(step, (figure.cell, cell))

@@ -121,12 +121,16 @@ class Planner:
                 scene = evolve(scene, ev.ActivationEnded(scene.activated))
             scene = evolve(scene, ev.Activated(figure.id))
         self.scene = scene
-        self._around = around = Surroundings(scene, scene.active)
+        self.around = around = Surroundings(scene, scene.active)
+        self.exits = scene.setup.home(scene.active.seat)
+        """The cells on which the figure would leave the map."""
+        self.clear = ~(around.contested() | self.exits)
+        """The cells on which it would neither leave nor be in a melee."""
         self.running = Range(around, scene.active.actions, MOVE if "missile" in scene.done else RUN)
 
     @cached_property
     def walking(self) -> Range:
-        return Range(self._around, self.scene.active.actions, MOVE)
+        return Range(self.around, self.scene.active.actions, MOVE)
 
     def within(self, actions: int) -> int:
         """The cells that at most so many actions reach, the figure's own included."""
@@ -143,17 +147,15 @@ class Planner:
         """None if out of reach. A route to a closed door or window, or a wall to tag, ends in the deed."""
         if self.cost(cell) is not None:
             return self.rehearse(self.commands(cell))
-        scene, board, figure = self.scene, self._around.board, self.scene.active
+        scene, board, figure = self.scene, self.around.board, self.scene.active
         deed: do.Command
         if holds((board.doors | board.windows) & ~scene.opened, cell):
             deed, cost, spots = do.Open(cell), 1, sum(1 << side for side in board.sides(cell)[0])
-        elif scene.setup.mission == "tagging" and holds(board.tag_walls, cell):
-            if scene.tagger(cell) == figure.seat:
-                return None
+        elif holds(missions.taggable(scene, figure.seat), cell):
             deed, cost, spots = do.Tag(cell), missions.tag_cost(scene, cell), board.tagging_cells(cell)
         else:
             return None
-        spots &= ~(self._around.contested() | scene.setup.home(figure.seat))
+        spots &= self.clear
         routes = [
             self.rehearse(self.commands(spot)) for spot in cells_of(spots & self.within(figure.actions))
         ]

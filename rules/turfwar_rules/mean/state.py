@@ -9,7 +9,7 @@ from turfwar_rules.core.game import Decision, Outcome, Viewer
 from turfwar_rules.mean.board import Board, board_of
 from turfwar_rules.mean.cards import Card, RankCard, Weapon
 from turfwar_rules.mean.gang import Gang, cards_of
-from turfwar_rules.mean.odds import Odds, Result, odds, result
+from turfwar_rules.mean.odds import Odds, odds
 from turfwar_rules.street.maps import MARKS, StreetMap
 
 Mission = Literal["rumble", "tagging", "home"]
@@ -71,6 +71,8 @@ class Figure(Struct, frozen=True):
 
 
 class Modifier(Struct, frozen=True, array_like=True):
+    """`name` is an id, which screens put into words. Records of revision 1 hold English labels instead."""
+
     name: str
     amount: int
 
@@ -102,17 +104,6 @@ class Attack(Struct, frozen=True):
     @property
     def odds(self) -> Odds:
         return odds(self.attack.bonus, self.defence.bonus, self.risky)
-
-    @property
-    def loser(self) -> int | None:
-        """Who is hurt, once the dice are thrown."""
-        lead = self.attack.total - self.defence.total
-        return self.defender if lead > 0 else self.attacker if lead < 0 and self.risky else None
-
-    @property
-    def result(self) -> Result:
-        totals = self.attack.total, self.defence.total
-        return "tie" if self.loser is None else result(max(totals), min(totals))
 
 
 class Pool(Struct, frozen=True):
@@ -159,6 +150,8 @@ class Scene(Struct, frozen=True):
     """The seats with nobody left on the map."""
     conceded: tuple[int, ...] = ()
     pending: Decision | Outcome | None = None
+    tested: bool = False
+    """Whether this phase's morale tests have been rolled."""
 
     @property
     def seats(self) -> range:

@@ -120,13 +120,13 @@ def test_ending_the_phase_gives_up_everyone_s_actions():
 def test_inspiring_takes_two_actions_and_adds_one_in_melee():
     game = Sketch("A.BP", A="warchief actions=2", B="actions=1").activate("A").do(do.Inspire(1))
     assert game.spent == ("inspire", 2)
-    assert modifiers(game.attack_on("P").attack) == {"Inspired": 1}
+    assert modifiers(game.attack_on("P").attack) == {"inspired": 1}
 
 
 def test_intimidating_takes_two_actions_and_takes_one_off_in_melee():
     game = Sketch("AP", A="boss").do(do.Intimidate(1))
     assert game.spent == ("intimidate", 2)
-    assert modifiers(game.attack_on("P").defence) == {"Intimidated": -1}
+    assert modifiers(game.attack_on("P").defence) == {"intimidated": -1}
 
 
 @pytest.mark.parametrize(

@@ -48,7 +48,7 @@ def test_each_extra_action_is_paid_for_and_adds_one():
     (rolled,) = game.melee("P", 1, 3, extra=2).told(ev.AttackRolled)
     assert (game.spent, modifiers(rolled.attack.attack), rolled.result) == (
         ("melee", 3),
-        {"Extra actions": 2},
+        {"extra-actions": 2},
         "tie",
     )
 
@@ -57,24 +57,24 @@ def test_each_extra_action_is_paid_for_and_adds_one():
     ("drawing", "told", "attack", "defence"),
     [
         ("AP", {}, {}, {}),
-        ("AWP", {}, {}, {"Defending a window": 2}),
-        ("ADP", {}, {}, {"Defending a doorway": 1}),
-        ("AP", {"P": "on=D"}, {}, {"Defending a doorway": 1}),
-        ("AP", {"A": "on=D"}, {}, {"Defending a doorway": 1}),
-        ("AP", {"A": "on=H", "P": "on=^"}, {}, {"Higher up": 1}),
+        ("AWP", {}, {}, {"window": 2}),
+        ("ADP", {}, {}, {"doorway": 1}),
+        ("AP", {"P": "on=D"}, {}, {"doorway": 1}),
+        ("AP", {"A": "on=D"}, {}, {"doorway": 1}),
+        ("AP", {"A": "on=H", "P": "on=^"}, {}, {"higher": 1}),
         ("AP", {"A": "on=^", "P": "on=H"}, {}, {}),
         ("AP", {"A": "on=^", "P": "on=^"}, {}, {}),
-        ("AfP", {}, {"Across an obstacle": -1}, {}),
-        ("AlP", {}, {"Across an obstacle": -1}, {}),
-        ("AP", {"P": "prone"}, {"Target prone": 2}, {}),
-        ("AP", {"A": "inspired", "P": "intimidated"}, {"Inspired": 1}, {"Intimidated": -1}),
-        ("AP", {"A": "intimidated", "P": "inspired"}, {"Intimidated": -1}, {"Inspired": 1}),
-        ("AP", {"A": "wounds=3", "P": "wounds=1"}, {"Wounds": -3}, {"Wounds": -1}),
-        ("QAP", {}, {"Outnumbered": -1}, {}),
-        ("APB\n.C.", {}, {}, {"Outnumbered": -2}),
-        ("APX", {}, {}, {"Outnumbered": -1}),
-        ("APfB", {}, {}, {"Outnumbered": -1}),
-        ("QAPB", {"Q": "prone", "B": "prone"}, {}, {}),
+        ("AfP", {}, {"obstacle": -1}, {}),
+        ("AlP", {}, {"obstacle": -1}, {}),
+        ("AP", {"P": "prone"}, {"target-prone": 2}, {}),
+        ("AP", {"A": "inspired", "P": "intimidated"}, {"inspired": 1}, {"intimidated": -1}),
+        ("AP", {"A": "intimidated", "P": "inspired"}, {"intimidated": -1}, {"inspired": 1}),
+        ("AP", {"A": "wounds=3", "P": "wounds=1"}, {"wounds": -3}, {"wounds": -1}),
+        ("QAP", {}, {"outnumbered": -1}, {}),
+        ("APB\n.C.", {}, {}, {"outnumbered": -2}),
+        ("APX", {}, {}, {"outnumbered": -1}),
+        ("APfB", {}, {}, {"outnumbered": -1}),
+        ("QAPB", {"Q": "prone", "B": "prone"}, {"outnumbered": -1}, {"outnumbered": -1}),
     ],
 )
 def test_each_melee_modifier_is_read_from_the_map_and_the_figures(drawing, told, attack, defence):
@@ -102,11 +102,14 @@ def test_a_weapon_is_for_a_double_only_and_may_be_declined():
 
 
 def test_fists_follow_up_against_the_loser_for_free_and_without_the_extra_actions():
-    game = Sketch("AP\n.Q", P="inspired", Q="prone").melee("P", 6, 1, extra=1)
+    game = Sketch("AP\n.Q", A="inspired", P="inspired").melee("P", 6, 1, extra=1)
     assert game.targets(do.UseWeapon) == {"P"}
     assert game.refusal(do.UseWeapon(game.ids["Q"])).rule == "weapons"
     (rolled,) = game.use_weapon("P", 4, 4).told(ev.AttackRolled)
-    assert (rolled.attack.kind, modifiers(rolled.attack.attack)) == ("follow-up", {})
+    assert (rolled.attack.kind, modifiers(rolled.attack.attack)) == (
+        "follow-up",
+        {"inspired": 1, "outnumbered": -1},
+    )
     assert (game["P"].wounds, game["A"].actions) == (3, 1)
 
 

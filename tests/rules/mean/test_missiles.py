@@ -53,22 +53,24 @@ def test_a_throw_uses_the_melee_table_but_hurts_only_the_target_and_earns_no_per
     ("drawing", "told", "expected"),
     [
         ("A....P", {}, {}),
-        ("A.....P", {}, {"Range": -1}),
-        ("A..........P", {}, {"Range": -1}),
-        ("A...........P", {}, {"Range": -2}),
-        *[(f"A..{cover}P", {}, {"Partial cover": -1}) for cover in "cldtD"],
-        ("A..P", {"P": "on=D"}, {"Partial cover": -1}),
-        ("A..P", {"P": "on=^"}, {"Partial cover": -1}),
+        ("A.....P", {}, {"range": -1}),
+        ("A..........P", {}, {"range": -1}),
+        ("A...........P", {}, {"range": -2}),
+        *[(f"A..{cover}P", {}, {"partial-cover": -1}) for cover in "cdtD"],
+        ("A..P", {"P": "on=D"}, {"partial-cover": -1}),
+        ("A..P", {"P": "on=^"}, {"partial-cover": -1}),
         ("A..P", {"A": "on=^", "P": "on=^"}, {}),
         ("A..P", {"A": "on=^"}, {}),
         ("Ac..P", {}, {}),
         ("A..fP", {}, {}),
-        ("A..WP", {}, {"Mostly concealed": -2}),
-        ("A.cWP", {}, {"Mostly concealed": -2}),
-        ("A..PB", {}, {"Target in melee": -2}),
+        ("A..lP", {}, {"concealed": -2}),
+        ("Al..P", {}, {}),
+        ("A..WP", {}, {"concealed": -2}),
+        ("A.cWP", {}, {"concealed": -2}),
+        ("A..PB", {}, {"target-in-melee": -2}),
         ("A..PQ", {}, {}),
         ("A..PX", {}, {}),
-        ("A..P", {"A": "wounds=2"}, {"Wounds": -2}),
+        ("A..P", {"A": "wounds=2"}, {"wounds": -2}),
         ("A..P", {"A": "inspired", "P": "prone intimidated wounds=2"}, {}),
     ],
 )
@@ -80,10 +82,10 @@ def test_each_missile_modifier_is_read_from_the_map_and_the_figures(drawing, tol
 def test_extra_actions_add_one_each():
     game = Sketch("A..P", A="armed").throw("P", 1, 1, extra=2)
     assert game.spent == ("missile", 3)
-    assert modifiers(game.told(ev.AttackRolled)[0].attack.attack) == {"Extra actions": 2}
+    assert modifiers(game.told(ev.AttackRolled)[0].attack.attack) == {"extra-actions": 2}
 
 
 def test_moving_takes_one_off_once_however_the_figure_moved():
-    assert modifiers(Sketch("A....P", A="armed").move(1).move(2).attack_on("P").attack) == {"Moved": -1}
-    assert modifiers(Sketch("Af...P", A="armed").do(do.Climb(2)).attack_on("P").attack) == {"Moved": -1}
+    assert modifiers(Sketch("A....P", A="armed").move(1).move(2).attack_on("P").attack) == {"moved": -1}
+    assert modifiers(Sketch("Af...P", A="armed").do(do.Climb(2)).attack_on("P").attack) == {"moved": -1}
     assert modifiers(Sketch("A....P", A="armed prone").do(do.StandUp()).attack_on("P").attack) == {}

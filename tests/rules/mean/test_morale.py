@@ -46,12 +46,17 @@ def test_exactly_half_is_not_below_half():
     assert game.activate("C").melee("R", *TRIPLE).told(ev.Shaken) == [ev.Shaken(1, "losses")]
 
 
-def test_figures_that_fled_count_as_lost_but_bring_no_test_of_their_own():
-    game = Sketch("PAQ.RST", A="boss", P=f"boss {DOOMED}", Q=DOOMED).melee("P", *TRIPLE).end_phase(6, 6, 1, 1)
-    assert rolled_for(game) == [(1, 4)]
+def test_a_gang_that_falls_below_half_by_flight_tests_in_the_next_morale_phase():
+    game = Sketch("PA.QRST", A="boss", P=f"boss {DOOMED}").melee("P", *TRIPLE).end_phase(6, 6, 1, 1)
+    assert (rolled_for(game), game.told(ev.Shaken)) == ([(1, 4)], [ev.Shaken(1, "flight")])
+    game.end_phase(6, 1)
+    assert (rolled_for(game), game.told(ev.Shaken), len(game.scene.gang(1))) == ([(1, 2)], [], 1)
+
+
+def test_flight_that_leaves_half_brings_no_test_but_counts_as_lost():
+    game = Sketch("PAQ.RST", A="boss", P=f"boss {DOOMED}", Q=DOOMED).melee("P", *TRIPLE).end_phase(6, 6, 6, 1)
     assert game.until(0, 2).scene.shaken == ()
-    assert len(game.scene.gang(1)) == 2
-    assert rolled_for(game.melee("Q", *TRIPLE, 6)) == [(1, 1)]
+    assert rolled_for(game.melee("Q", *TRIPLE, 6, 6)) == [(1, 2)]
 
 
 def test_a_gang_tests_once_a_phase_however_many_causes_it_has():

@@ -152,15 +152,15 @@ def test_leaving_a_melee_takes_an_action_and_a_tie_or_better(faces, x):
     assert (game.spent, game.at("A")) == (("leave", 1), (x, 0))
 
 
-def test_leaving_is_rolled_less_wounds_against_the_best_standing_enemy():
-    game = Sketch("..P\n.AQ\n..R", A="wounds=1 inspired", P="boss prone", Q="boss wounds=3", R="warchief")
+def test_leaving_is_rolled_less_wounds_against_the_best_enemy():
+    game = Sketch("..P\n.AQ\n..R", A="wounds=1 inspired", P="punk", Q="boss wounds=3", R="warchief")
     (rolled,) = game.do(do.LeaveMelee(game.cell(0, 1)), 6, 1).told(ev.LeaveRolled)
     assert (rolled.enemy, rolled.roll.total, rolled.against.total) == (game.ids["R"], 7, 5)
 
 
-def test_prone_enemies_hold_nobody():
-    game = Sketch(".AP", P="boss prone").do(do.LeaveMelee(0))
-    assert (game.told(ev.LeaveRolled), game.at("A")) == ([], (0, 0))
+def test_even_a_prone_enemy_forces_the_roll():
+    game = Sketch(".AP", P="boss prone").do(do.LeaveMelee(0), 4, 1)
+    assert ([rolled.escaped for rolled in game.told(ev.LeaveRolled)], game.at("A")) == ([False], (1, 0))
 
 
 def test_there_is_no_leaving_without_a_cell_clear_of_every_enemy():

@@ -9,6 +9,7 @@ from turfwar_rules.bots.mean.ground import strongholds
 from turfwar_rules.content.library import make_setup
 from turfwar_rules.mean import commands as do
 from turfwar_rules.mean import events as ev
+from turfwar_rules.mean.evolve import FOLDS
 from turfwar_rules.mean.game import GAME
 from turfwar_rules.mean.routes import Planner
 from turfwar_rules.mean.state import Action, Mission
@@ -16,11 +17,11 @@ from turfwar_rules.street.grid import cells_of
 
 MODIFIERS = {
     "melee": {
-        "Defending a window", "Target prone", "Defending a doorway", "Higher up", "Extra actions", "Inspired",
-        "Intimidated", "Outnumbered", "Across an obstacle", "Wounds",
+        "window", "target-prone", "doorway", "higher", "extra-actions", "inspired",
+        "intimidated", "outnumbered", "obstacle", "wounds",
     },
     "missile": {
-        "Extra actions", "Moved", "Partial cover", "Wounds", "Range", "Mostly concealed", "Target in melee"
+        "extra-actions", "moved", "partial-cover", "wounds", "range", "concealed", "target-in-melee"
     },
 }  # fmt: skip
 
@@ -59,6 +60,10 @@ def met_in(log):
             yield from (
                 (attack.kind, each.name) for each in attack.attack.modifiers + attack.defence.modifiers
             )
+
+
+def test_every_type_of_event_has_a_fold():
+    assert set(FOLDS) == set(get_args(ev.Event))
 
 
 def test_seeded_games_meet_every_action_modifier_result_and_event():

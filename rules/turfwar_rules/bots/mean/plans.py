@@ -165,7 +165,10 @@ class Options:
 
     def _manoeuvres(self, wary: bool) -> Iterator[Plan]:
         figure, outlook = self.figure, self.outlook
-        way, dangers = outlook.errand.way, [0, outlook.menaced(), *([outlook.menaced(by_any=True)] * wary)]
+        way, dangers = (
+            outlook.errand.way,
+            [0, outlook.menaced(), *([outlook.menaced(by_any=True)] if wary else [])],
+        )
         yield self._plan("hold", figure.cell, do.Pass() if figure.missile else do.ReadyWeapon())
         for crossing in () if self._foes else outlook.around.crossings():
             # No route leads through a door or window with an enemy behind it.

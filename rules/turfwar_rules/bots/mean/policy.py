@@ -49,7 +49,7 @@ def _weapon(scene: Scene, perk: Perk) -> do.Command:
 def _better_apart(scene: Scene, perk: Perk) -> bool:
     """A loser is kept at hand to be finished, unless it is the stronger or helps to outnumber."""
     winner, loser = scene.figures[perk.winner], scene.figures[perk.loser]
-    return might(loser) > might(winner) or (not loser.prone and len(Surroundings(scene, winner).foes) > 1)
+    return might(loser) > might(winner) or len(Surroundings(scene, winner).foes) > 1
 
 
 def _placement(scene: Scene, seat: int, rng: Random) -> int:

@@ -3,15 +3,12 @@
 from collections.abc import Iterator
 from functools import cached_property
 
-from msgspec.structs import replace
-
 from turfwar_rules.bots.mean.ground import closest, way_to
-from turfwar_rules.mean import combat, control, modifiers
+from turfwar_rules.mean import actions, approaches, combat, control, missions, modifiers
 from turfwar_rules.mean import commands as do
-from turfwar_rules.mean.movement import Surroundings
 from turfwar_rules.mean.routes import Planner, Route
-from turfwar_rules.mean.state import Attack, Figure, Scene
-from turfwar_rules.street.grid import cells_of, holds, mask_of
+from turfwar_rules.mean.state import Figure, Scene
+from turfwar_rules.street.grid import cells_of, holds
 from turfwar_tui.games.mean.plans import Deed, Plan, edge
 
 
@@ -22,9 +19,9 @@ class Activation:
         self.scene, self.figure, self.kept = self.planner.scene, figure, kept
         self.begun = scene.activated == figure.id
         self.board = scene.setup.board
-        self.around = Surroundings(self.scene, figure)
-        self._home = scene.setup.home(figure.seat)
-        self._clear = ~(self.around.contested() | self._home)
+        self.around = self.planner.around
+        self._home = self.planner.exits
+        self._walls = missions.taggable(scene, figure.seat)
         self._enemies = scene.enemies(figure.seat)
 
     def plans(self) -> list[Plan]:
@@ -43,7 +40,7 @@ class Activation:
         rest += [plan for plan in near if plan not in charges]
         if self._home:
             moves, likely = [*self._advances(), *likely, *charges], []
-        elif self.scene.setup.mission == "tagging":
+        elif self._walls:
             moves = [*self._advances(), *charges]
         else:
             moves = charges if near or attacked else [*self._advances()]
@@ -66,7 +63,7 @@ class Activation:
             return self._engage(other) or self._towards(cell, 1 << cell)
         if route := self.planner.route(cell):
             return self._along(cell, route)
-        if holds(self._walls_to_tag(), cell):
+        if holds(self._walls, cell):
             return self._towards(cell, self.board.tagging_cells(cell))
         return self._towards(cell, 1 << cell) if holds(self.board.floor(self.board.doors), cell) else None
 
@@ -82,7 +79,7 @@ class Activation:
         figure = self.figure
         match command:
             case do.Melee(target=target, extra=extra) | do.Missile(target=target, extra=extra):
-                return self._attack(self._route(figure.cell), self.scene.figures[target], extra)
+                return self._attack(figure.cell, target, extra)
             case do.Inspire() | do.Intimidate():
                 return next(plan for plan in self.sways if plan.last == command)
             case do.Move() | do.Climb() | do.Open() | do.LeaveMelee() | do.Tag():
@@ -108,86 +105,49 @@ class Activation:
 
     @cached_property
     def can_ready(self) -> bool:
-        return not (self.figure.missile or self.figure.prone)
+        return actions.can_ready(self.figure)
 
     @cached_property
     def sways(self) -> list[Plan]:
         """Enemies to intimidate, and then friends to inspire."""
-        if self.figure.prone or self.figure.actions < control.SWAY_COST or not control.leads(self.figure):
-            return []
-        audience = control.audience(self.scene, self.figure)
-        return [
-            Plan(other.cell, "inspire", do.Inspire(other.id), other.id, cost=control.SWAY_COST)
-            if other.seat == self.figure.seat
-            else Plan(other.cell, "intimidate", do.Intimidate(other.id), other.id, cost=control.SWAY_COST)
-            for other in sorted(audience, key=lambda other: other.seat == self.figure.seat)
+        plans = [
+            Plan(
+                self.scene.figures[command.target].cell,
+                "inspire" if isinstance(command, do.Inspire) else "intimidate",
+                command,
+                command.target,
+                cost=control.sway_cost(self.figure),
+            )
+            for command in control.sways(self.scene, self.figure)
         ]
+        return sorted(plans, key=lambda plan: plan.deed == "inspire")
 
     # Attacks.
 
-    def _spare(self, cell: int) -> int:
-        """The actions left after getting to a cell and making an attack."""
-        return self.figure.actions - (self.planner.cost(cell) or 0) - 1
-
-    def _contact(self, enemy: Figure, within: int) -> int:
-        cells = self.board.contact(enemy.cell, self.around.gaps) & ~self._home
-        return cells & self.planner.within(0 if self.around.foes else within)
-
-    def _best(self, attacks: dict[int, Attack]) -> Route:
-        """The way to whichever cell gives the best attack, and of those the nearest."""
-        start, distance = self.figure.cell, self.board.grid.distance
-
-        def rank(cell: int) -> tuple[int, int]:
-            return attacks[cell].defence.bonus - attacks[cell].attack.bonus, distance(start, cell)
-
-        return self._route(min(attacks, key=rank))
-
-    def _route(self, cell: int) -> Route:
-        route = self.planner.route(cell)
-        assert route
-        return route
-
     @cached_property
     def _melees(self) -> list[Plan]:
-        scene, figure, plans = self.scene, self.figure, []
-        for enemy in () if figure.prone or combat.has_attacked(scene) else self._enemies:
-            if attacks := {
-                cell: modifiers.melee(scene, replace(figure, cell=cell), enemy, self._spare(cell))
-                for cell in cells_of(self._contact(enemy, figure.actions - 1))
-            }:
-                plans.append(self._attack(self._best(attacks), enemy))
-        return plans
+        return self._best(approaches.melees(self.planner))
 
     @cached_property
     def throws(self) -> list[Plan]:
-        """At each enemy: from here or after one walk, and picking something up first if need be."""
-        scene, figure, readying = self.scene, self.figure, not self.figure.missile
-        if figure.prone or self.around.foes or figure.actions <= readying:
-            return []
-        cells = self.planner.walking.layers[min(1, figure.actions - readying - 1)] & self._clear
-        attacks: dict[int, dict[int, Attack]] = {}
-        for cell in cells_of(cells | 1 << figure.cell):
-            there, moved = replace(figure, cell=cell, missile=True), scene.moved or cell != figure.cell
-            for enemy in combat.targets(scene, Surroundings(scene, there)):
-                attack = modifiers.missile(scene, there, enemy, self._spare(cell) - readying, moved)
-                attacks.setdefault(enemy.id, {})[cell] = attack
-        plans = [self._attack(self._best(ways), scene.figures[enemy]) for enemy, ways in attacks.items()]
-        return sorted(plans, key=_promise)
+        return sorted(self._best(approaches.throws(self.planner)), key=_promise)
 
-    def _attack(self, route: Route, enemy: Figure, extra: int | None = None) -> Plan:
-        fighting = bool(Surroundings(route.scene, route.scene.active).foes)
-        if not fighting and not self.figure.missile:
-            route = self.planner.rehearse([*route.commands, do.ReadyWeapon()])
-        room = route.scene.active.actions - 1
-        extra = max(0, room - self.kept) if extra is None else extra
-        attack = next(one for one in combat.open_attacks(route.scene, extra) if one.defender == enemy.id)
-        deed: Deed = "melee" if fighting else "missile"
-        command = (do.Melee if fighting else do.Missile)(enemy.id, extra)
-        return Plan(
-            enemy.cell, deed, command, enemy.id, route, attack, route.actions + 1 + extra, extra, room
-        )
+    def _best(self, found: approaches.Approaches) -> list[Plan]:
+        return [
+            self._attack(approaches.best_cell(self.planner, ways), enemy) for enemy, ways in found.items()
+        ]
+
+    def _attack(self, cell: int, target: int, extra: int | None = None) -> Plan:
+        strike = approaches.strike(self.planner, cell, target, kept=self.kept, extra=extra)
+        route, command, attack, room = strike
+        deed: Deed = "melee" if isinstance(command, do.Melee) else "missile"
+        spot = self.scene.figures[target].cell
+        return Plan(spot, deed, command, target, route, attack, strike.cost, command.extra, room)
 
     # Moves.
+
+    def _route(self, cell: int) -> Route:
+        return self.planner.rehearse(self.planner.commands(cell))
 
     def _soonest(self, cells: int) -> Route | None:
         for spent in range(1, self.figure.actions + 1):
@@ -196,7 +156,7 @@ class Activation:
         return None
 
     def _engage(self, enemy: Figure) -> Plan | None:
-        route = self._soonest(self._contact(enemy, self.figure.actions))
+        route = self._soonest(approaches.contact_cells(self.planner, enemy, self.figure.actions))
         return route and Plan(enemy.cell, "engage", None, enemy.id, route, cost=route.actions)
 
     def _favours(self, plan: Plan) -> bool:
@@ -208,21 +168,16 @@ class Activation:
 
     def _towards(self, spot: int, goal: int, within: int | None = None) -> Plan | None:
         """As near to a goal as so many actions get, without running into anyone."""
-        cells = self.planner.within(within or self.figure.actions) & self._clear
+        cells = self.planner.within(within or self.figure.actions) & self.planner.clear
         cell = way_to(self.board, goal).nearest(cells) if cells else self.figure.cell
         if cell == self.figure.cell:
             return None
         route = self._route(cell)
         return Plan(spot, "approach", route=route, cost=route.actions)
 
-    def _walls_to_tag(self) -> int:
-        if self.scene.setup.mission != "tagging":
-            return 0
-        return self.board.tag_walls & ~mask_of(w for w, seat in self.scene.tags if seat == self.figure.seat)
-
     def _errands(self) -> list[Plan]:
         """What would score for the mission now."""
-        routes = {wall: self.planner.route(wall) for wall in cells_of(self._walls_to_tag())}
+        routes = {wall: self.planner.route(wall) for wall in cells_of(self._walls)}
         if home := self._soonest(self._home):
             routes[home.path[-1]] = home
         plans = [self._along(spot, route) for spot, route in routes.items() if route]
@@ -231,7 +186,7 @@ class Activation:
     def _advances(self) -> Iterator[Plan]:
         """On towards home, the nearest wall to tag or the nearest enemy: with all its actions, then fewer."""
         grid, start, seen = self.board.grid, self.figure.cell, set()
-        if walls := self._walls_to_tag():
+        if walls := self._walls:
             goal = self.board.tagging_cells(closest(grid, start, walls))
         else:
             goal = self._home or grid.nearest(start, self.around.enemies)

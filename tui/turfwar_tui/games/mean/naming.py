@@ -4,13 +4,31 @@ from collections.abc import Iterable, Sequence
 
 from turfwar_rules.core.text import counted
 from turfwar_rules.mean import missions
-from turfwar_rules.mean.control import ACTIONS
-from turfwar_rules.mean.state import Figure, Mission, Roll, Scene
+from turfwar_rules.mean.control import actions_spent
+from turfwar_rules.mean.state import Figure, Mission, Modifier, Roll, Scene
 from turfwar_tui.drawing.lines import Span, joined
 from turfwar_tui.drawing.look import side
 from turfwar_tui.widgets.figures import Names
 
 FATES = {"waiting": "to place", "home": "home", "out": "taken out", "fled": "fled"}
+MODIFIERS = {
+    "rating": "Combat Rating",
+    "inspired": "Inspired",
+    "intimidated": "Intimidated",
+    "outnumbered": "Outnumbered",
+    "wounds": "Wounds",
+    "window": "Defending a window",
+    "doorway": "Defending a doorway",
+    "higher": "Higher up",
+    "extra-actions": "Extra actions",
+    "target-prone": "Target prone",
+    "obstacle": "Across an obstacle",
+    "partial-cover": "Partial cover",
+    "concealed": "Mostly concealed",
+    "moved": "Moved",
+    "range": "Range",
+    "target-in-melee": "Target in melee",
+}
 
 
 class Naming(Names[Figure]):
@@ -37,7 +55,7 @@ class Naming(Names[Figure]):
 
     def pips(self, figure: Figure) -> list[Span]:
         """The actions that it has left, and then those that are gone."""
-        spent = ACTIONS.get(figure.die, 0) - figure.actions
+        spent = actions_spent(figure)
         return [
             Span(self.marks["action"] * figure.actions, "good"),
             Span(self.marks["spent_action"] * spent, "dim"),
@@ -68,6 +86,11 @@ class Naming(Names[Figure]):
             "tagging": f"Paint the marked walls: each is worth {missions.TAG_POINTS} to whoever has it.",
             "home": f"Cross the map to the cells marked {self.marks['home'][0]} with your letter.",
         }[mission]
+
+
+def worded(modifier: Modifier) -> str:
+    """A trait goes by the name of its card, and the oldest records hold their own words."""
+    return MODIFIERS.get(modifier.name, modifier.name)
 
 
 def dice(faces: Iterable[int]) -> str:

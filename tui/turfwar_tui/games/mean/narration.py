@@ -123,7 +123,7 @@ def _blows(naming: Naming, event: ev.Event) -> Iterator[Line]:
         case ev.Intimidated(leader=leader, figure=figure):
             yield [naming.who(leader), " intimidates ", naming.who(figure), "."]
         case ev.AttackRolled(attack=attack):
-            yield [*clash(naming, attack), " ", Span(f"{verdict(attack).capitalize()}.", "bold")]
+            yield [*clash(naming, attack), " ", Span(f"{verdict(event).capitalize()}.", "bold")]
         case ev.PerkSettled(perk=Perk(kind="weapons", winner=winner), taken=True):
             if naming.scene.figures[winner].weapon == "Blade":
                 yield [naming.who(winner), " cuts again."]
@@ -148,5 +148,5 @@ def clash(naming: Naming, attack: Attack) -> list[Span | str]:
     return [naming.who(attack.attacker), _VERBS[attack.kind], naming.who(attack.defender), totals]
 
 
-def verdict(attack: Attack) -> str:
-    return "miss" if attack.loser is None and not attack.risky else attack.result
+def verdict(rolled: ev.AttackRolled) -> str:
+    return "miss" if rolled.loser is None and not rolled.attack.risky else rolled.result

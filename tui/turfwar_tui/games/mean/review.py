@@ -14,19 +14,20 @@ from turfwar_tui.play.review import Luck, Review
 
 
 def review(naming: Naming, events: Sequence[ev.Event]) -> Review:
-    attacks = [event.attack for event in events if isinstance(event, ev.AttackRolled)]
+    rolls = [event for event in events if isinstance(event, ev.AttackRolled)]
+    attacks = [rolled.attack for rolled in rolls]
     highlights: list[tuple[str, Line]] = [
         ("Best figure", [naming.who(figure), f" scored {counted(points, 'point')}."])
         for figure, points in _points(events).most_common(1)
         if points
     ]
     if attacks:
-        rarest = min(attacks, key=_likelihood)
+        rarest = min(rolls, key=_likelihood)
         loser = (
             "It is a" if rarest.loser is None else f"{naming.label(naming.scene.figures[rarest.loser])} is"
         )
         chance = f" {loser} {verdict(rarest)}, a chance of {percent(_likelihood(rarest))}."
-        highlights.append(("Rarest roll", [*clash(naming, rarest), chance]))
+        highlights.append(("Rarest roll", [*clash(naming, rarest.attack), chance]))
     return Review(highlights, "Rolls won", [_luck(naming, attacks, seat) for seat in naming.scene.seats])
 
 
@@ -40,12 +41,13 @@ def _points(events: Sequence[ev.Event]) -> Counter[int]:
     return points
 
 
-def _likelihood(attack: Attack) -> float:
+def _likelihood(rolled: ev.AttackRolled) -> float:
     """The chance of the result that came, or a heavier one for the same side."""
-    if attack.loser is None:
+    attack = rolled.attack
+    if rolled.loser is None:
         return attack.odds.tie
-    side = attack.odds.attacker_wins if attack.loser == attack.defender else attack.odds.defender_wins
-    return {"beaten": side.any, "doubled": side.doubled + side.tripled}.get(attack.result, side.tripled)
+    side = attack.odds.attacker_wins if rolled.loser == attack.defender else attack.odds.defender_wins
+    return {"beaten": side.any, "doubled": side.doubled + side.tripled}.get(rolled.result, side.tripled)
 
 
 def _luck(naming: Naming, attacks: Sequence[Attack], seat: int) -> Luck:

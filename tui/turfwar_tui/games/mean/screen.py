@@ -8,7 +8,7 @@ from turfwar_rules.mean import commands as do
 from turfwar_rules.mean import events as ev
 from turfwar_rules.mean import flow, missions
 from turfwar_rules.mean.control import command_range
-from turfwar_rules.mean.state import Attack, Figure, Scene, View
+from turfwar_rules.mean.state import Figure, Scene, View
 from turfwar_rules.street.grid import cells_of, mask_of
 from turfwar_rules.street.maps import StreetMap
 from turfwar_rules.table.timeline import Update
@@ -43,7 +43,7 @@ class MeanScreen(SkirmishScreen[View, ev.Event, do.Command, Plan]):
         self._midway: set[int] = set()
         """The steps at which a plan was half played."""
         self._recent = Recent()
-        self._rolling: Attack | None = None
+        self._rolling: ev.AttackRolled | None = None
         self._range = 0
         self._tap_key = cache(lambda key: partial(self.press, key))
         self._rested = self.cursor
@@ -303,13 +303,13 @@ class MeanScreen(SkirmishScreen[View, ev.Event, do.Command, Plan]):
     def draw_sidebar(self, width: int, height: int) -> list[Line]:
         scene, plan, actor, panel = self.scene, self.plan, self.actor, Sidebar(self.naming, width)
         morale = [panel.morale(test) for test in self._recent.morale]
-        rolled = [event.attack for event in self.now.events if isinstance(event, ev.AttackRolled)]
+        rolled = [event for event in self.now.events if isinstance(event, ev.AttackRolled)]
         watching = not self.question and (self.playback.busy or self.cursor == self._rested)
         if plan and plan.attack:
             extras = [self._key(control) for control in self._extra_controls()]
             blocks = [panel.choice(plan, extras), *morale]
         elif self._rolling or (rolled and watching):
-            blocks = [panel.odds(self._rolling or rolled[-1]), *morale]
+            blocks = [panel.result(self._rolling or rolled[-1]), *morale]
         elif scene.pool and (plan or watching):
             blocks = [*morale, panel.pool(scene.pool, plan.target if plan else None)]
         else:
@@ -332,7 +332,7 @@ class MeanScreen(SkirmishScreen[View, ev.Event, do.Command, Plan]):
                 case ev.KnockedBack(figure=figure, cell=cell):
                     yield from self.walk(figure, (figures[figure].cell, cell))
                 case ev.AttackRolled(attack=attack):
-                    self._rolling = attack
+                    self._rolling = event
                     yield from self.strike(figures[attack.attacker].cell, figures[attack.defender].cell)
                 case ev.Opened(cell=cell) | ev.Tagged(cell=cell):
                     yield from self.flash([cell], "missile", 1)

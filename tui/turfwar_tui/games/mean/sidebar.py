@@ -11,7 +11,7 @@ from turfwar_rules.street.grid import inches
 from turfwar_tui.drawing.lines import Line, Span, fit, joined, paragraphs, percent, spread, styled, width_of
 from turfwar_tui.drawing.look import side
 from turfwar_tui.games.mean import terrain
-from turfwar_tui.games.mean.naming import Naming
+from turfwar_tui.games.mean.naming import Naming, worded
 from turfwar_tui.games.mean.narration import verdict
 from turfwar_tui.games.mean.plans import Plan
 from turfwar_tui.widgets.figures import GoTo, roll_call
@@ -60,13 +60,17 @@ class Sidebar:
             lines += self.text([self.naming.tag(target), ": ", *condition])
         return lines
 
+    def _sides(self, attack: Attack) -> list[Line]:
+        return [*self._side(attack.attacker, attack.attack), *self._side(attack.defender, attack.defence)]
+
+    def result(self, rolled: ev.AttackRolled) -> list[Line]:
+        """Both sides' modifiers, and what came of them."""
+        hurt = [] if rolled.loser is None else [self.naming.who(rolled.loser), Span(" ")]
+        return [*self._sides(rolled.attack), *self.text([*hurt, Span(verdict(rolled), "bold warn")])]
+
     def odds(self, attack: Attack) -> list[Line]:
-        """Both sides' modifiers, and then the chance of each result or the one that came."""
-        lines = [*self._side(attack.attacker, attack.attack), *self._side(attack.defender, attack.defence)]
-        if attack.attack.die:
-            hurt = [] if attack.loser is None else [self.naming.who(attack.loser), Span(" ")]
-            return [*lines, *self.text([*hurt, Span(verdict(attack), "bold warn")])]
-        odds = attack.odds
+        """Both sides' modifiers, and the chance of each result."""
+        lines, odds = self._sides(attack), attack.odds
         wins, losses = odds.attacker_wins, odds.defender_wins
 
         def row(name: str, won: Span, lost: Span) -> Line:
@@ -104,7 +108,7 @@ class Sidebar:
             spread([kit], f"CR {rating.amount}", self.width),
         ]
         for modifier in modifiers:
-            name = indent + modifier.name if indent else modifier.name.replace(" a ", " ")
+            name = indent + worded(modifier) if indent else worded(modifier).replace(" a ", " ")
             amount = Span(f"{modifier.amount:+}", "good" if modifier.amount > 0 else "bad")
             lines.append(spread([Span(name, "dim")], [amount], self.width))
         return lines
