@@ -65,9 +65,9 @@ def test_a_hosts_own_cards_are_used_only_if_the_table_says_so(tmp_path):
     Library(tmp_path).packs.put_card(replace(don, fight=9))
     form = SharedForm(Profile(tmp_path, None, name="ana"))
     row = next(item for item in form.items() if item.label == "Cards")
-    assert (don in form.kit.cards, row.value, row.about.endswith(": Don.")) == (True, "built in", True)
+    assert (don in form.plan.kit.cards, row.value, row.about.endswith(": Don.")) == (True, "built in", True)
     row.step(1)
-    assert don not in form.kit.cards
+    assert don not in form.plan.kit.cards
 
 
 async def test_a_table_by_code_is_not_listed_and_tries_are_limited(serve):

@@ -12,6 +12,7 @@ from turfwar_rules.content.games import AnyGang
 from turfwar_rules.content.library import Library
 from turfwar_rules.core.errors import BadRequest, Refusal
 from turfwar_rules.core.text import MAX_NAME
+from turfwar_rules.host.plan import TablePlan
 from turfwar_themes import stylesheet
 from turfwar_tui.builder.export import ExportScreen
 from turfwar_tui.builder.trial import TrialScreen
@@ -20,7 +21,6 @@ from turfwar_tui.drawing.lines import Line, Span
 from turfwar_tui.player.keymap import ACTIONS, Control
 from turfwar_tui.screens.dialogs import Choice, Option
 from turfwar_tui.screens.page import Page
-from turfwar_tui.screens.table_form import TableForm
 
 
 def checked_name(name: str) -> str:
@@ -81,9 +81,9 @@ class GangPage(Page):
 
     def _play(self, gang: AnyGang) -> None:
         """Against a normal bot, with a ready gang drawn at random."""
-        form = TableForm(self.app.profile, gang.game)
-        rival = random.choice([ready for ready in form.kit.gangs if ready != gang])
-        series = matchup(gang, rival, form.kit)
-        form.gangs[:2], form.street = series.gangs, series.street
-        form.options |= series.options
-        self.app.play(form.open())
+        plan = TablePlan(self.app.profile.library, gang.game)
+        rival = random.choice([ready for ready in plan.kit.gangs if ready != gang])
+        series = matchup(gang, rival, plan.kit)
+        plan.gangs[:2], plan.street = series.gangs, series.street
+        plan.options |= series.options
+        self.app.play(plan.open(self.app.profile.name))

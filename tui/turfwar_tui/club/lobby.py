@@ -97,7 +97,7 @@ class LobbyPage(Page):
             mine, none = lobby.store.games(visitor.person.owner, finished=False), "None unfinished."
         except FileError as error:
             mine, none = [], str(error)
-        tables = [each for each in lobby.gatherings.values() if each.form.public and each.free]
+        tables = [each for each in lobby.gatherings.values() if each.plan.public and each.free]
         live = [room for room in lobby.rooms.values() if room.terms.public and not room.finished]
         by_code = partial(AskText, "The table's code", partial(lobby.join_by_code, visitor))
         rename = partial(lobby.rename, visitor)
@@ -123,10 +123,11 @@ class LobbyPage(Page):
         ]
 
     def _table_row(self, table: Gathering) -> Item:
-        form = table.form
+        plan = table.plan
+        form = SharedForm(self.app.profile, plan)
         options = ", ".join(f"{plain(row.label)} {plain(row.value)}" for row in form.option_items()[3:])
-        value = [_title(form.game.id), Span(f"  {len(table.free)} free", "good")]
-        about = About(table.code, "sit down", f"{counted(len(form.kinds), 'player')}. {options}.")
+        value = [_title(plan.game.id), Span(f"  {len(table.free)} free", "good")]
+        about = About(table.code, "sit down", f"{counted(len(plan.kinds), 'player')}. {options}.")
         return Item(
             table.host.name, partial(self._lobby.join, self._visitor, table), value=value, about=about
         )

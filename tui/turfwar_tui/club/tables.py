@@ -7,11 +7,13 @@ from typing import TYPE_CHECKING
 from textual.widget import Widget
 
 from turfwar_rules.core.text import counted
+from turfwar_rules.host.plan import OPENER
 from turfwar_themes import stylesheet
-from turfwar_tui.club.shared_form import HOST, SharedForm, fixed
+from turfwar_tui.club.shared_form import SharedForm, fixed
 from turfwar_tui.club.talk import talk_panel
 from turfwar_tui.drawing.lines import Line, Span, plain
 from turfwar_tui.player.keymap import Control
+from turfwar_tui.player.profile import Profile
 from turfwar_tui.screens.dialogs import confirm
 from turfwar_tui.screens.new_game import NewGame
 from turfwar_tui.screens.page import Page
@@ -38,7 +40,7 @@ class NewTable(NewGame):
         return [Control("confirm", "open the table", self.start), *super().controls()]
 
     def start(self) -> None:
-        self.app.lobby.open_table(self.app.visitor, self.form)
+        self.app.lobby.open_table(self.app.visitor, self.form.plan)
 
     def _items(self) -> list[Item]:
         about = "The game starts when every seat is filled and everyone has agreed."
@@ -56,11 +58,10 @@ class WaitingPage(NewGame):
     app: "RemoteApp"
     form: SharedForm
 
-    def __init__(self, gathering: Gathering) -> None:
-        super().__init__(gathering.form)
+    def __init__(self, profile: Profile, gathering: Gathering) -> None:
+        super().__init__(SharedForm(profile, gathering.plan))
         self.gathering = gathering
-        self._seat = gathering.seat_of(self.app.visitor) or HOST
-        self._on_offer = self.app.profile.library.gangs(self.form.game)
+        self._seat = gathering.seat_of(self.app.visitor) or OPENER
         self._company = len(gathering.chairs)
         steps = [item.step for item in self._items()]
         self.menu.index = steps.index(self._step_gang) if self._step_gang in steps else 0
@@ -77,7 +78,7 @@ class WaitingPage(NewGame):
         yield Panel(self._draw_prompt, id="prompt", ground="panel/accent/14")
 
     def heading(self) -> tuple[Line, Line]:
-        title = Span(f"{self.form.profile.name}'s table", "bold accent")
+        title = Span(f"{self.form.plan.opener}'s table", "bold accent")
         return [title], [Span("Code ", "dim"), Span(self.gathering.code, "bold warn")]
 
     @property
@@ -98,20 +99,20 @@ class WaitingPage(NewGame):
         self.gathering.agree(self.app.visitor, not self._agreed)
 
     def _offer_to_leave(self) -> None:
-        question = "Close the table?" if self._seat == HOST else "Leave the table?"
+        question = "Close the table?" if self._seat == OPENER else "Leave the table?"
         self.app.push_screen(confirm(question, "Yes", partial(Page.close, self)))
 
     def _items(self) -> list[Item]:
         options = self.form.option_items()
         items = [*map(fixed, options[:_SETTLED_ROWS]), *map(self._hosts, options[_SETTLED_ROWS:]), Item("")]
-        for seat in range(len(self.form.kinds)):
+        for seat in range(len(self.form.plan.kinds)):
             chair, rows = self.gathering.chairs.get(seat), self.form.seat_items(seat)
             items += self._chair_items(seat, chair, rows[0]) if chair else map(self._hosts, rows)
         return items
 
     def _hosts(self, item: Item) -> Item:
         """A row that only the host can change."""
-        if self._seat != HOST or not item.step:
+        if self._seat != OPENER or not item.step:
             return fixed(item)
         return item._replace(step=partial(self._amend, plain(item.label).strip().casefold(), item.step))
 
@@ -124,17 +125,19 @@ class WaitingPage(NewGame):
         name, mine = chair.person.name, seat == self._seat
         value: Line = [Span(name, "bold"), " ", state if chair.visitor else Span("away", "warn")]
         sitter = fixed(Item(row.label, value=value, about="Your seat." if mine else f"{name} sits here."))
-        if self._seat == HOST and not mine:
+        if self._seat == OPENER and not mine:
             about = f"{name} sits here. Change this row to send them away."
             sitter = Item(row.label, None, lambda by: self._offer_to_remove(seat, chair), value, about)
-        if not self.form.gangs:
+        if not self.form.plan.gangs:
             return [sitter]
-        gang = self.form.gangs[seat]
+        gang = self.form.plan.gangs[seat]
         brought = Item("  gang", step=self._step_gang, value=gang.name, about=gang)
         return [sitter, brought if mine else fixed(brought)]
 
     def _step_gang(self, by: int) -> None:
-        self.gathering.bring(self.app.visitor, stepped(self._on_offer, self.form.gangs[self._seat], by))
+        self.gathering.bring(
+            self.app.visitor, stepped(self.form.on_offer, self.form.plan.gangs[self._seat], by)
+        )
 
     def _offer_to_remove(self, seat: int, chair: Chair) -> None:
         def remove() -> None:
@@ -156,7 +159,7 @@ class WaitingPage(NewGame):
             return [[" ", Span("You have agreed. ", "good"), waiting]]
         ask = (
             "Choose your gang, and agree to these options."
-            if self.form.gangs
+            if self.form.plan.gangs
             else "Do you agree to these options?"
         )
         return [[" ", ask, " ", Span(waiting, "dim")]]

@@ -35,7 +35,7 @@ class NewGame(Page):
         return [Control("confirm", "start", self.start), *self.menu.controls(), *super().controls()]
 
     def start(self) -> None:
-        self.app.play(self.form.open())
+        self.app.play(self.form.plan.open(self.app.profile.name))
 
     def _items(self) -> list[Item]:
         start = Item([Span("Start", "bold good")], self.start, about="Sit down and play.")
@@ -50,15 +50,15 @@ class NewGame(Page):
             size = f'{about.grid.width}" by {about.grid.height}", for up to {about.gangs} gangs'
             lines = [[Span(about.name, "bold")], size, "", *thumbnail(self.look, about, width, height - 3)]
         else:
-            lines = self._gang(self.form.fielded(about), width)
+            lines = self._gang(self.form.plan.fielded(about), width)
         return [[" ", *line] for line in lines]
 
     def _gang(self, gang: Any, width: int) -> list[Line]:
-        form = self.form
-        assert form.game.skirmish
-        limit = int(form.options["points"])
-        verdict = form.game.skirmish.check_gang(gang, form.kit, limit)
-        roster = self.app.roster(gang, form.kit, width)
+        plan = self.form.plan
+        assert plan.game.skirmish
+        limit = int(plan.options["points"])
+        verdict = plan.game.skirmish.check_gang(gang, plan.kit, limit)
+        roster = self.app.roster(gang, plan.kit, width)
         problems = [[Span(f"! {problem.message}", "bad")] for problem in verdict.problems]
         title: Line = [Span(gang.name, "bold"), Span(f"  {verdict.points} of {limit} points", "dim")]
         return [*paragraphs([title, *problems], width, 2), "", *roster]

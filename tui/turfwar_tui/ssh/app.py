@@ -88,7 +88,7 @@ class RemoteApp(TurfwarApp):
 
     def home_items(self) -> list[Item]:
         here = len({visitor.person.owner for visitor in self.lobby.present})
-        tables = sum(bool(each.form.public and each.free) for each in self.lobby.gatherings.values())
+        tables = sum(bool(each.plan.public and each.free) for each in self.lobby.gatherings.values())
         news = f"{here} here" + f", {counted(tables, 'open table')}" * bool(tables)
         about = "Open a table, join one, or watch a game."
         items = [
@@ -145,7 +145,7 @@ class RemoteApp(TurfwarApp):
             if place.shared and place.table.seq == 1:
                 self.ring()
         elif isinstance(place, Gathering):
-            self._shown = place, WaitingPage(place)
+            self._shown = place, WaitingPage(self.profile, place)
         if self._shown:
             self.push_screen(self._shown[1])
 

@@ -9,10 +9,10 @@ from msgspec.structs import replace
 from turfwar_rules.content.gangs.saved import free_name
 from turfwar_rules.core.errors import BadRequest
 from turfwar_rules.host.names import name_players
+from turfwar_rules.host.plan import OPENER, SharedPlan
 from turfwar_rules.storage.server import Terms
 from turfwar_rules.table.record import HUMAN
 from turfwar_rules.table.table import Table
-from turfwar_tui.club.shared_form import HOST, SharedForm
 from turfwar_tui.ssh.identity import Person
 from turfwar_tui.ssh.notices import Told
 from turfwar_tui.ssh.places import Place, Visitor
@@ -31,21 +31,21 @@ class Chair:
 
 
 class Gathering(Place):
-    def __init__(self, lobby: "Lobby", form: SharedForm, code: str) -> None:
+    def __init__(self, lobby: "Lobby", plan: SharedPlan, code: str) -> None:
         super().__init__()
-        self.form = form
+        self.plan = plan
         self.code = code
         self.chairs: dict[int, Chair] = {}
         self._lobby = lobby
 
     @property
     def host(self) -> Person:
-        return self.chairs[HOST].person
+        return self.chairs[OPENER].person
 
     @property
     def free(self) -> list[int]:
         return [
-            seat for seat, kind in enumerate(self.form.kinds) if kind == HUMAN and seat not in self.chairs
+            seat for seat, kind in enumerate(self.plan.kinds) if kind == HUMAN and seat not in self.chairs
         ]
 
     def seat_of(self, visitor: Visitor) -> int | None:
@@ -63,7 +63,7 @@ class Gathering(Place):
         if older := self.chairs.get(seat):
             self._clear(older, Told.of_newer_connection())
         self.chairs[seat] = Chair(visitor.person, visitor)
-        if older or seat != HOST:
+        if older or seat != OPENER:
             self.announce(f"{visitor.person.name} {'is back' if older else 'has sat down'}.")
         self._lobby.changed()
 
@@ -71,12 +71,9 @@ class Gathering(Place):
         if not self.free:
             raise BadRequest("That table has no seat free.")
         self._lobby.check_room_for(person.owner)
-        seat, form = self.free[0], self.form
-        if form.gangs and seat != HOST:
-            in_use = form.gangs[:seat] + form.gangs[seat + 1 : len(form.kinds)]
-            form.gangs[seat] = next(
-                (gang for gang in form.kit.gangs if gang not in in_use), form.kit.gangs[0]
-            )
+        seat = self.free[0]
+        if seat != OPENER:
+            self.plan.hand_out_gang(seat)
         return seat
 
     def release(self, visitor: Visitor, *, dropped: bool) -> None:
@@ -93,7 +90,7 @@ class Gathering(Place):
         """Without its host, the table closes."""
         chair = self.chairs.pop(seat)
         self._clear(chair, why)
-        if seat == HOST:
+        if seat == OPENER:
             self._close(f"{chair.person.name} has closed the table.")
         else:
             self.announce(f"{chair.person.name} has left the table.")
@@ -118,12 +115,12 @@ class Gathering(Place):
 
     def bring(self, visitor: Visitor, gang: Any) -> None:
         seat = self._own_seat(visitor)
-        self.form.gangs[seat], self.chairs[seat].agreed = gang, False
+        self.plan.gangs[seat], self.chairs[seat].agreed = gang, False
         self.changed()
 
     def amended(self, what: str) -> None:
-        """The host has changed the form, so nobody has agreed to it."""
-        if any(chair.agreed for seat, chair in self.chairs.items() if seat != HOST):
+        """The host has changed the plan, so nobody has agreed to it."""
+        if any(chair.agreed for seat, chair in self.chairs.items() if seat != OPENER):
             self.announce(f"{self.host.name} has changed {what}, so everyone must agree again.")
         for chair in self.chairs.values():
             chair.agreed = False
@@ -134,7 +131,7 @@ class Gathering(Place):
         """The game starts when every seat is filled and everyone has agreed."""
         seat = self._own_seat(visitor)
         if agreed:
-            self.form.check_gangs(seat)
+            self.plan.check_gangs(seat)
         if (
             agreed
             and not self.free
@@ -146,19 +143,19 @@ class Gathering(Place):
             self.changed()
 
     def _start(self) -> None:
-        form = self.form
+        plan = self.plan
         names: dict[int, str] = {}
         for seat, chair in sorted(self.chairs.items()):
             names[seat] = free_name(chair.person.name, names.values())
         players = [
             replace(player, name=names.get(seat) or free_name(player.name, names.values()))
-            for seat, player in enumerate(name_players(form.kinds))
+            for seat, player in enumerate(name_players(plan.kinds))
         ]
         owners = [
             self.chairs[seat].person.owner if seat in self.chairs else "" for seat in range(len(players))
         ]
-        terms = Terms(self.code, form.public, form.hints or len(self.chairs) == 1)
-        room = self._lobby.start(Table.open(form.game, form.setup(), players), owners, terms)
+        terms = Terms(self.code, plan.public, plan.hints or len(self.chairs) == 1)
+        room = self._lobby.start(Table.open(plan.game, plan.setup(), players), owners, terms)
         visitors = list(self.present)
         self._close()
         for visitor in visitors:

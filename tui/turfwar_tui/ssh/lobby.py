@@ -10,10 +10,10 @@ from typing import Any
 
 from turfwar_rules.core.errors import BadRequest, TurfwarError
 from turfwar_rules.core.text import counted, tidy
+from turfwar_rules.host.plan import SharedPlan
 from turfwar_rules.storage.games import StoreError
 from turfwar_rules.storage.server import ServerStore, Terms
 from turfwar_rules.table.table import Table
-from turfwar_tui.club.shared_form import SharedForm
 from turfwar_tui.player.crash import report_crash
 from turfwar_tui.ssh import codes
 from turfwar_tui.ssh.gathering import Gathering
@@ -142,8 +142,8 @@ class Lobby(Place):
             continue
         return code
 
-    def open_table(self, visitor: Visitor, form: SharedForm) -> None:
-        gathering = Gathering(self, form, self.free_code())
+    def open_table(self, visitor: Visitor, plan: SharedPlan) -> None:
+        gathering = Gathering(self, plan, self.free_code())
         gathering.admit(visitor)
         self.gatherings[gathering.code] = gathering
 
