@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from turfwar_rules.street.grid import DIAGONAL, cells_of
+from turfwar_rules.street.grid import DIAGONAL, cells_of, holds
 from turfwar_rules.street.maps import StreetMap
 from turfwar_rules.street.reach import Reach
 
@@ -47,7 +47,7 @@ class Board:
 
     def other_stops(self, stop: int) -> int:
         """Where a rider who boarded here can get off."""
-        return (self.subways if self.subways >> stop & 1 else self.buses) & ~(1 << stop)
+        return (self.subways if holds(self.subways, stop) else self.buses) & ~(1 << stop)
 
     def name(self, cell: int) -> str:
         return LEGEND[self.map.symbol(cell)]

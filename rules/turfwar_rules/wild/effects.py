@@ -4,6 +4,8 @@ from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta, Struct
 
+from turfwar_rules.core.text import counted
+
 Stat = Literal["move", "fight", "throw", "dodge"]
 Window = Literal["draw", "act", "before-dice", "after-dice"]
 
@@ -42,14 +44,14 @@ class Heal(_Effect, frozen=True, tag="heal"):
     amount: Amount = 1
 
     def describe(self) -> str:
-        return f"One of your figures heals {self.amount} wound{'s' * (self.amount > 1)}."
+        return f"One of your figures heals {counted(self.amount, 'wound')}."
 
 
 class Hazard(_Effect, frozen=True, tag="hazard"):
     attack: Shift
 
     def describe(self) -> str:
-        return f"One enemy must dodge an attack of d10{self.attack:+} or take a wound."
+        return f"One enemy in sight must dodge an attack of d10{self.attack:+} or take a wound."
 
 
 class Spur(_Effect, frozen=True):

@@ -4,10 +4,13 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from turfwar_rules.street.grid import cells_of
+from turfwar_rules.street.sight import sees
 from turfwar_rules.wild import combat
 from turfwar_rules.wild import effects as fx
 from turfwar_rules.wild import events as ev
 from turfwar_rules.wild.cards import EventCard
+from turfwar_rules.wild.odds import SIDES
 from turfwar_rules.wild.state import Attack, Figure, Modifier, Roll, Scene
 
 Targets = Sequence[int | None]
@@ -55,7 +58,9 @@ def _suits(scene: Scene, figure: Figure, seat: int, effect: fx.Effect) -> bool:
             return own == (effect.amount >= 0)
         case fx.Heal():
             return own and figure.wounds < figure.card.wounds
-        case fx.Hazard() | fx.Stun():
+        case fx.Hazard():
+            return not own and _in_sight(scene, seat, figure)
+        case fx.Stun():
             return not own
         case fx.Encore():
             return own and figure.unit not in scene.deck
@@ -63,6 +68,11 @@ def _suits(scene: Scene, figure: Figure, seat: int, effect: fx.Effect) -> bool:
             in_reach = all(mate.where == "street" for mate in scene.survivors(figure.unit))
             return own and in_reach and figure.unit in scene.deck and len(scene.deck) + len(scene.added) > 1
     return False
+
+
+def _in_sight(scene: Scene, seat: int, target: Figure) -> bool:
+    board = scene.setup.board
+    return any(sees(board.grid, cell, target.cell, board.walls) for cell in cells_of(scene.sides(seat)[0]))
 
 
 def _swayed(scene: Scene, seat: int, mood: fx.Mood) -> tuple[int, ...]:
@@ -107,7 +117,9 @@ def _play_on(step: ev.WildStep, seat: int, card: EventCard, figure: Figure) -> N
         case fx.Heal(amount=amount):
             step.emit(ev.Healed(figure.id, min(figure.card.wounds, figure.wounds + amount)))
         case fx.Hazard(attack=attack):
-            combat.dodge(step, figure, combat.rolled(step, Roll((Modifier(card.name, attack),))), seat, None)
+            combat.dodge(
+                step, figure, Roll((Modifier(card.name, attack),), (step.dice.roll(SIDES),)), seat, None
+            )
         case fx.Stun():
             step.emit(ev.ActivationEnded(figure.id))
         case fx.Encore(bonus=bonus):

@@ -179,7 +179,7 @@ _FOLDS: tuple[Callable[[Scene, Any], Scene], ...] = (
     _attack_declared, _attack_changed, _attack_rolled, _attack_resolved, _stray_rolled, _dodged, _wounded,
     _healed, _boosted, _taken_out, _conceded, _eliminated, _ended,
 )  # fmt: skip
-_FOLD_FOR = {get_type_hints(fold)["event"]: fold for fold in _FOLDS}
+FOLD_FOR = {get_type_hints(fold)["event"]: fold for fold in _FOLDS}
 
 
 def evolve(state: State, event: ev.Event) -> State:
@@ -188,4 +188,4 @@ def evolve(state: State, event: ev.Event) -> State:
         secrets = with_item(secrets, event.seat, event.card)
     elif type(event) is ev.EventDrawn or type(event) is ev.Eliminated:
         secrets = with_item(secrets, event.seat, None)
-    return State(_FOLD_FOR[type(event)](state.scene, event), secrets)
+    return State(FOLD_FOR[type(event)](state.scene, event), secrets)

@@ -38,7 +38,7 @@ def _pending(state: State) -> Decision | Outcome:
 
 GAME: Game[Setup, State, View, Command, Event] = Game(
     id="wild",
-    revision=1,
+    revision=2,
     setup_type=Setup,
     view_type=View,
     command_type=Command,

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from turfwar_rules.street.grid import INCH, cells_of, mask_of
+from turfwar_rules.street.grid import INCH, cells_of, holds, mask_of
 from turfwar_rules.street.reach import Reach
 from turfwar_rules.wild import events as ev
 from turfwar_rules.wild.board import Board
@@ -61,7 +61,7 @@ class Routes:
 def boards_at(scene: Scene, cell: int) -> bool:
     """Whether the active figure would board by moving to this cell."""
     assert scene.activation
-    on_a_stop = bool(scene.setup.board.stops >> cell & 1)
+    on_a_stop = holds(scene.setup.board.stops, cell)
     return on_a_stop and cell != scene.active.cell and scene.activation.came_from != "riding"
 
 
@@ -80,8 +80,9 @@ def exits(scene: Scene, figure: Figure) -> int:
     board, free = scene.setup.board, free_cells(scene)
     if figure.where == "hidden":
         return board.around(figure.cell) & free or board.grid.nearest(figure.cell, free)
-    cells = 0
-    for stop in cells_of(board.other_stops(figure.cell)):
+    stops = board.other_stops(figure.cell)
+    cells = stops & free
+    for stop in cells_of(stops & ~free):
         cells |= board.grid.nearest(stop, free)
     return cells
 

@@ -39,5 +39,11 @@ def exact_wound_chance(lead: int) -> Fraction:
 
 
 @lru_cache(maxsize=256)
+def hazard_chance(lead: int) -> float:
+    """The same for an event's attack, whose die is plain."""
+    return float(sum(1 - chance_above(face + lead - 1) for face in range(1, SIDES + 1)) / SIDES)
+
+
+@lru_cache(maxsize=256)
 def wound_chance(lead: int) -> float:
     return float(exact_wound_chance(lead))

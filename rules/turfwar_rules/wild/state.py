@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from turfwar_rules.core.game import Decision, Outcome, Viewer
+from turfwar_rules.street.grid import holds
 from turfwar_rules.street.maps import MARKS, StreetMap
 from turfwar_rules.wild.board import Board, board_of
 from turfwar_rules.wild.cards import Character, EventCard, Personality
@@ -93,7 +94,7 @@ class Figure(Struct, frozen=True):
 
     def modifiers(self, stat: Stat) -> tuple[Modifier, ...]:
         """The printed value, and whatever events have done to it this turn."""
-        printed = Modifier(stat.title(), getattr(self.card, stat))
+        printed = Modifier(stat, getattr(self.card, stat))
         return (printed, *[modifier for boosted, modifier in self.boosts if boosted == stat])
 
 
@@ -175,7 +176,7 @@ class Scene(Struct, frozen=True):
 
     def on_street(self, cells: int = -1) -> list[Figure]:
         """The figures on the map, or on some of its cells."""
-        return [figure for figure in self.figures if figure.where == "street" and cells >> figure.cell & 1]
+        return [figure for figure in self.figures if figure.where == "street" and holds(cells, figure.cell)]
 
     def survivors(self, unit: int) -> list[Figure]:
         return [figure for figure in self.figures if figure.unit == unit and figure.where != "out"]
@@ -202,7 +203,7 @@ def initial(setup: Setup) -> State:
         for card in crew.cards:
             share, remainder = divmod(card.cost, card.figures)
             for index in range(card.figures):
-                mark, worth = MARKS[len(figures) - first], share + (index < remainder)
+                mark, worth = MARKS[len(figures) - first], share + 1 if index < remainder else share
                 figures.append(Figure(len(figures), seat, unit, card, mark, worth, card.wounds))
             unit += 1
     nothing = (None,) * len(setup.crews)

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from tests.rules.wild.sketch import Sketch, event
 from turfwar_rules.bots import bot
 from turfwar_rules.bots.arena import Series, play_out, play_series, setup_for, win_rate
-from turfwar_rules.bots.wild import easy, hard, normal, search
+from turfwar_rules.bots.wild import easy, hard, normal, policy, search
 from turfwar_rules.wild import commands as do
 from turfwar_rules.wild import effects as fx
 from turfwar_rules.wild import events as ev
@@ -99,6 +99,15 @@ def test_it_does_not_ride_away_from_the_enemy(player):
 def test_it_comes_out_of_hiding_on_the_side_of_the_enemy(player):
     game = Sketch("Ed.....P\n........", P={"move": 1}).stay().hide(1).until("E")
     assert game.grid.xy(choice(player, game).cell)[0] == 2
+
+
+def test_among_hundreds_of_stops_it_weighs_only_the_few_nearest_the_enemy(monkeypatch):
+    game = Sketch("\n".join(["E" + "S" * 29, *["S" * 30] * 18, "S" * 29 + "P"])).move(1).until("E")
+    weighed, planner = [], policy.Planner
+    monkeypatch.setattr(policy, "Planner", lambda scene: weighed.append(scene) or planner(scene))
+    assert len(game.legal) > 500
+    assert game.grid.distance(choice(normal, game).cell, game["P"].cell) <= 8
+    assert len(weighed) == policy.MOST_EXITS
 
 
 @pytest.mark.parametrize(("drawing", "command"), [("E...P", do.AddEvent("Card")), ("E.........P", do.Pass())])

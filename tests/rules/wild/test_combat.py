@@ -73,7 +73,7 @@ def test_a_figure_that_ran_may_not_throw():
 
 def test_a_figure_that_walked_throws_at_minus_one():
     throw = Sketch("E..P", E={"throw": 3}).move(1).attack_on("P").attack
-    assert throw.modifiers == (Modifier("Throw", 3), Modifier("moved", -1))
+    assert throw.modifiers == (Modifier("throw", 3), Modifier("moved", -1))
 
 
 def test_a_figure_touching_an_enemy_may_not_throw_at_anyone():

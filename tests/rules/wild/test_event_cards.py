@@ -134,6 +134,23 @@ def test_a_hazard_wounds_an_enemy_that_dodges_lower_and_scores(dodge, score):
     assert game.scene.scores == (score, 0)
 
 
+def test_a_ten_on_the_die_of_a_hazard_is_not_rolled_again_though_one_on_the_dodge_is():
+    (dodged,) = drawing(BRICK).play("P", 10, 10, 1).told(ev.Dodged)
+    assert (dodged.attack.faces, dodged.dodge.faces, dodged.hit) == ((10,), (10, 1), False)
+
+
+def test_a_hazard_needs_its_target_in_sight_of_one_of_its_players_figures():
+    game = drawing(VAN, "E..P#Q\n......\nF.....\n####.#\nR.....")
+    assert game.legal == [do.PlayEvent(game["P"].id), do.Pass()]
+    assert "in sight" in str(game.refusal(do.PlayEvent(game["R"].id)))
+    assert do.PlayEvent(2) in drawing(VAN, "E#P.F\n.....").legal
+
+
+def test_a_gang_with_nobody_on_the_street_cannot_play_a_hazard():
+    assert Sketch("dE......P", held={0: VAN}).stay().decline().asked == (0, "windows")
+    assert Sketch("dE......P", held={0: VAN}).stay().hide(0).asked == (1, "moving")
+
+
 def test_an_encore_activates_a_figure_whose_card_is_already_drawn():
     game = Sketch("E.........F....P", held={0: event(fx.Encore(), "draw")}).move(4)
     assert game.legal == [do.PlayEvent(0), do.Pass()]

@@ -2,7 +2,7 @@ from fractions import Fraction
 
 import pytest
 
-from turfwar_rules.wild.odds import chance_above, exact_wound_chance, wound_chance
+from turfwar_rules.wild.odds import chance_above, exact_wound_chance, hazard_chance, wound_chance
 
 DEPTH = 6
 """Enumeration stops at this many tens, which leaves out one roll in a million."""
@@ -25,6 +25,14 @@ def test_the_odds_of_a_wound_match_enumeration():
     for lead in range(-25, 26):
         counted = sum(p * q for attack, p in die for dodge, q in die if attack + lead > dodge)
         assert wound_chance(lead) == pytest.approx(counted, abs=3e-6), lead
+
+
+def test_the_odds_of_a_hazard_match_enumeration():
+    for lead in range(-12, 22):
+        counted = sum(
+            p / 10 for face in range(1, 11) for dodge, p in exploding_die().items() if dodge < face + lead
+        )
+        assert hazard_chance(lead) == pytest.approx(counted, abs=2e-6), lead
 
 
 def test_the_odds_of_one_die_match_enumeration():

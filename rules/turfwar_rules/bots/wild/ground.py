@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import islice
 
-from turfwar_rules.street.grid import INCH
+from turfwar_rules.street.grid import INCH, cells_of
 from turfwar_rules.street.reach import Reach
 from turfwar_rules.street.sight import seen_from
 from turfwar_rules.wild.board import Board
@@ -40,6 +41,15 @@ def spread(board: Board, cells: int) -> Iterator[int]:
         if grown == cells:
             return
         cells, diagonal = grown, not diagonal
+
+
+def closest(board: Board, sources: int, cells: int, most: int) -> list[int]:
+    """Some cells or, if there are more than `most`, as many as that from the side nearest to `sources`."""
+    if cells.bit_count() > most:
+        cells = next(
+            (cells & near for near in spread(board, sources) if (cells & near).bit_count() >= most), cells
+        )
+    return list(islice(cells_of(cells), most))
 
 
 def first(cells: int) -> int:

@@ -1,11 +1,13 @@
 """The sensible ways to spend an activation, each with a rough value in points."""
 
+from functools import partial
+from heapq import nsmallest
 from typing import NamedTuple
 
 from turfwar_rules.bots.wild import ground
 from turfwar_rules.bots.wild.heat import Heat
 from turfwar_rules.bots.wild.worth import skill, stray_worth, wound_worth
-from turfwar_rules.street.grid import cells_of, mask_of
+from turfwar_rules.street.grid import cells_of, holds, mask_of
 from turfwar_rules.wild import combat, movement
 from turfwar_rules.wild import commands as do
 from turfwar_rules.wild import effects as fx
@@ -30,6 +32,8 @@ IDLING = 3.0
 """The cost of not attacking, over and above the attack. Without it two careful gangs would never meet."""
 WAITS = 3
 """How many ways not to attack a shortlist has room for."""
+MOST_WAYS_OFF = 6
+"""How many hiding places, and stops of each kind, are looked at. A home-made map may have thousands."""
 
 Finish = do.Fight | do.Throw | do.Hide | do.Pass
 
@@ -61,7 +65,7 @@ class Planner:
         self.here, self.stops = 1 << figure.cell, 0
         if pace := scene.activation.pace:
             self.cells = self.here
-            self.stay, self.walk = self.here * (pace == "stay"), self.here * (pace == "walk")
+            self.stay, self.walk = self.here if pace == "stay" else 0, self.here if pace == "walk" else 0
         else:
             routes = movement.Routes(scene, figure)
             if scene.activation.came_from != "riding":
@@ -133,16 +137,22 @@ class Planner:
                 heat.add(beyond, LAGGING if inches > 2 * self.figure.move else EAGERNESS)
         safest, _ = self.danger.coolest(self.cells)
         plans = [self._plan(-IDLING, cells, do.Pass(), exposed) for cells in (self.cells, safest)]
-        for place in cells_of(board.grid.touching(self.cells, board.walls) & board.hideouts):
+        for place in self._nearest(board.grid.touching(self.cells, board.walls) & board.hideouts):
             cells = board.around(place) & self.cells
-            if cells and movement.hideouts_beside(scene, ground.first(cells)) >> place & 1:
+            if cells and holds(movement.hideouts_beside(scene, ground.first(cells)), place):
                 # It comes out on whichever side suits it, so the way in makes no difference.
                 _, cost = sheltered.coolest(cells)
                 plans.append(self._plan(-IDLING - cost, cells, do.Hide(place), Heat()))
-        for stop in cells_of(self.stops):
+        for stop in (
+            stop for kind in (board.subways, board.buses) for stop in self._nearest(self.stops & kind)
+        ):
             _, cost = sheltered.coolest(board.other_stops(stop))
             plans.append(Plan(-IDLING - FARE - cost, stop, do.Pass(), boards=True))
         return plans
+
+    def _nearest(self, cells: int) -> list[int]:
+        distance = partial(self.board.grid.distance, self.figure.cell)
+        return sorted(nsmallest(MOST_WAYS_OFF, cells_of(cells), key=distance))
 
     def best(self) -> Plan:
         plans = self.attacks()

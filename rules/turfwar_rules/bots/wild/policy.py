@@ -4,13 +4,15 @@ from random import Random
 
 from msgspec.structs import replace
 
-from turfwar_rules.bots.wild import placing, timing
-from turfwar_rules.bots.wild.plans import Plan, Planner
+from turfwar_rules.bots.wild import ground, placing, timing
+from turfwar_rules.bots.wild.plans import Plan, Planner, quarry
 from turfwar_rules.core.game import Decision, with_item
-from turfwar_rules.street.grid import cells_of
+from turfwar_rules.street.grid import holds
 from turfwar_rules.wild import commands as do
 from turfwar_rules.wild import movement
 from turfwar_rules.wild.state import Scene, View
+
+MOST_EXITS = 8
 
 
 def normal(view: View, rng: Random) -> do.Command:
@@ -23,7 +25,7 @@ def normal(view: View, rng: Random) -> do.Command:
         case "activating":
             return do.Activate(_first_to_act(scene, seat))
         case "hiding" | "transit":
-            exits = cells_of(movement.exits(scene, scene.active))
+            exits = _likely_exits(scene, seat)
             return do.Emerge(max(exits, key=lambda cell: Planner(emerged(scene, cell)).best().value))
         case "setup":
             return do.Place(placing.placement(scene, rng))
@@ -45,8 +47,14 @@ def emerged(scene: Scene, cell: int) -> Scene:
     return replace(scene, figures=with_item(scene.figures, figure.id, figure))
 
 
+def _likely_exits(scene: Scene, seat: int) -> list[int]:
+    """The ways back to the street or, on a map with a great many stops, those nearest to the enemy."""
+    exits = movement.exits(scene, scene.active)
+    return ground.closest(scene.setup.board, quarry(scene, seat), exits, MOST_EXITS)
+
+
 def _first_to_act(scene: Scene, seat: int) -> int:
     """Those in contact go last: they give support where they stand, and by then may get some."""
     board = scene.setup.board
     contact = board.grid.touching(scene.sides(seat)[1], board.walls)
-    return min(scene.queue, key=lambda figure: contact >> scene.figures[figure].cell & 1)
+    return min(scene.queue, key=lambda figure: holds(contact, scene.figures[figure].cell))

@@ -10,7 +10,7 @@ from turfwar_rules.wild import combat, event_cards
 from turfwar_rules.wild import commands as do
 from turfwar_rules.wild import effects as fx
 from turfwar_rules.wild.cards import EventCard
-from turfwar_rules.wild.odds import chance_above, wound_chance
+from turfwar_rules.wild.odds import chance_above, hazard_chance, wound_chance
 from turfwar_rules.wild.state import Attack, Figure, Modifier, Scene
 
 CLOSE_QUARTERS = 0.3
@@ -90,9 +90,8 @@ def worth_of(scene: Scene, seat: int, card: EventCard, target: int | None) -> fl
     figure = scene.figures[target]
     match card.effect:
         case fx.Hazard(attack=attack):
-            return (
-                wound_chance(attack - figure.dodge) * wound_worth(figure) * (1 + (figure.unit in scene.deck))
-            )
+            worth = hazard_chance(attack - figure.dodge) * wound_worth(figure)
+            return 2 * worth if figure.unit in scene.deck else worth
         case fx.Heal(amount=amount):
             return min(amount, figure.card.wounds - figure.wounds) * wound_worth(figure)
         case fx.Stun():
@@ -123,12 +122,14 @@ def _best_attack(scene: Scene, figure: Figure, bonus: int = 0) -> float:
 
 def _boost(scene: Scene, figure: Figure, stat: fx.Stat, amount: int) -> float:
     if stat == "dodge":
-        return abs(amount) * wound_worth(figure) / 10 * bool(_best_attack(scene, figure))
+        return abs(amount) * wound_worth(figure) / 10 if _best_attack(scene, figure) else 0
     boosted = replace(figure, boosts=(*figure.boosts, (stat, Modifier("", amount))))
     if scene.activation:
         after = replace(scene, figures=with_item(scene.figures, figure.id, boosted))
         return abs(Planner(after).best().value - Planner(scene).best().value)
-    return abs(_best_attack(scene, boosted) - _best_attack(scene, figure)) * (figure.unit in scene.deck)
+    if figure.unit not in scene.deck:
+        return 0
+    return abs(_best_attack(scene, boosted) - _best_attack(scene, figure))
 
 
 def _on_the_dice(scene: Scene, attack: Attack, seat: int, card: EventCard) -> float:

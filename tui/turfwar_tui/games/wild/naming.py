@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from turfwar_rules.wild.cards import EventCard
-from turfwar_rules.wild.state import Figure, Roll, Scene
+from turfwar_rules.wild.state import Figure, Modifier, Roll, Scene
 from turfwar_tui.drawing.lines import Span
 from turfwar_tui.widgets.figures import Names
 
@@ -13,6 +13,7 @@ _WINDOWS = {
     "before-dice": "before the dice",
     "after-dice": "after the dice",
 }
+_MODIFIERS = {"move": "Move", "fight": "Fight", "throw": "Throw", "dodge": "Dodge"}
 
 
 class Naming(Names[Figure]):
@@ -38,6 +39,11 @@ def timing(card: EventCard) -> str:
     if card.immediate:
         return "Played as soon as it is drawn."
     return f"Held, and played {' or '.join(_WINDOWS[window] for window in card.windows)}."
+
+
+def modifier_name(modifier: Modifier) -> str:
+    """A card's or a trait's name stands as it is, and so does a label stored by the first release."""
+    return _MODIFIERS.get(modifier.name, modifier.name)
 
 
 def sum_of(roll: Roll) -> str:

@@ -23,7 +23,7 @@ from turfwar_tui.drawing.lines import (
     wrap,
 )
 from turfwar_tui.drawing.look import side
-from turfwar_tui.games.wild.naming import Naming, event_name, timing
+from turfwar_tui.games.wild.naming import Naming, event_name, modifier_name, timing
 from turfwar_tui.games.wild.plans import Plan
 from turfwar_tui.widgets.figures import GoTo, roll_call
 
@@ -59,7 +59,7 @@ class Sidebar:
         ]
         for roll, sign, whose in ((attack.attack, 1, ""), (attack.dodge, -1, "their ")):
             lines += [
-                spread(f" {whose}{modifier.name}", f"{sign * modifier.amount:+}", self.width)
+                spread(f" {whose}{modifier_name(modifier)}", f"{sign * modifier.amount:+}", self.width)
                 for modifier in roll.modifiers
             ]
         if attack.rolled:
