@@ -8,7 +8,7 @@ from turfwar_rules.streetwar.state import EXXTA, Scene
 
 
 def standing(scene: Scene) -> list[int]:
-    """The blocks of each combo in the city, whether or not this turn may still burn one."""
+    """The blocks of each combo in the city, whether or not this turn may still score one."""
     found = []
     for live, effect in zip(scene.live_by_colour, scene.setup.effects, strict=True):
         if live.bit_count() >= SMALLEST_COMBO and effect != "double":
@@ -19,7 +19,7 @@ def standing(scene: Scene) -> list[int]:
 
 
 def available(scene: Scene) -> list[Combo]:
-    """Each combo that may be burnt now: plain, and with each Exxta card that touches it."""
+    """Each combo that may be scored now: plain, and with each Exxta card that touches it."""
     if scene.turn.combo_burnt:
         return []
     return [
@@ -36,7 +36,7 @@ def points(scene: Scene, combo: Combo) -> int:
 
 def why_not(scene: Scene, combo: Combo) -> Refusal:
     if scene.turn.combo_burnt:
-        return Refusal("combos", "Only one combo may be burnt in a turn.")
+        return Refusal("combos", "Only one combo may be scored in a turn.")
     if Combo(combo.blocks) in available(scene):
         return Refusal("exxta", "Only a live Exxta card that touches the combo by a side can double it.")
     return Refusal("combos", "A combo is a whole group of three or more live cards of one colour.")

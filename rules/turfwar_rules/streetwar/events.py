@@ -14,6 +14,11 @@ class FirstChosen(Struct, frozen=True, tag="first-chosen"):
     seat: int
 
 
+class HeadStarted(Struct, frozen=True, tag="head-started"):
+    seat: int
+    points: int
+
+
 class Drew(Struct, frozen=True, tag="drew"):
     """Only the seat itself is told which cards."""
 
@@ -23,7 +28,7 @@ class Drew(Struct, frozen=True, tag="drew"):
     cards: tuple[int, ...]
 
 
-class SavedGang(Struct, frozen=True, tag="kept"):
+class Kept(Struct, frozen=True, tag="kept"):
     seat: int
 
 
@@ -117,8 +122,9 @@ class Ended(Struct, frozen=True, tag="ended"):
 
 Event = (
     FirstChosen
+    | HeadStarted
     | Drew
-    | SavedGang
+    | Kept
     | Mulliganed
     | CornerDealt
     | TurnStarted

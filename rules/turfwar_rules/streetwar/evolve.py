@@ -67,12 +67,16 @@ def _first_chosen(state: State, event: ev.FirstChosen) -> State:
     return _public(state, first=event.seat, turn=Turn(event.seat))
 
 
+def _head_started(state: State, event: ev.HeadStarted) -> State:
+    return _public(state, scores=_scored(state.scene, event.seat, event.points))
+
+
 def _drew(state: State, event: ev.Drew) -> State:
     hands = with_item(state.hands, event.seat, state.hands[event.seat] + event.cards)
     return State(state.scene, hands, _without(state.deck, event.cards))
 
 
-def _kept(state: State, event: ev.SavedGang) -> State:
+def _kept(state: State, event: ev.Kept) -> State:
     return _public(state, settled=(*state.scene.settled, event.seat))
 
 
@@ -184,6 +188,7 @@ def _ended(state: State, event: ev.Ended) -> State:
 _FOLDS: tuple[Callable[[State, Any], State], ...] = (
     _first_chosen, _drew, _kept, _mulliganed, _corner_dealt, _turn_started, _placed, _swapped, _hand_scored,
     _targets_asked, _burnt, _revived, _combo_burnt, _cleared, _last_round_began, _asked, _conceded, _ended,
+    _head_started,
 )  # fmt: skip
 _FOLD_FOR = {get_type_hints(fold)["event"]: fold for fold in _FOLDS}
 

@@ -1,24 +1,36 @@
 """The course of a game: the deal, the change of turns, and the end."""
 
+from msgspec.structs import replace
+
 from turfwar_rules.core.game import Decision, Outcome
 from turfwar_rules.streetwar import combos
 from turfwar_rules.streetwar import events as ev
 from turfwar_rules.streetwar.city import CITY, CORNERS, blocks_of
 from turfwar_rules.streetwar.placing import draw
-from turfwar_rules.streetwar.state import Scene
+from turfwar_rules.streetwar.state import Scene, Setup, State
 
 MOST_ROUNDS = 500
 
 
 def deal(step: ev.StreetwarStep) -> None:
     setup = step.state.scene.setup
-    step.emit(ev.FirstChosen(step.dice.roll(setup.seats) - 1))
+    first = step.dice.roll(setup.seats) - 1 if setup.first is None else setup.first % setup.seats
+    step.emit(ev.FirstChosen(first))
+    for seat, points in zip(step.state.scene.playing, setup.head_start, strict=False):
+        if points:
+            step.emit(ev.HeadStarted(seat, points))
     for seat in range(setup.seats):
         draw(step, seat, "deal")
     if setup.neighborhood:
         for corner in CORNERS:
             step.emit(ev.CornerDealt(step.dice.pick(step.state.deck), corner))
     offer_mulligan(step)
+
+
+def rematch(state: State) -> Setup:
+    """The same table, started by the player who went second."""
+    scene = state.scene
+    return replace(scene.setup, first=(scene.first + 1) % scene.setup.seats)
 
 
 def offer_mulligan(step: ev.StreetwarStep) -> None:

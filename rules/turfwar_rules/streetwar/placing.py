@@ -21,7 +21,7 @@ def open_blocks(scene: Scene) -> int:
 
 def is_spent(scene: Scene, card: int) -> bool:
     """Whether the Limited rule has switched off this card's effect for the rest of the turn."""
-    return scene.setup.limited and scene.turn.fired >> scene.setup.colour_of[card] & 1 == 1
+    return scene.setup.limited and holds(scene.turn.fired, scene.setup.colour_of[card])
 
 
 def swap_blocks(scene: Scene, card: int) -> int:

@@ -16,7 +16,7 @@ from turfwar_rules.streetwar.state import Scene, Setup, State, View, initial
 
 _WANTED = {
     "mulligan": "First keep your hand, or change it.",
-    "placing": "It is time to place a card, burn a combo or end the turn.",
+    "placing": "It is time to place a card, score a combo or end the turn.",
     "burn": "First choose a live card to burn.",
     "revive": "First choose a burnt card to revive.",
 }
@@ -122,7 +122,7 @@ def _obey(step: ev.StreetwarStep, command: do.Command) -> None:
                 raise Refusal("revive", "Only a burnt card can be revived.")
             _hit_target(step, ev.Revived(seat, scene.blocks[block], block))
         case "mulligan", do.Keep():
-            step.emit(ev.SavedGang(seat))
+            step.emit(ev.Kept(seat))
             flow.offer_mulligan(step)
         case "mulligan", do.Mulligan():
             step.emit(ev.Mulliganed(seat))
@@ -193,5 +193,5 @@ def _burn_combo(step: ev.StreetwarStep, seat: int, combo: do.Combo) -> None:
 def _end_turn(step: ev.StreetwarStep, seat: int) -> None:
     scene = step.state.scene
     if scene.turn.obliged and do.EndTurn() not in TurnChoices(scene, step.state.hands[seat]):
-        raise Refusal("passing", "Everyone has passed, so you must fill a free block or burn a combo.")
+        raise Refusal("passing", "Everyone has passed, so you must fill a free block or score a combo.")
     flow.end_turn(step)

@@ -20,6 +20,11 @@ class Setup(Struct, frozen=True, dict=True):
     neighborhood: bool = False
     limited: bool = False
     freedom: bool = False
+    deck: str = "classic"
+    head_start: tuple[Annotated[int, Meta(ge=0, le=TARGETS[1])], ...] = ()
+    """The points that each player starts with, in turn order."""
+    first: Annotated[int, Meta(ge=0, le=3)] | None = None
+    """The seat that starts, if that is not left to chance."""
 
     @cached_property
     def colours(self) -> tuple[Colour, ...]:
@@ -44,7 +49,7 @@ EXXTA = 0
 class Turn(Struct, frozen=True):
     seat: int
     obliged: bool = False
-    """The player still has to fill a free block or burn a combo, if able."""
+    """The player still has to fill a free block or score a combo, if able."""
     gridlock: bool = False
     """The turn began in gridlock, and no combo has broken it."""
     placements: int = 0
@@ -72,7 +77,7 @@ class Scene(Struct, frozen=True):
     last_round: bool = False
     turn: Turn = Turn(0)
     idle_turns: int = 0
-    """Turns begun since anyone filled a free block or burnt a combo."""
+    """Turns begun since anyone filled a free block or scored a combo."""
     settled: tuple[int, ...] = ()
     """The seats that have kept or changed their opening hand."""
     conceded: tuple[int, ...] = ()

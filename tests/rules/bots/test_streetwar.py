@@ -89,7 +89,7 @@ def test_hints_are_hards_moves_in_one_line_and_following_them_wins():
 @pytest.mark.parametrize(
     ("city", "hand", "reason"),
     [
-        ("r1 r2 r4 x1", "x2", "Burn the RED combo with Exxta: it scores 14."),
+        ("r1 r2 r4 x1", "x2", "Score the RED combo with Exxta: it is worth 14."),
         (row("(b1) p6 p7"), "p5", "it builds a combo worth 18."),
         (row("(x1) p6 p7 . (b1)"), "p5", "it builds a combo worth 36."),
         (row("t7 t6 t5"), "x1", "it doubles a combo to 36."),

@@ -4,6 +4,8 @@ from functools import cache
 
 from tests.rules.table.playing import asked, new_table, play_until
 from tests.tui.driving import make_app, running
+from turfwar_rules.bots import think
+from turfwar_rules.core.game import Outcome
 from turfwar_rules.table.audit import audit
 from turfwar_rules.table.record import read_record
 from turfwar_rules.table.table import Table
@@ -70,6 +72,24 @@ async def test_a_replay_steps_jumps_and_plays_itself(tmp_path):
         await user.until(lambda: screen.now.step == len(finished().entries) - 1 and not screen.playback.busy)
         await user.press("enter")
         assert isinstance(user.screen, Summary)
+
+
+async def test_the_debrief_tells_each_fate_and_opens_the_replay_at_a_turning_point(tmp_path):
+    table = new_table("mean", "normal,normal")
+    while not isinstance(table.pending, Outcome):
+        update = table.seat(table.pending.seat).update()
+        table.submit(table.pending.seat, think("mean", "normal", update.view, table.seq), table.seq)
+    async with running(make_app(tmp_path, table)) as user:
+        await user.until(lambda: isinstance(user.screen, Summary))
+        assert "rolls, par " in await user.sees()
+        row = next(line for line in await user.lines() if line.lstrip().startswith("2 turn"))
+        await user.press("2")
+        assert "-".join(map(str, user.screen.now.standing.scores)) == row.split()[-1]
+        assert user.screen.now.standing != table.seat(None).update(user.screen.now.step - 1).standing
+        await user.press("q", "tab")
+        text = await user.sees()
+        assert all(figure.name in text for figure in table.timeline.state.figures)
+        assert "took out" in text
 
 
 async def test_a_replay_shows_a_secret_only_through_the_right_eyes(tmp_path):

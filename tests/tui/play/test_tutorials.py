@@ -23,6 +23,7 @@ OBEDIENCE = {
     "streetwar": [
         ["enter"], ["GOLD C2"], ["BLUE B3"], ["space"], ["enter"], ["GREEN C2"], ["GOLD C1"], ["RED C4"],
         [" D3"], [" C1"], ["BLUE B2"], ["EXXTA B4"], ["c", "enter"], ["PINK D2"], [" B3"], ["space"],
+        ["enter"], ["TEAL A1"], ["TEAL E1"], ["TEAL A5"], ["c", "enter"], ["x"], ["space"],
     ],
 }  # fmt: skip
 

@@ -1,20 +1,30 @@
 """`turfwar cards`."""
 
-from typing import Any
+from typing import Annotated, Any
+
+import typer
 
 from turfwar_tui.cli import arguments as arg
 
 _UNLISTED = ("flavour", "figure_name")
 
 
-def cards(game: arg.GameId, as_json: arg.Json = False) -> None:
+Deck = Annotated[str | None, typer.Option(metavar="ID", help="A deck of Streetwar other than the default.")]
+
+
+def cards(game: arg.GameId, deck: Deck = None, as_json: arg.Json = False) -> None:
     """List the cards in use, those of your packs included."""
     from rich import box
     from rich.console import Console
     from rich.table import Table
     from rich.text import Text
 
-    in_use = arg.read_wish(game, None, None, None).kit.cards
+    from turfwar_rules.content.library import make_setup
+
+    wish = arg.read_wish(game, None, None, None)
+    in_use = wish.kit.cards
+    if deck is not None:
+        in_use = make_setup(wish.game, 2, kit=wish.kit, options={"deck": deck}).cards
     if as_json:
         arg.print_json(in_use)
         return

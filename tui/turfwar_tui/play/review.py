@@ -1,20 +1,25 @@
 """What a game's screen has to say about it afterwards."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from turfwar_rules.analysis.debrief.luck import Luck
 from turfwar_tui.drawing.lines import Line
 
 
-class Luck(NamedTuple):
-    actual: float
-    expected: float
+class FigureReport(NamedTuple):
+    seat: int
+    name: Line
+    fate: Line
+    deeds: Line
 
 
 class Review(NamedTuple):
     highlights: Sequence[tuple[str, Line]]
     """Each a label, such as "Best figure", and what earned it."""
-    luck_in: str
-    """What luck is counted in, such as "Attack rolls won"."""
     luck: Sequence[Luck]
     """By seat."""
+    luck_in_words: Callable[[Luck], str]
+    headline: Callable[[int], Line]
+    """What scored at a step, in a few words. It may be empty."""
+    figures: Sequence[FigureReport] = ()

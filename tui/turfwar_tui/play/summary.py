@@ -1,26 +1,42 @@
-"""The end of a game: who won, how the score went, the highlights and everyone's luck."""
+"""The debrief: who won, how the score went, the turning points, and what became of each figure."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
+from functools import partial
 from typing import TYPE_CHECKING
 
 from textual.widget import Widget
 
+from turfwar_rules.analysis.debrief.luck import Luck
+from turfwar_rules.analysis.debrief.turning_points import TurningPoint, turning_points
 from turfwar_rules.core.game import Outcome
 from turfwar_rules.table.record import HUMAN
-from turfwar_tui.drawing.lines import Line, Span, fit, joined, paragraphs
+from turfwar_tui.drawing.lines import Line, Span, fit, joined, paragraphs, spread, styled, width_of, wrap
 from turfwar_tui.drawing.look import side
-from turfwar_tui.player.keymap import Control
+from turfwar_tui.player.keymap import MOMENTS, Control
 from turfwar_tui.screens.page import Page
 from turfwar_tui.widgets.chart import score_chart
-from turfwar_tui.widgets.panel import Panel
+from turfwar_tui.widgets.scroller import Scroller
 
 if TYPE_CHECKING:
     from turfwar_tui.play.screen import AnyGameScreen
 
 _WIDEST = 110
+_CHART_ROWS = (8, 16)
+"""The least that is worth sharing a page for, and the most that it gets."""
+_LABEL = 14
+_LUCK_WORDS = ((2, "very "), (0.8, ""))
+"""From how many standard deviations luck is worth a word."""
+
+
+def luck_verdict(luck: Luck) -> Span:
+    word, tone = ("lucky", "good") if luck.deviations > 0 else ("unlucky", "bad")
+    degrees = (degree for least, degree in _LUCK_WORDS if abs(luck.deviations) >= least)
+    return next((Span(degree + word, tone) for degree in degrees), Span("even", "dim"))
 
 
 class Summary(Page):
+    """One page where the window is tall enough, and otherwise the figures are on a second."""
+
     def __init__(self, table: "AnyGameScreen") -> None:
         super().__init__()
         assert isinstance(table.now.pending, Outcome)
@@ -30,22 +46,60 @@ class Summary(Page):
         updates = [seat.update(step) for step in range(table.now.step + 1)]
         self._standings = [update.standing for update in updates]
         self._review = table.review(updates)
+        self._turning_points = turning_points(self._standings, len(MOMENTS))
+        self._figures_shown = False
+        self._text = Scroller(self._draw)
 
     def widgets(self) -> Iterable[Widget]:
-        yield Panel(self._draw)
+        yield self._text
 
     def heading(self) -> tuple[Line, Line]:
         return self._table.heading()[0], [Span("Game over", "bold")]
 
     def controls(self) -> list[Control]:
         mode, app = self._table.mode, self.app
-        rematch = Control("rematch", mode.again, lambda: mode.rematch(app))
+        controls = [Control("rematch", mode.again, lambda: mode.rematch(app))] if mode.playing else []
+        if not self._one_page:
+            controls.append(
+                Control("next", "the fight" if self._figures_shown else "figures", self._turn_page)
+            )
         return [
-            *([rematch] if mode.playing else []),
-            Control("replay", "watch the replay", lambda: app.replay(mode.record())),
-            Control("back", "see the table", self.close),
+            *controls,
+            Control("replay", "replay", partial(self._watch, 0)),
+            Control("back", "the table", self.close),
             Control("quit", "home", app.go_home),
+            *self._moment_controls(),
+            *(control._replace(label="") for control in self._text.controls()),
         ]
+
+    def _moment_controls(self) -> list[Control]:
+        moments = zip(MOMENTS, self._turning_points, strict=False)
+        return [Control(action, "", partial(self._watch, point.step)) for action, point in moments]
+
+    def _watch(self, step: int) -> None:
+        self.app.replay(self._table.mode.record(), step)
+
+    def _turn_page(self) -> None:
+        self._figures_shown, self._text.top = not self._figures_shown, 0
+
+    # Drawing.
+
+    def _draw(self, full_width: int) -> list[Line]:
+        width = min(full_width, _WIDEST)
+        if self._figures_shown and not self._one_page:
+            lines = self._figures(width)
+        else:
+            top, bottom = self._above_chart(width), self._below_chart(width)
+            bottom += self._figures(width) if self._one_page else []
+            lines = [*top, *self._chart(width, self._text.size.height - len(top) - len(bottom)), *bottom]
+        return [fit(fit(line, width), full_width, "centre") for line in lines]
+
+    @property
+    def _one_page(self) -> bool:
+        width, height = self._text.size
+        parts = (self._above_chart, self._below_chart, self._figures)
+        rows = sum(len(part(min(width - 3, _WIDEST))) for part in parts)
+        return not self._review.figures or rows + _CHART_ROWS[0] <= height
 
     def _verdict(self) -> Line:
         table, winners = self._table, self._outcome.winners
@@ -56,36 +110,61 @@ class Summary(Page):
         names = joined(([table.player(seat)] for seat in winners), " and ")
         return [*names, Span(" won." if len(winners) == 1 else " shared the win.", "bold")]
 
-    def _sides(self, width: int) -> list[Line]:
-        table, outcome, review = self._table, self._outcome, self._review
-        room = width - 40
-        lines: list[Line] = [[Span(f"{'':<{room}}Score{review.luck_in:>26}     Luck", "dim")]]
+    def _above_chart(self, width: int) -> list[Line]:
+        outcome, review = self._outcome, self._review
+        verdict = fit([*self._verdict(), Span(f"  {outcome.reason}.", "dim")], width, "centre")
+        lucks: list[Line] = [
+            [Span(f"{review.luck_in_words(luck)}: ", "dim"), luck_verdict(luck)] for luck in review.luck
+        ]
+        column = max(map(width_of, lucks))
         ranked = sorted(enumerate(outcome.scores), key=lambda row: (row[0] not in outcome.winners, -row[1]))
-        for seat, score in ranked:
-            player, (actual, expected) = table.mode.players[seat], review.luck[seat]
-            name, gang = table.player(seat), table.side_names(seat)[0]
-            star = Span(f"{self.look.marks['star']} " if seat in outcome.winners else "  ", "warn")
-            level = Span("" if player.kind == HUMAN else f" ({player.kind})", "dim")
-            who = [star, name, level, Span("" if gang == name.text else f"  {gang}", side(seat))]
-            luck = Span(f"{actual - expected:>+z9.1f}", "good" if actual >= expected else "bad")
-            rolls = f"{actual:g} of {expected:.1f} expected"
-            lines.append([*fit(who, room), Span(f"{score:>5}", "bold"), f"{rolls:>26}", luck])
-        return lines
+        sides = [
+            spread(self._side(seat), [Span(f"{score}   ", "bold"), *fit(lucks[seat], column)], width)
+            for seat, score in ranked
+        ]
+        return ["", verdict, "", *sides, ""]
 
-    def _draw(self, full_width: int, height: int) -> list[Line]:
-        width = min(full_width - 4, _WIDEST)
-        top: list[Line] = [
-            "",
-            fit([*self._verdict(), Span(f"  {self._outcome.reason}.", "dim")], width, "centre"),
-            "",
-            *self._sides(width),
-            "",
-        ]
-        labelled: Sequence[Line] = [
-            [Span(f"{label:<14}", "accent"), *line] for label, line in self._review.highlights
-        ]
-        bottom: list[Line] = ["", *paragraphs(labelled, width, 14)]
+    def _side(self, seat: int) -> Line:
+        table = self._table
+        player, name, gang = table.mode.players[seat], table.player(seat), table.side_names(seat)[0]
+        star = Span(f"{self.look.marks['star']} " if seat in self._outcome.winners else "  ", "warn")
+        level = Span("" if player.kind == HUMAN else f" ({player.kind})", "dim")
+        return [star, name, level, Span("" if gang == name.text else f"  {gang}", side(seat))]
+
+    def _chart(self, width: int, rows: int) -> list[Line]:
         letters = [self._table.side_names(seat)[-1][:1] for seat in range(len(self._outcome.scores))]
-        rows = min(22, height - len(top) - len(bottom))
-        chart = score_chart(self._standings, letters, self._table.ROUND, width, rows, self.look.marks)
-        return [fit(fit(line, width), full_width, "centre") for line in (*top, *chart, *bottom)]
+        rows = min(rows, _CHART_ROWS[1])
+        return score_chart(self._standings, letters, self._table.ROUND, width, rows, self.look.marks)
+
+    def _below_chart(self, width: int) -> list[Line]:
+        lines: list[Line] = [""]
+        if self._turning_points:
+            lines.append([Span("Turning points", "accent"), Span("  Press a number to see one.", "dim")])
+        for point, control in zip(self._turning_points, self._moment_controls(), strict=True):
+            lines.append(styled(self._turning_point(point, control.action, width), tap=control))
+        labelled = [[Span(f"{label:<{_LABEL}}", "accent"), *line] for label, line in self._review.highlights]
+        return [*lines, "", *paragraphs(labelled, width, _LABEL)]
+
+    def _turning_point(self, point: TurningPoint, action: str, width: int) -> Line:
+        before, after = self._standings[point.step - 1 : point.step + 1]
+        key = Span(f" {self.app.keymap.label(action)} ", "bold accent")
+        when = fit([key, Span(f"{self._table.ROUND} {max(1, before.round)}", "dim")], _LABEL)
+        what = self._review.headline(point.step) or [self._table.player(point.seat), " scored"]
+        gain = Span(f" +{point.gain}", f"bold {side(point.seat)}")
+        lead = Span(", for the lead" if point.took_lead else "", "dim")
+        scores = joined(([Span(str(score), side(seat))] for seat, score in enumerate(after.scores)), "-")
+        return spread([*when, *what, gain, lead], scores, width)
+
+    def _figures(self, width: int) -> list[Line]:
+        reports = self._review.figures
+        names = min(max((width_of(each.name) for each in reports), default=0), width // 4)
+        fates = min(max((width_of(each.fate) for each in reports), default=0), width * 2 // 5)
+        lines: list[Line] = []
+        for seat in dict.fromkeys(each.seat for each in reports):
+            lines += ["", self._side(seat)]
+            for each in (each for each in reports if each.seat == seat):
+                start: Line = ["  ", *fit(each.name, names), "  ", *fit(each.fate, fates), "  "]
+                first, *more = wrap(each.deeds, width - width_of(start))
+                lines.append([*start, *first])
+                lines.extend([Span(" " * width_of(start)), *row] for row in more)
+        return lines

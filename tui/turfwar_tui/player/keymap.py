@@ -17,6 +17,9 @@ def _action(keys: str, title: str, scope: str = "") -> Action:
     return Action(tuple(keys.split()), title, scope)
 
 
+MOMENTS = tuple(f"moment{n}" for n in range(1, 5))
+"""The actions that open a debrief's turning points."""
+
 ACTIONS = {
     "up": _action("up k", "Up"),
     "down": _action("down j", "Down"),
@@ -58,6 +61,7 @@ ACTIONS = {
     "export_record": _action("e", "Export a record", "history"),
     "rematch": _action("r", "Rematch", "summary"),
     "replay": _action("w", "Watch the replay", "summary"),
+    **{name: _action(str(n), f"See turning point {n}", "summary") for n, name in enumerate(MOMENTS, 1)},
     "remove": _action("x delete", "Remove", "builder.gang"),
     "rename": _action("r", "Rename the gang", "builder.gang"),
     "test": _action("t", "Test the gang by bots", "builder.gang"),

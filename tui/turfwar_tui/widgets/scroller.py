@@ -24,7 +24,7 @@ class Scroller(Panel):
         page = max(1, self.size.height - 1)
         moves = {"up": -1, "down": 1, "page_up": -page, "page_down": page, "pass": page}
         return [
-            Control(action, "scroll" * (action == "down"), partial(self.slide, by))
+            Control(action, "scroll" if action == "down" else "", partial(self.slide, by))
             for action, by in moves.items()
         ]
 

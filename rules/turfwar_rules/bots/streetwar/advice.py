@@ -43,10 +43,10 @@ def _explain(scene: Scene, command: do.Command, plan: list[ev.Event]) -> str:
             return f"Revive {at(card, block)}: {why}."
         case ev.ComboBurnt(cards=burnt, exxta=exxta, points=points):
             how = "" if exxta is None else " with Exxta"
-            return f"Burn the {cards[burnt[0]].colour.upper()} combo{how}: it scores {points}."
+            return f"Score the {cards[burnt[0]].colour.upper()} combo{how}: it is worth {points}."
         case ev.Cleared() if command == do.Clear():
             return "Clear the burnt cards: that makes room for the rest of your hand."
-        case ev.SavedGang():
+        case ev.Kept():
             return "Keep this hand: it is as good as you could expect from a new one."
         case ev.Mulliganed():
             return "Change this hand: five new cards are likely to score more."
@@ -56,7 +56,7 @@ def _explain(scene: Scene, command: do.Command, plan: list[ev.Event]) -> str:
 
 
 def _builds(scene: Scene, plan: list[ev.Event], card: int) -> str:
-    """What a card does for the combo that the plan burns, if anything."""
+    """What a card does for the combo that the plan scores, if anything."""
     came_to = None
     for event in plan:
         if isinstance(event, ev.Placed | ev.Revived) and event.card == card:

@@ -12,7 +12,7 @@ from turfwar_rules.streetwar import combos, flow, placing
 from turfwar_rules.streetwar import commands as do
 from turfwar_rules.streetwar import events as ev
 from turfwar_rules.streetwar.cards import SMALLEST_COMBO
-from turfwar_rules.streetwar.city import beside, blocks_of, groups
+from turfwar_rules.streetwar.city import beside, blocks_of, groups, holds
 from turfwar_rules.streetwar.referee import rehearse
 from turfwar_rules.streetwar.state import EXXTA, Scene, State
 
@@ -102,7 +102,7 @@ class Plays:
 
         def noise(block: int) -> float:
             exits = (beside(1 << block) & free).bit_count()
-            return 6 * (kin >> block & 1) + 2 * (near >> block & 1) + min(exits, 2) - self.danger[block]
+            return 6 * (holds(kin, block)) + 2 * (holds(near, block)) + min(exits, 2) - self.danger[block]
 
         return sorted(blocks_of(placing.open_blocks(scene)), key=noise)[: self.width]
 
@@ -125,11 +125,11 @@ class Plays:
         scene = trial.state.scene
         if trial.question == "burn":
             ranked = sorted(
-                blocks_of(scene.live), key=lambda block: (spare >> block & 1, -self.danger[block])
+                blocks_of(scene.live), key=lambda block: (holds(spare, block), -self.danger[block])
             )
             # One card is usually enough to spoil a group, so the best of each colour come first.
             leaders = {scene.card_on(block).colour: block for block in reversed(ranked)}.values()
-            ranked.sort(key=lambda block: (spare >> block & 1, block not in leaders))
+            ranked.sort(key=lambda block: (holds(spare, block), block not in leaders))
             for targets in combinations(ranked[: scene.turn.targets + width - 1], scene.turn.targets):
                 aimed = trial
                 for block in targets:
@@ -200,7 +200,7 @@ class Plays:
         """The group burnt, with an Exxta from the city if one touches it, or else with one from the hand."""
         scene = trial.state.scene
         ready = [
-            combo for combo in combos.available(scene) if any(group >> block & 1 for block in combo.blocks)
+            combo for combo in combos.available(scene) if any(holds(group, block) for block in combo.blocks)
         ]
         if not ready:
             return

@@ -32,7 +32,7 @@ async def test_a_whole_game_by_keys(tmp_path, mission, deed):
             await user.press("a" if game.question == "command" else "enter")
             keys += 1
         text = await user.sees()
-        assert all(words in text for words in ("Best figure", "Rolls won"))
+        assert all(words in text for words in ("Best figure", "rolls, par"))
         assert audit(game.mode.record(), "the game").pending == game.now.pending
         entries = table.record().entries
         assert any(isinstance(event, deed) for entry in entries if entry.seat == 0 for event in entry.events)

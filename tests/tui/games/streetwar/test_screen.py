@@ -1,5 +1,7 @@
 """Experience: Streetwar, played by keys and by mouse."""
 
+import re
+
 import pytest
 
 from tests.rules.streetwar.city import BLOCK, CARD, GRIDLOCK, row
@@ -38,7 +40,7 @@ async def test_a_whole_game_by_keys_with_a_break_in_the_middle(tmp_path):
         assert game.view == left_at
         await play(user, lambda: isinstance(user.screen, Summary))
         text = await user.sees()
-        assert all(words in text for words in ("Best combo", "Rarest draw", "Cash in and Exxta drawn"))
+        assert all(words in text for words in ("Best combo", "Rarest draw", "points, par"))
         assert ".." not in text
         assert audit(game.mode.record(), "the game").pending == game.now.pending
         assert max(game.now.pending.scores) >= 100
@@ -63,7 +65,7 @@ async def test_the_preview_gives_the_effect_and_the_score_that_follow(tmp_path):
         assert "You score 12" in await reads(user, "sidebar")
         await user.press("c", "enter")
         assert scene_of(table).scores == (24, 0)
-        assert "You burnt a combo: RED 3+5+4 x2 = 24!" in await reads(user, "story")
+        assert "You scored a combo: RED 3+5+4 x2 = 24!" in await reads(user, "story")
 
 
 async def test_the_preview_promises_no_combo_that_cannot_be_scored(tmp_path):
@@ -81,7 +83,7 @@ async def test_ending_a_turn_with_a_combo_unburnt_asks_once(tmp_path):
     table = table_at(row("p1 p2 p3"), "t1 t2")
     async with seated(tmp_path, table) as user:
         await user.press("space")
-        assert "A combo worth 6 is unburnt" in await reads(user, "prompt")
+        assert "A combo worth 6 is waiting" in await reads(user, "prompt")
         assert table.pending.seat == 0
         await user.press("space")
         assert (table.pending.seat, scene_of(table).scores) == (1, (0, 0))
@@ -162,7 +164,7 @@ async def test_one_keyboard_never_shows_a_hand_to_the_wrong_player(tmp_path):
     async with seated(tmp_path, table) as user:
 
         async def on_show(*labels):
-            text = await user.sees()
+            text = re.sub(r"[A-Z]+:\d+", "", await user.sees())  # Less the count of unseen cards.
             return [label for label in labels if label in text]
 
         assert isinstance(user.screen, Handover)

@@ -42,7 +42,7 @@ async def test_a_whole_game_from_the_home_screen_by_keys(tmp_path):
             await user.press(*(["tab", "enter"] if advancing else ["enter"]))
         text = await user.sees()
         assert "Best figure" in text
-        assert "Rolls won" in text
+        assert "rolls, par" in text
         record = game.mode.record()
         assert audit(record, "the game").pending == game.now.pending
         assert sum(game.now.pending.scores) > 0

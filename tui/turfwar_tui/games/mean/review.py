@@ -1,64 +1,55 @@
-"""A finished game in figures: its best figure, its least likely roll and each gang's luck."""
+"""A finished game in words: what became of each figure, the best one, the rarest roll and the luck."""
 
-from collections import Counter
 from collections.abc import Sequence
 
-from turfwar_rules.core.text import counted
+from turfwar_rules.analysis.debrief import mean as debrief
+from turfwar_rules.analysis.debrief.deeds import Deeds
 from turfwar_rules.mean import events as ev
-from turfwar_rules.mean.odds import odds
-from turfwar_rules.mean.state import Attack
-from turfwar_tui.drawing.lines import Line, percent
+from turfwar_rules.mean.state import Figure
+from turfwar_tui.drawing.lines import Line, joined, percent
 from turfwar_tui.games.mean.naming import Naming
 from turfwar_tui.games.mean.narration import clash, verdict
-from turfwar_tui.play.review import Luck, Review
+from turfwar_tui.play.review import FigureReport, Review
+from turfwar_tui.play.skirmish import review as words
 
 
-def review(naming: Naming, events: Sequence[ev.Event]) -> Review:
-    rolls = [event for event in events if isinstance(event, ev.AttackRolled)]
-    attacks = [rolled.attack for rolled in rolls]
-    highlights: list[tuple[str, Line]] = [
-        ("Best figure", [naming.who(figure), f" scored {counted(points, 'point')}."])
-        for figure, points in _points(events).most_common(1)
-        if points
-    ]
-    if attacks:
-        rarest = min(rolls, key=_likelihood)
-        loser = (
-            "It is a" if rarest.loser is None else f"{naming.label(naming.scene.figures[rarest.loser])} is"
-        )
-        chance = f" {loser} {verdict(rarest)}, a chance of {percent(_likelihood(rarest))}."
+def review(naming: Naming, steps: Sequence[Sequence[ev.Event]]) -> Review:
+    scene, events = naming.scene, [event for step in steps for event in step]
+    done = debrief.deeds(scene, events)
+    highlights = words.best_figure(done, naming.who)
+    if rolls := debrief.rolls(events):
+        rarest = min(rolls, key=debrief.likelihood)
+        loser = "It is a" if rarest.loser is None else f"{scene.figures[rarest.loser].name} is"
+        chance = f" {loser} {verdict(rarest)}, a chance of {percent(debrief.likelihood(rarest))}."
         highlights.append(("Rarest roll", [*clash(naming, rarest.attack), chance]))
-    return Review(highlights, "Rolls won", [_luck(naming, attacks, seat) for seat in naming.scene.seats])
+    return Review(
+        highlights,
+        debrief.luck(scene, events),
+        words.rolls_won,
+        lambda step: joined(filter(None, (_headline(naming, event) for event in steps[step])), "; "),
+        [_report(naming, figure, done[figure.id]) for figure in scene.figures],
+    )
 
 
-def _points(events: Sequence[ev.Event]) -> Counter[int]:
-    points: Counter[int] = Counter()
-    for event in events:
-        if isinstance(event, ev.TakenOut):
-            points[event.by] += event.points
-        elif isinstance(event, ev.Tagged | ev.GotHome):
-            points[event.figure] += event.points
-    return points
+def _headline(naming: Naming, event: ev.Event) -> Line:
+    match event:
+        case ev.TakenOut(figure=figure, by=by):
+            return [naming.who(by), " took out ", naming.who(figure)]
+        case ev.Fled(figure=figure):
+            return [naming.who(figure), " fled"]
+        case ev.Tagged(figure=figure):
+            return [naming.who(figure), " tagged a wall"]
+        case ev.GotHome(figure=figure):
+            return [naming.who(figure), " got home"]
+    return []
 
 
-def _likelihood(rolled: ev.AttackRolled) -> float:
-    """The chance of the result that came, or a heavier one for the same side."""
-    attack = rolled.attack
-    if rolled.loser is None:
-        return attack.odds.tie
-    side = attack.odds.attacker_wins if rolled.loser == attack.defender else attack.odds.defender_wins
-    return {"beaten": side.any, "doubled": side.doubled + side.tripled}.get(rolled.result, side.tripled)
-
-
-def _luck(naming: Naming, attacks: Sequence[Attack], seat: int) -> Luck:
-    actual = expected = 0.0
-    for attack in attacks:
-        sides = (
-            (attack.attacker, attack.attack, attack.defence),
-            (attack.defender, attack.defence, attack.attack),
-        )
-        for figure, own, other in sides:
-            if naming.scene.figures[figure].seat == seat:
-                actual += own.total > other.total
-                expected += odds(own.bonus, other.bonus).attacker_wins.any
-    return Luck(actual, expected)
+def _report(naming: Naming, figure: Figure, deeds: Deeds) -> FigureReport:
+    match figure.where:
+        case "out" | "fled":
+            fate = words.departure(figure.where, deeds, naming.who)
+        case "home":
+            fate = words.departure("got away", deeds, naming.who, "good")
+        case _:
+            fate = words.still_standing(figure.wounds)
+    return FigureReport(figure.seat, [naming.who(figure)], fate, words.deeds_in_words(deeds, naming.who))

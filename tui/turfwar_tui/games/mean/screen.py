@@ -96,7 +96,7 @@ class MeanScreen(SkirmishScreen[View, ev.Event, do.Command, Plan]):
         ]
 
     def review(self, updates: Sequence[MeanUpdate]) -> Review:
-        return review.review(self.naming, [event for update in updates for event in update.events])
+        return review.review(self.naming, [update.events for update in updates])
 
     # Choosing.
 

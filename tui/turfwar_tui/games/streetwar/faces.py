@@ -41,11 +41,9 @@ class Face(NamedTuple):
         if height > 2:
             texts.insert(0, self.name)
         if height > 3:
-            texts[:0] = (
-                [""] * (height > 6)
-                + [self.pips if len(self.pips) <= width else self.pips.replace(" ", "")]
-                + [""] * (height > 5)
-            )
+            pips = self.pips if len(self.pips) <= width else self.pips.replace(" ", "")
+            above, below = [""] if height > 6 else [], [""] if height > 5 else []
+            texts[:0] = [*above, pips, *below]
         texts[-1:-1] = [""] * (height - 1 - len(texts))
         rows = [self._title(width), *(self._centred(text, width) for text in texts)]
         if self.corner:
@@ -70,7 +68,8 @@ class Face(NamedTuple):
 
 
 def face_up(card: Card, marks: dict[str, str]) -> Face:
-    pips = " ".join(marks[f"suit_{card.effect}"] * (card.value or (card.effect == "double") * 2))
+    count = 2 if card.effect == "double" else card.value
+    pips = " ".join(marks[f"suit_{card.effect}"] * count)
     style = f"{card.colour} on background/{card.colour}/14"
     return Face(card.label, EFFECT_NAMES[card.effect], card.name, pips, style, card.colour)
 

@@ -44,7 +44,7 @@ def _cards(scene: Scene, event: ev.Event, players: Sequence[Span], shared: bool)
             yield ["  Drew ", *named, "."]
         case ev.ComboBurnt(seat=seat, cards=burnt, exxta=exxta, points=points):
             combo = combo_sum([cards[card] for card in burnt], exxta is not None)
-            yield [players[seat], " burnt a combo: ", *combo, " = ", Span(str(points), "bold good"), "!"]
+            yield [players[seat], " scored a combo: ", *combo, " = ", Span(str(points), "bold good"), "!"]
         case ev.CornerDealt(card=card, block=block):
             yield [label(cards[card]), f" starts on {block_name(block)}."]
 
@@ -53,7 +53,9 @@ def _course(scene: Scene, event: ev.Event, players: Sequence[Span]) -> Iterator[
     match event:
         case ev.FirstChosen(seat=seat):
             yield [players[seat], " will go first."]
-        case ev.SavedGang(seat=seat):
+        case ev.HeadStarted(seat=seat, points=points):
+            yield [players[seat], f" got a head start of {points}."]
+        case ev.Kept(seat=seat):
             yield [players[seat], " kept the deal."]
         case ev.Mulliganed(seat=seat):
             yield [players[seat], " took a new hand."]

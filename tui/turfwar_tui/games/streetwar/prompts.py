@@ -26,7 +26,7 @@ def _asking(scene: Scene, question: str, choices: Choices, choice: Choice | None
         case do.Revive(block=block):
             return ["revive ", *_named(scene, block), "?"]
         case do.Combo() if choice:
-            return [f"burn this combo for {choice.points}?"]
+            return [f"score this combo for {choice.points}?"]
         case do.Clear():
             return ["the city is full. Clear its burnt cards now?"]
     if question != "placing":
@@ -52,5 +52,5 @@ def _reminder(scene: Scene, question: str, choices: Choices, choice: Choice | No
     if question == "placing" and do.EndTurn() not in choices.commands:
         return [Span("  Everyone passed, so you must play.", "warn")]
     if question == "placing" and scene.turn.combo_burnt:
-        return [Span("  This turn's combo is burnt.", "dim")]
+        return [Span("  You have scored this turn's combo.", "dim")]
     return []

@@ -1,58 +1,44 @@
-"""A finished game in figures: its best combo, its least likely draw and each player's luck."""
+"""A finished game in words: its best combo, its least likely draw and each player's luck."""
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Sequence
 
+from turfwar_rules.analysis.debrief import streetwar as debrief
+from turfwar_rules.analysis.debrief.luck import Luck
 from turfwar_rules.streetwar import events as ev
-from turfwar_rules.streetwar.cards import Card, Colour
-from turfwar_rules.streetwar.evolve import evolve
-from turfwar_rules.streetwar.odds import at_least
-from turfwar_rules.streetwar.state import Setup, initial
-from turfwar_tui.drawing.lines import Line, Span, percent
+from turfwar_rules.streetwar.state import Setup
+from turfwar_tui.drawing.lines import Line, Span, joined, percent
 from turfwar_tui.games.streetwar.faces import combo_sum
-from turfwar_tui.play.review import Luck, Review
-
-_PRIZED = ("hand", "double")
-"""The effects that bring in most of a game's points."""
+from turfwar_tui.play.review import Review
 
 
-class Draw(NamedTuple):
-    seat: int
-    cards: list[Card]
-    deck: list[Card]
-    """What they were drawn from."""
+def review(setup: Setup, steps: Sequence[Sequence[ev.Event]], players: Sequence[Span]) -> Review:
+    """`steps` are those of the whole game, with nothing hidden."""
 
-    def streaks(self) -> Iterator[tuple[float, int, Colour]]:
-        """For each colour drawn: the chance of so many of it or more, and how many."""
-        for colour, count in Counter(card.colour for card in self.cards).items():
-            there = sum(card.colour == colour for card in self.deck)
-            yield at_least(count, there, len(self.deck), len(self.cards)), count, colour
+    def headline(event: ev.Event) -> Line:
+        match event:
+            case ev.ComboBurnt(seat=seat, cards=cards, exxta=exxta):
+                combo = combo_sum([setup.cards[card] for card in cards], exxta is not None)
+                return [players[seat], " scored ", *combo]
+            case ev.HandScored(seat=seat):
+                return [players[seat], " cashed in"]
+        return []
 
-
-def review(setup: Setup, events: Sequence[ev.Event], players: Sequence[Span]) -> Review:
-    """`events` are those of the whole game, with nothing hidden."""
-    draws, highlights = list(_draws(setup, events)), list[tuple[str, Line]]()
-    if burnt := [event for event in events if isinstance(event, ev.ComboBurnt)]:
-        best = max(burnt, key=lambda combo: combo.points)
-        combo = combo_sum([setup.cards[card] for card in best.cards], best.exxta is not None)
-        highlights.append(("Best combo", [players[best.seat], " burnt ", *combo, f" for {best.points}."]))
-    (chance, count, colour), rarest = min(
-        ((streak, draw) for draw in draws for streak in draw.streaks()), key=lambda pair: pair[0]
-    )
+    events = [event for step in steps for event in step]
+    draws, highlights = debrief.draws(setup, events), list[tuple[str, Line]]()
+    if combos := [event for event in events if isinstance(event, ev.ComboBurnt)]:
+        best = max(combos, key=lambda combo: combo.points)
+        highlights.append(("Best combo", [*headline(best), f" for {best.points}."]))
+    chance, count, colour, draw = debrief.rarest_streak(draws)
     streak = Span(f"{count} {colour.upper()}", f"bold {colour}")
-    odds = f" in {len(rarest.cards)} cards. That many of that colour: {percent(chance)}."
-    highlights.append(("Rarest draw", [players[rarest.seat], " drew ", streak, odds]))
-    actual, expected = ([0.0] * setup.seats for _ in range(2))
-    for seat, cards, deck in draws:
-        actual[seat] += sum(card.effect in _PRIZED for card in cards)
-        expected[seat] += len(cards) * sum(card.effect in _PRIZED for card in deck) / len(deck)
-    return Review(highlights, "Cash in and Exxta drawn", list(map(Luck, actual, expected)))
+    odds = f" in {len(draw.cards)} cards. That many of that colour: {percent(chance)}."
+    highlights.append(("Rarest draw", [players[draw.seat], " drew ", streak, odds]))
+    return Review(
+        highlights,
+        debrief.luck(draws, setup.seats),
+        _points_drawn,
+        lambda step: joined(filter(None, map(headline, steps[step])), "; "),
+    )
 
 
-def _draws(setup: Setup, events: Sequence[ev.Event]) -> Iterator[Draw]:
-    state, card_at = initial(setup), setup.cards.__getitem__
-    for event in events:
-        if isinstance(event, ev.Drew):
-            yield Draw(event.seat, [*map(card_at, event.cards)], [*map(card_at, state.deck)])
-        state = evolve(state, event)
+def _points_drawn(luck: Luck) -> str:
+    return f"drew {luck.actual:g} points, par {luck.expected:.0f}"

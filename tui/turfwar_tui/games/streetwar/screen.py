@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 
+from msgspec.structs import replace
 from textual.containers import Container, Horizontal
 from textual.widget import Widget
 
@@ -28,9 +29,10 @@ from turfwar_tui.widgets.panel import Panel
 StreetwarUpdate = Update[View, ev.Event]
 
 _PICKS = tuple(f"card{slot + 1}" for slot in range(FULL_HAND))
-_VERBS = {do.Place: "place", do.Burn: "burn", do.Revive: "revive", do.Combo: "burn it", do.Clear: "clear"}
+_VERBS = {do.Place: "place", do.Burn: "burn", do.Revive: "revive", do.Combo: "score", do.Clear: "clear"}
 _WIDEST_SIDEBAR = 60
 _PREVIEW_ROWS = 6
+_ROWS_FOR_BANNER_AND_COUNT = 30
 
 
 class StreetwarScreen(GameScreen[View, ev.Event, do.Command]):
@@ -92,8 +94,7 @@ class StreetwarScreen(GameScreen[View, ev.Event, do.Command]):
     def review(self, updates: Sequence[StreetwarUpdate]) -> Review:
         # Luck is in the cards drawn, which only the record has.
         frames = Timeline.of(self.mode.game, self.mode.record(), "this game").frames
-        events = [event for frame in frames for event in frame.entry.events]
-        return review.review(self.scene.setup, events, self.names)
+        return review.review(self.scene.setup, [frame.entry.events for frame in frames], self.names)
 
     def act_out(self, update: StreetwarUpdate) -> Iterator[float]:
         for frame in motion.frames(self.view.scene, update.events):
@@ -175,8 +176,8 @@ class StreetwarScreen(GameScreen[View, ev.Event, do.Command]):
         if ready and do.EndTurn() in self.choices.commands and self.first_time():
             self._offer(ready[0])
             keys = self.app.keymap.label
-            ways = f"{keys('confirm')} burns it; {keys('pass')} ends the turn anyway."
-            self.notice = [Span(f"A combo worth {ready[0].points} is unburnt: {ways}", "warn")]
+            ways = f"{keys('confirm')} scores it; {keys('pass')} ends the turn anyway."
+            self.notice = [Span(f"A combo worth {ready[0].points} is waiting: {ways}", "warn")]
         else:
             self.submit(do.EndTurn())
 
@@ -216,12 +217,12 @@ class StreetwarScreen(GameScreen[View, ev.Event, do.Command]):
         if question == "placing":
             controls += [
                 *self._picking_controls(),
-                Control("combo", "combo" * bool(choices.combos), self._show_combo),
-                Control("clear", "clear" * bool(choices.clear), partial(self.submit, do.Clear())),
+                Control("combo", "combo" if choices.combos else "", self._show_combo),
+                Control("clear", "clear" if choices.clear else "", partial(self.submit, do.Clear())),
                 Control("pass", "end turn", self._end_turn),
             ]
         if among := choices.combos if self.choice in choices.combos else self._offers:
-            controls.append(Control("next", "next" * (len(among) > 1), partial(self._cycle, among, 1)))
+            controls.append(Control("next", "next" if among[1:] else "", partial(self._cycle, among, 1)))
             controls.append(Control("previous", "", partial(self._cycle, among, -1)))
         return controls
 
@@ -297,6 +298,10 @@ class StreetwarScreen(GameScreen[View, ev.Event, do.Command]):
         # Room for the usual preview, so that the log stays put as the cursor moves.
         padding = [""] * (_PREVIEW_ROWS - len(close_up))
         lines = [*sidebar.race(self.scene, self.names, inner, marks), rule, *close_up, *padding, rule]
-        if banner := self.draw_banner(inner):
-            lines += [*(styled(fit(row, inner), "on panel/accent/14") for row in banner), rule]
+        banner = [styled(fit(row, inner), "on panel/accent/14") for row in self.draw_banner(inner)]
+        if not banner or self.size.height >= _ROWS_FOR_BANNER_AND_COUNT:
+            # The count would give away a hand that is face down.
+            lines += [*sidebar.unseen(replace(self.view, hand=tuple(self.hand)), inner), rule]
+        if banner:
+            lines += [*banner, rule]
         return [[" ", *spans(line)] for line in lines]

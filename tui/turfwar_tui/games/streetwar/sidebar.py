@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from turfwar_rules.core.game import Decision
+from turfwar_rules.core.options import Option
 from turfwar_rules.core.text import counted
 from turfwar_rules.streetwar import combos, placing
 from turfwar_rules.streetwar import commands as do
@@ -11,7 +12,7 @@ from turfwar_rules.streetwar import events as ev
 from turfwar_rules.streetwar.cards import EFFECTS, Card
 from turfwar_rules.streetwar.city import DECK, block_name, holds
 from turfwar_rules.streetwar.game import OPTIONS
-from turfwar_rules.streetwar.state import Scene, View
+from turfwar_rules.streetwar.state import Scene, Setup, View
 from turfwar_tui.drawing.lines import Line, Span, bar, fit, joined, spread, width_of, wrap
 from turfwar_tui.games.streetwar.choices import Choice
 from turfwar_tui.games.streetwar.faces import combo_sum, label, labels
@@ -27,8 +28,23 @@ def race(scene: Scene, players: Sequence[Span], width: int, marks: dict[str, str
         track = [Span("conceded", "dim")] if seat in scene.conceded else track
         pointer = Span(marks["pointer"] if playing else " ", "accent")
         lines.append([pointer, " ", *fit([player], names), Span(f"{score:>4} ", "bold"), *track])
-    alternates = [option.label for option in OPTIONS if getattr(setup, option.key) is True]
+    alternates = [option.label for option in OPTIONS if _is_on(setup, option)]
     return [*lines, *wrap([Span(", ".join(alternates), "dim")], width)] if alternates else lines
+
+
+def _is_on(setup: Setup, option: Option) -> bool:
+    return isinstance(option.default, bool) and bool(getattr(setup, option.key))
+
+
+def unseen(view: View, width: int) -> list[Line]:
+    """How many cards of each colour may still be in the deck, or in another's hand."""
+    setup = view.scene.setup
+    left = Counter(setup.cards[card].colour for card in view.unseen)
+    colours = dict.fromkeys(card.colour for card in setup.cards)
+    counts = [
+        [Span(f"{colour.upper()}:{left[colour]}", colour if left[colour] else "dim")] for colour in colours
+    ]
+    return [*wrap(joined([[Span(f"{left.total()} unseen", "dim")], *counts], " "), width)]
 
 
 def about(card: Card) -> list[Line]:
@@ -38,10 +54,8 @@ def about(card: Card) -> list[Line]:
 def inspect(view: View, block: int) -> list[Line]:
     scene = view.scene
     if block == DECK:
-        unseen = Counter(scene.setup.cards[card].colour for card in view.unseen)
-        counts = ([Span(f"{colour.upper()}:{count}", colour)] for colour, count in unseen.items())
         title: Line = [Span("The deck", "bold"), f", {counted(view.deck_size, 'card')}"]
-        return [title, [Span("There or in unseen hands:", "dim")], joined(counts, "  ")]
+        return [title, [Span("The other unseen cards are in the players' hands.", "dim")]]
     if holds(scene.free, block):
         near = holds(placing.open_blocks(scene), block)
         return [
@@ -85,7 +99,7 @@ def _placing(scene: Scene, card: Card, choice: Choice) -> Iterator[Line]:
         case [_, ev.HandScored(points=points), *_]:
             yield ["Scores ", Span(str(points), "bold good"), " now: 1 for each card in your hand."]
         case [_, ev.Drew(count=count), *_]:
-            yield f"Draws {counted(count, 'card')}{', to a full hand' * (count < 2)}."
+            yield "Draws 2 cards." if count == 2 else "Draws 1 card, to a full hand."
         case [_, ev.TargetsAsked(effect="burn"), *_]:
             yield "You then burn 2 live cards, for no points."
         case [_, ev.TargetsAsked(), *_]:

@@ -83,7 +83,7 @@ class WildScreen(SkirmishScreen[View, ev.Event, do.Command, Plan]):
         return narration.narrate(Naming(update.view.scene, self.letters, self.look.marks), update.events)
 
     def review(self, updates: Sequence[WildUpdate]) -> Review:
-        return review.review(self.naming, [event for update in updates for event in update.events])
+        return review.review(self.naming, [update.events for update in updates])
 
     # Choosing.
 

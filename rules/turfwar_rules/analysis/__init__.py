@@ -1,0 +1,1 @@
+"""Plain libraries that judge a game from its views and events."""
