@@ -40,7 +40,7 @@ def _upright(scene: Scene, around: Surroundings) -> list[do.Command]:
         commands += map(do.LeaveMelee, cells_of(around.exits()))
     else:
         for crossing in around.crossings():
-            if movement.crossing_cost(crossing) <= figure.actions:
+            if movement.crossing_cost(crossing, figure) <= figure.actions:
                 commands.append(crossing_command(scene, crossing))
         for wall in missions.walls_to_tag(scene, figure):
             if missions.tag_cost(scene, wall) <= figure.actions:
@@ -117,7 +117,7 @@ def _move(step: ev.MeanStep, around: Surroundings, cell: int) -> None:
 def _cross(step: ev.MeanStep, around: Surroundings, command: do.Climb | do.Open) -> None:
     for crossing in around.crossings():
         if crossing_command(around.scene, crossing) == command:
-            _afford(around.figure, movement.crossing_cost(crossing), "climbing", "A ladder")
+            _afford(around.figure, movement.crossing_cost(crossing, around.figure), "climbing", "A ladder")
             movement.cross(step, around, crossing)
             return
     if isinstance(command, do.Open):
@@ -168,14 +168,14 @@ def _why_no_attack(around: Surroundings, command: do.Melee | do.Missile) -> Refu
 def _sway(step: ev.MeanStep, leader: Figure, command: do.Inspire | do.Intimidate) -> None:
     inspiring = isinstance(command, do.Inspire)
     verb, whom = ("inspire", "friend") if inspiring else ("intimidate", "enemy")
-    if not control.leads(leader):
+    if not control.sway_range(leader):
         raise Refusal("leaders", f"Only a Boss or a Warchief can {verb}.")
-    _afford(leader, control.SWAY_COST, "leaders", f"To {verb}")
+    _afford(leader, control.sway_cost(leader), "leaders", f"To {verb}")
     audience = control.audience(step.state, leader)
     if not any(other.id == command.target and (other.seat == leader.seat) == inspiring for other in audience):
-        radius = leader.rank.command_in_sight
+        radius = inches(control.sway_range(leader))
         raise Refusal(
-            "leaders", f'{leader.name} can {verb} one {whom} in sight within {radius}", and not twice.'
+            "leaders", f"{leader.name} can {verb} one {whom} in sight within {radius}, and not twice."
         )
-    step.emit(ev.Acted(leader.id, "inspire" if inspiring else "intimidate", control.SWAY_COST))
+    step.emit(ev.Acted(leader.id, "inspire" if inspiring else "intimidate", control.sway_cost(leader)))
     step.emit((ev.Inspired if inspiring else ev.Intimidated)(leader.id, command.target))

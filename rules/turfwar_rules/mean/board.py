@@ -57,6 +57,7 @@ class Board:
         self.obstacles = street.cells("fl")
         self.low_walls = street.cells("l")
         self.cover = street.cells("cdt")
+        self.hurdles = street.cells("flcd")
         self.ladders = street.cells("H")
         self.roofs = street.cells("^")
         self.indoors = street.cells("_")
@@ -110,10 +111,12 @@ class Board:
         """Every cell that can be stood on."""
         return self.ground | self.roofs | self.doors & opened
 
-    def footing(self, cell: int, opened: int) -> tuple[int, int]:
-        """At this cell's height: the cells that can be walked on, and those whose corners cannot be cut."""
+    def footing(self, cell: int, opened: int, vaulting: bool = False) -> tuple[int, int]:
+        """At this cell's height: the cells that a move can pass, and those whose corners cannot be cut."""
         if self.roofs >> cell & 1:
             return self.roofs, self._drops
+        if vaulting:
+            return self.ground | self.doors & opened | self.hurdles, self._solid & ~self.hurdles
         return self.ground | self.doors & opened, self._solid
 
     def contact(self, cell: int, gaps: int) -> int:

@@ -1,11 +1,12 @@
-"""Ranks and weapons, as they are written in TOML and embedded in a saved game."""
+"""Ranks, weapons and traits, as they are written in TOML and embedded in a saved game."""
 
 from collections.abc import Iterable
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-Rank = Literal["Boss", "Warchief", "Punk", "Wimp"]
+from turfwar_rules.mean.traits import Rank, TraitCard
+
 Weapon = Literal["Club", "Blade", "Chain", "Fists"]
 
 Cost = Annotated[int, Meta(ge=0, le=500)]
@@ -24,13 +25,17 @@ class RankCard(Struct, frozen=True, forbid_unknown_fields=True, tag_field="kind"
     command_out_of_sight: Small = 0
 
 
-class WeaponCard(Struct, frozen=True, forbid_unknown_fields=True, tag_field="kind", tag="weapon"):
+class WeaponCard(
+    Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True, tag_field="kind", tag="weapon"
+):
     name: Weapon
     cost: Cost
     ability: Annotated[str, Meta(max_length=120)]
+    trait: TraitCard | None = None
+    """Comes free with the weapon, at a table that plays with traits."""
 
 
-Card = RankCard | WeaponCard
+Card = RankCard | WeaponCard | TraitCard
 
 
 def ranks(cards: Iterable[Card]) -> list[RankCard]:
@@ -39,3 +44,7 @@ def ranks(cards: Iterable[Card]) -> list[RankCard]:
 
 def weapons(cards: Iterable[Card]) -> list[WeaponCard]:
     return [card for card in cards if isinstance(card, WeaponCard)]
+
+
+def traits(cards: Iterable[Card]) -> list[TraitCard]:
+    return [card for card in cards if isinstance(card, TraitCard)]

@@ -69,25 +69,37 @@ def resolve(step: ev.MeanStep, attack: Attack) -> None:
     )
     rolled = judged(attack)
     step.emit(rolled)
-    result, losing = rolled.result, rolled.loser
-    if losing is None:
+    if attack.kind == "missile" and step.state.figures[attack.attacker].traits.armed:
+        step.emit(ev.Readied(attack.attacker))
+    if rolled.loser is None:
         return
-    loser = step.state.figures[losing]
-    winner = step.state.figures[attack.attacker if losing == attack.defender else attack.defender]
-    if result == "tripled":
+    loser = step.state.figures[rolled.loser]
+    winner = step.state.figures[attack.attacker if loser.id == attack.defender else attack.defender]
+    if rolled.result == "tripled":
         take_out(step, loser, winner)
         return
-    step.emit(ev.Wounded(loser.id, winner.id, 2 if result == "doubled" else 1))
-    if result == "doubled" and attack.kind != "missile":
-        perks = []
-        if attack.kind != "follow-up" or winner.weapon in ("Club", "Blade"):
-            perks.append(Perk("weapons", winner.id, loser.id))
-        push = Perk("knockback", winner.id, loser.id)
-        # A follow-up that doubles too does not ask about the same push twice.
-        if step.state.setup.knockback and push not in step.state.perks:
-            perks.append(push)
-        if perks:
-            step.emit(ev.PerksWon(tuple(perks)))
+    step.emit(ev.Wounded(loser.id, winner.id, 2 if rolled.result == "doubled" else 1))
+    if attack.kind != "missile" and (perks := _perks(step.state, rolled, winner, loser)):
+        step.emit(ev.PerksWon(perks))
+
+
+def follows_up(figure: Figure) -> bool:
+    """Whether its weapon's ability is another attack."""
+    return figure.weapon in ("Chain", "Fists")
+
+
+def _perks(scene: Scene, rolled: ev.AttackRolled, winner: Figure, loser: Figure) -> tuple[Perk, ...]:
+    attack, doubled, perks = rolled.attack, rolled.result == "doubled", []
+    if doubled and not (attack.kind == "follow-up" and follows_up(winner)):
+        perks.append(Perk("weapons", winner.id, loser.id))
+    shove = winner.traits.shove if attack.kind == "melee" and winner.id == attack.attacker else None
+    # A follow-up that doubles too does not ask about the same push twice.
+    asked = any(
+        (perk.kind, perk.winner, perk.loser) == ("knockback", winner.id, loser.id) for perk in scene.perks
+    )
+    if (shove or (doubled and scene.setup.knockback)) and not asked:
+        perks.append(Perk("knockback", winner.id, loser.id, shove))
+    return tuple(perks)
 
 
 def weapon_targets(scene: Scene, perk: Perk) -> list[Figure]:
@@ -133,3 +145,5 @@ def knock_back(step: ev.MeanStep, perk: Perk) -> None:
     assert cell is not None
     step.emit(ev.PerkSettled(perk, taken=True))
     step.emit(ev.KnockedBack(perk.loser, cell))
+    if perk.trait and not step.state.figures[perk.loser].prone:
+        step.emit(ev.KnockedProne(perk.loser, perk.trait))

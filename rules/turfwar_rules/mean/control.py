@@ -71,10 +71,16 @@ def offers_choice(dice: tuple[int, ...]) -> bool:
     return ACTIONS[dice[0]] != ACTIONS[dice[-1]]
 
 
+def actions_for(figure: Figure, die: int, alone: bool) -> int:
+    """What a command die gives a figure. It is `alone` if no leader pools it."""
+    loner = figure.traits.loner
+    return max(ACTIONS[die], loner.actions) if loner and alone else ACTIONS[die]
+
+
 def assign(step: ev.MeanStep, figure: int) -> None:
     assert step.state.pool
-    die = step.state.pool.dice[0]
-    step.emit(ev.DieAssigned(figure, die, ACTIONS[die]))
+    die, alone = step.state.pool.dice[0], step.state.pool.leader is None
+    step.emit(ev.DieAssigned(figure, die, actions_for(step.state.figures[figure], die, alone)))
 
 
 def by_need(scene: Scene) -> list[int]:
@@ -103,7 +109,7 @@ def audience(scene: Scene, leader: Figure) -> list[Figure]:
     board = scene.setup.board
     return [
         figure
-        for figure in scene.on_street(board.grid.within(leader.cell, leader.rank.command_in_sight * INCH))
+        for figure in scene.on_street(board.grid.within(leader.cell, sway_range(leader)))
         if figure.id != leader.id
         and not (figure.inspired if figure.seat == leader.seat else leader.seat in figure.intimidated_by)
         and board.sees(leader.cell, figure.cell, scene.opened)
@@ -111,12 +117,18 @@ def audience(scene: Scene, leader: Figure) -> list[Figure]:
 
 
 def sway_cost(leader: Figure) -> int:
-    return SWAY_COST
+    return 1 if leader.traits.voice else SWAY_COST
+
+
+def sway_range(leader: Figure) -> int:
+    """0 for a figure that can neither inspire nor intimidate."""
+    voice = leader.traits.voice
+    return max(leader.rank.command_in_sight, voice.range if voice else 0) * INCH
 
 
 def sways(scene: Scene, leader: Figure) -> list[do.Inspire | do.Intimidate]:
     """What a figure can do with words, given the actions that it has."""
-    if not leads(leader) or leader.prone or leader.actions < sway_cost(leader):
+    if leader.actions < sway_cost(leader) or leader.prone or not sway_range(leader):
         return []
     return [
         do.Inspire(other.id) if other.seat == leader.seat else do.Intimidate(other.id)

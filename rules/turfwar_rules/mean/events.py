@@ -126,8 +126,10 @@ class PerkSettled(Struct, frozen=True, tag="perk-settled"):
     taken: bool
 
 
-class KnockedProne(Struct, frozen=True, tag="knocked-prone"):
+class KnockedProne(Struct, frozen=True, omit_defaults=True, tag="knocked-prone"):
     figure: int
+    trait: str | None = None
+    """What did it, unless a club did."""
 
 
 class KnockedBack(Struct, frozen=True, tag="knocked-back"):
@@ -156,11 +158,13 @@ class Shaken(Struct, frozen=True, tag="shaken"):
     cause: Literal["boss", "losses", "flight"]
 
 
-class MoraleRolled(Struct, frozen=True, tag="morale-rolled"):
+class MoraleRolled(Struct, frozen=True, omit_defaults=True, tag="morale-rolled"):
     """Each roll is a figure, its die and the die that it needed."""
 
     seat: int
     rolls: tuple[tuple[int, int, int], ...]
+    rallied_by: tuple[int, ...] = ()
+    """The figures whose traits lowered what some needed."""
 
 
 class Fled(Struct, frozen=True, tag="fled"):

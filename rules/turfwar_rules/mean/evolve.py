@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from turfwar_rules.core.game import Decision, with_item
 from turfwar_rules.mean import events as ev
-from turfwar_rules.mean.state import NOWHERE, Figure, Pool, Scene, Where
+from turfwar_rules.mean.state import NOWHERE, Figure, Outset, Pool, Scene, Where
 
 
 def _with(scene: Scene, figure: int, **changes: Any) -> Scene:
@@ -81,7 +81,9 @@ def _die_assigned(scene: Scene, event: ev.DieAssigned) -> Scene:
 
 
 def _activated(scene: Scene, event: ev.Activated) -> Scene:
-    return replace(scene, activated=event.figure)
+    return replace(
+        scene, activated=event.figure, began=Outset(scene.figures[event.figure].cell, scene.opened)
+    )
 
 
 def _acted(scene: Scene, event: ev.Acted) -> Scene:
@@ -90,7 +92,7 @@ def _acted(scene: Scene, event: ev.Acted) -> Scene:
 
 
 def _activation_ended(scene: Scene, event: ev.ActivationEnded) -> Scene:
-    scene = replace(scene, activated=None, done=(), moved=False)
+    scene = replace(scene, activated=None, began=None, done=(), moved=False)
     return _with(scene, event.figure, actions=0) if scene.figures[event.figure].actions else scene
 
 

@@ -13,10 +13,11 @@ from turfwar_rules.mean.cards import Card
 from turfwar_rules.mean.commands import Command
 from turfwar_rules.mean.events import Event
 from turfwar_rules.mean.evolve import evolve
-from turfwar_rules.mean.gang import Gang, judge
+from turfwar_rules.mean.gang import Gang, judge, traits_of, without_traits
 from turfwar_rules.mean.state import Mission, Scene, Setup, View, initial
+from turfwar_rules.mean.traits import TraitCard
 from turfwar_rules.street.maps import StreetMap
-from turfwar_rules.street.options import POINTS, TURNS
+from turfwar_rules.street.options import POINTS, TRAITS, TURNS
 
 MeanKit = Kit[Card, StreetMap, Gang]
 
@@ -37,18 +38,26 @@ def _kit() -> MeanKit:
     return Kit(cards, load_folder(package, "maps", StreetMap), load_folder(package, "gangs", Gang))
 
 
+def _cards_used(cards: tuple[Card, ...], gangs: tuple[Gang, ...]) -> tuple[Card, ...]:
+    """Every rank and weapon, and the traits that somebody has."""
+    taken = {card.name for gang in gangs for member in gang.figures for card in traits_of(member, cards)}
+    return tuple(card for card in cards if not isinstance(card, TraitCard) or card.name in taken)
+
+
 def _prepare(kit: MeanKit, request: Request[StreetMap, Gang]) -> Setup:
     assert request.map
     options = request.options
+    gangs = request.gangs if options["traits"] else tuple(map(without_traits, request.gangs))
     return Setup(
-        gangs=request.gangs,
-        cards=kit.cards,
+        gangs=gangs,
+        cards=_cards_used(kit.cards, gangs),
         map=request.map,
         turns=int(options["turns"]),
         points=int(options["points"]),
         mission=convert(options["mission"], Mission),
         knockback=bool(options["knockback"]),
         shift=request.shift,
+        traits=bool(options["traits"]),
     )
 
 
@@ -64,7 +73,7 @@ GAME: Game[Setup, Scene, View, Command, Event] = Game(
     view_type=View,
     command_type=Command,
     event_type=Event,
-    options=(MISSION, TURNS, POINTS, KNOCKBACK),
+    options=(MISSION, TURNS, POINTS, KNOCKBACK, TRAITS),
     skirmish=Skirmish(
         gang_type=Gang,
         check_gang=lambda gang, kit, limit: judge(gang, kit.cards, limit),

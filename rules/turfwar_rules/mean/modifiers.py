@@ -1,32 +1,92 @@
-"""Both sides of an attack, itemised from the map and the figures. Previews and the referee share these.
+"""Both sides of a roll, itemised from the map and the figures. The referee, previews and bots share these.
 
 The attacker may be imagined elsewhere: pass `replace(figure, cell=...)`, or take it from a route's scene.
 """
 
+from collections.abc import Iterable
+from functools import lru_cache
+
 from turfwar_rules.mean.board import Board
-from turfwar_rules.mean.movement import Surroundings
 from turfwar_rules.mean.state import Attack, AttackKind, Figure, Modifier, Roll, Scene
-from turfwar_rules.street.grid import DIAGONAL, INCH, holds
+from turfwar_rules.mean.traits import Condition, RollKind
+from turfwar_rules.street.grid import DIAGONAL, INCH, holds, mask_of
 from turfwar_rules.street.sight import between
 
 RANGE_BAND = 6 * INCH
+CHARGE = 6 * INCH
+"""A figure is charging if it began its activation at least this far from its foe."""
+
+Terms = list[tuple[str, int]]
+"""Modifiers by name, of which those that are 0 will be left out."""
 
 
-def _roll(figure: Figure, *amounts: tuple[str, int]) -> Roll:
+def _roll(figure: Figure, terms: Iterable[tuple[str, int]] = ()) -> Roll:
     rating = Modifier("rating", figure.rank.combat_rating)
-    return Roll((rating, *[Modifier(name, amount) for name, amount in amounts if amount]))
+    return Roll((rating, *[Modifier(name, amount) for name, amount in terms if amount]))
 
 
-def _condition(figure: Figure, foes: int) -> tuple[tuple[str, int], ...]:
+def _touching(scene: Scene, figure: Figure, mover: Figure) -> list[Figure]:
+    """Friends and enemies in base contact with a figure, with the `mover` where it is imagined."""
+    placed = [other for other in scene.figures if other.cell >= 0 and other.id != mover.id]
+    placed.append(mover)
+    gaps = scene.opened and scene.opened & ~mask_of([other.cell for other in placed])
+    cells = scene.setup.board.contact(figure.cell, gaps)
+    return [other for other in placed if cells >> other.cell & 1]
+
+
+def _applies(scene: Scene, when: Condition, figure: Figure, foe: Figure) -> bool:
+    board = scene.setup.board
+    match when:
+        case "always":
+            return True
+        case "charging":
+            return board.grid.distance(scene.outset(figure.id).cell, foe.cell) >= CHARGE
+        case "unseen":
+            cell, opened = scene.outset(figure.id)
+            return not board.sees(cell, foe.cell, opened)
+        case "holding":
+            return position(board, foe.cell, figure.cell)[1] > 0
+        case "above":
+            return _is_above(board, figure.cell, foe.cell)
+        case "wounded":
+            return figure.wounds > 0
+        case "foe-wounded":
+            return foe.wounds > 0
+        case "foe-prone":
+            return foe.prone
+
+
+def _edges(scene: Scene, roll: RollKind, figure: Figure, foe: Figure) -> Terms:
+    edges = figure.traits.edges.get(roll)
+    if not edges:
+        return []
+    return [(name, edge.amount) for name, edge in edges if _applies(scene, edge.when, figure, foe)]
+
+
+def _condition(figure: Figure, foes: list[Figure]) -> Terms:
     """What counts in a melee for attacker and defender alike."""
-    return (
-        ("inspired", 1 if figure.inspired else 0),
-        ("intimidated", -1 if figure.intimidated_by else 0),
-        ("outnumbered", -max(0, foes - 1)),
-        ("wounds", -figure.wounds),
-    )
+    terms = [("inspired", 1 if figure.inspired else 0), ("intimidated", -1 if figure.intimidated_by else 0)]
+    if (beyond_one := len(foes) - 1) > 0:
+        terms.append(("outnumbered", -beyond_one))
+        if steady := figure.traits.steady:
+            terms.append((steady.name, min(beyond_one, steady.amount)))
+        terms += [foe.traits.pin for foe in foes if foe.traits.pin and not foe.prone][:1]
+    terms.append(("wounds", -figure.wounds))
+    return terms
 
 
+def _guarded(figure: Figure, beside: list[Figure]) -> Terms:
+    for other in beside:
+        if other.traits.guard and other.seat == figure.seat and not other.prone:
+            return [other.traits.guard]
+    return []
+
+
+def _is_above(board: Board, cell: int, other: int) -> bool:
+    return holds(board.roofs, cell) and not holds(board.roofs, other)
+
+
+@lru_cache(maxsize=16384)
 def position(board: Board, attacker: int, defender: int) -> tuple[str, int]:
     """The best advantage that the ground gives the defender of a melee."""
     crossing = board.crossing(attacker, defender)
@@ -35,7 +95,7 @@ def position(board: Board, attacker: int, defender: int) -> tuple[str, int]:
         return "window", 2
     if barrier == "door" or holds(board.doors, defender) or holds(board.doors, attacker):
         return "doorway", 1
-    return "higher", 1 if holds(board.roofs, defender) and not holds(board.roofs, attacker) else 0
+    return "higher", 1 if _is_above(board, defender, attacker) else 0
 
 
 def across_obstacle(board: Board, attacker: int, defender: int) -> bool:
@@ -46,34 +106,35 @@ def across_obstacle(board: Board, attacker: int, defender: int) -> bool:
 def melee(
     scene: Scene, attacker: Figure, defender: Figure, extra: int = 0, kind: AttackKind = "melee"
 ) -> Attack:
-    around = Surroundings(scene, attacker)
-    board = around.board
-    in_contact = any(foe.id == defender.id for foe in around.foes)
-    beside_defender = scene.on_street(board.contact(defender.cell, around.gaps & ~(1 << attacker.cell)))
-    others = [foe for foe in beside_defender if foe.seat != defender.seat and foe.id != attacker.id]
-    mob = [*others, attacker] if in_contact else others
-    attack = _roll(
-        attacker,
+    board = scene.setup.board
+    foes = [other for other in _touching(scene, attacker, attacker) if other.seat != attacker.seat]
+    beside = _touching(scene, defender, attacker)
+    attack = [
         ("extra-actions", extra),
         ("target-prone", 2 if defender.prone else 0),
         ("obstacle", -1 if across_obstacle(board, attacker.cell, defender.cell) else 0),
-        *_condition(attacker, len(around.foes)),
-    )
-    defence = _roll(
-        defender,
+        *_condition(attacker, foes),
+        *_edges(scene, "follow-up" if kind == "follow-up" else "attack", attacker, defender),
+    ]
+    defence = [
         position(board, attacker.cell, defender.cell),
-        *_condition(defender, len(mob)),
+        *_condition(defender, [other for other in beside if other.seat != defender.seat]),
+        *_guarded(defender, beside),
+        *_edges(scene, "defence", defender, attacker),
+    ]
+    in_contact = defender.id in [foe.id for foe in foes]
+    return Attack(
+        kind, attacker.id, defender.id, _roll(attacker, attack), _roll(defender, defence), in_contact
     )
-    return Attack(kind, attacker.id, defender.id, attack, defence, risky=in_contact)
 
 
+@lru_cache(maxsize=16384)
 def cover(board: Board, thrower: int, target: int) -> tuple[str, int]:
     """The worse of the two cover modifiers. Only what is right beside the target shelters it."""
     if holds(board.roofs, thrower) and holds(board.roofs, target):
         return "partial-cover", 0
-    shelter = 1 << target
-    for cell in between(board.grid, thrower, target)[-2:]:
-        shelter |= 1 << cell & board.grid.within(target, DIAGONAL)
+    nearest = mask_of(between(board.grid, thrower, target)[-2:])
+    shelter = 1 << target | nearest & board.grid.within(target, DIAGONAL)
     if shelter & (board.windows | board.low_walls):
         return "concealed", -2
     return "partial-cover", -1 if shelter & (board.cover | board.doors | board.roofs) else 0
@@ -81,16 +142,21 @@ def cover(board: Board, thrower: int, target: int) -> tuple[str, int]:
 
 def missile(scene: Scene, attacker: Figure, target: Figure, extra: int = 0, moved: bool = False) -> Attack:
     board = scene.setup.board
-    brawling = any(
-        foe.seat == attacker.seat and foe.id != attacker.id for foe in Surroundings(scene, target).foes
-    )
-    attack = _roll(
-        attacker,
+    beside = _touching(scene, target, attacker)
+    brawling = any(other.seat == attacker.seat and other.id != attacker.id for other in beside)
+    attack = [
         ("extra-actions", extra),
         ("moved", -1 if moved else 0),
         ("range", -(board.grid.distance(attacker.cell, target.cell) // RANGE_BAND)),
         cover(board, attacker.cell, target.cell),
         ("target-in-melee", -2 if brawling else 0),
         ("wounds", -attacker.wounds),
-    )
-    return Attack("missile", attacker.id, target.id, attack, _roll(target), risky=False)
+        *_edges(scene, "throw", attacker, target),
+    ]
+    return Attack("missile", attacker.id, target.id, _roll(attacker, attack), _roll(target), risky=False)
+
+
+def leaving(scene: Scene, figure: Figure, holder: Figure) -> tuple[Roll, Roll]:
+    """Both sides of a Leave Melee roll."""
+    own = [("wounds", -figure.wounds), *_edges(scene, "leave", figure, holder)]
+    return _roll(figure, own), _roll(holder, [("wounds", -holder.wounds)])

@@ -4,6 +4,7 @@ from turfwar_rules.mean import events as ev
 from turfwar_rules.mean.missions import note_if_gone
 from turfwar_rules.mean.odds import SIDES
 from turfwar_rules.mean.state import Figure, Scene
+from turfwar_rules.street.grid import INCH
 
 
 def below_half(scene: Scene, seat: int) -> bool:
@@ -24,12 +25,23 @@ def take_out(step: ev.MeanStep, figure: Figure, by: Figure) -> None:
         step.emit(ev.Shaken(figure.seat, "losses"))
 
 
+def needs(scene: Scene, figure: Figure) -> int:
+    """The lowest die with which a figure passes a test. Only the best rally in range helps."""
+    distance = scene.setup.board.grid.distance
+    rallies = [
+        rally.amount
+        for friend in scene.gang(figure.seat)
+        if (rally := friend.traits.rally) and distance(friend.cell, figure.cell) <= rally.range * INCH
+    ]
+    return max(1, figure.rank.morale - max(rallies)) if rallies else figure.rank.morale
+
+
 def roll_tests(step: ev.MeanStep) -> None:
     """Every gang that owes a test takes it before the game can end, so the tests are simultaneous."""
     for seat in step.state.shaken:
         gang, was_below_half = step.state.gang(seat), below_half(step.state, seat)
-        rolls = tuple((figure.id, step.dice.roll(SIDES), figure.rank.morale) for figure in gang)
-        step.emit(ev.MoraleRolled(seat, rolls))
+        rolls = tuple((figure.id, step.dice.roll(SIDES), needs(step.state, figure)) for figure in gang)
+        step.emit(ev.MoraleRolled(seat, rolls, tuple(figure.id for figure in gang if figure.traits.rally)))
         for figure, (_, die, needed) in zip(gang, rolls, strict=True):
             if die < needed:
                 step.emit(ev.Fled(figure.id, step.state.last_hurt_by[seat], figure.rank.victory_points // 2))

@@ -5,10 +5,10 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from turfwar_rules.mean import events as ev
-from turfwar_rules.mean import missions
+from turfwar_rules.mean import missions, modifiers
 from turfwar_rules.mean.board import Crossing
 from turfwar_rules.mean.odds import SIDES, chance_to_match
-from turfwar_rules.mean.state import Action, Figure, Modifier, Roll, Scene
+from turfwar_rules.mean.state import Action, Figure, Scene
 from turfwar_rules.street.grid import DIAGONAL, INCH, holds
 from turfwar_rules.street.reach import Reach
 
@@ -51,14 +51,18 @@ class Surroundings:
                 cells |= contact(other.cell, gaps)
         return cells
 
+    def footing(self, cell: int) -> tuple[int, int]:
+        """At this cell's height: what the figure can pass, and the corners that it cannot cut."""
+        floor, solid = self.board.footing(cell, self.scene.opened, self.figure.traits.vaults)
+        return floor & ~self.enemies, solid
+
     def reach(self, budget: int) -> Reach:
         cell = self.figure.cell
-        floor, solid = self.board.footing(cell, self.scene.opened)
-        return _reach(self.board.grid, cell, budget, floor & ~self.enemies, solid, self.contested())
+        return _reach(self.board.grid, cell, budget, *self.footing(cell), self.contested())
 
     def stops(self, reach: Reach) -> int:
         """The cells of a reach on which a move may end."""
-        return reach.cells & ~(self.occupied | 1 << self.figure.cell)
+        return reach.cells & ~(self.occupied | self.board.hurdles | 1 << self.figure.cell)
 
     def exits(self) -> int:
         """The neighbouring cells that are clear of every enemy."""
@@ -74,17 +78,22 @@ class Surroundings:
         ]
 
 
+def run_of(figure: Figure) -> int:
+    pace = figure.traits.pace
+    return pace.run * INCH if pace else RUN
+
+
 def longest_move(scene: Scene, figure: Figure) -> int:
     """How far one action of the active figure can take it."""
-    return CRAWL if figure.prone else MOVE if "missile" in scene.done else RUN
+    return CRAWL if figure.prone else MOVE if "missile" in scene.done else run_of(figure)
 
 
 def is_closed(scene: Scene, crossing: Crossing) -> bool:
     return crossing.barrier in ("door", "window") and not holds(scene.opened, crossing.over)
 
 
-def crossing_cost(crossing: Crossing) -> int:
-    return LADDER_COST if crossing.barrier == "ladder" else 1
+def crossing_cost(crossing: Crossing, figure: Figure) -> int:
+    return LADDER_COST if crossing.barrier == "ladder" and not figure.traits.climbs else 1
 
 
 def move(step: ev.MeanStep, reach: Reach, cell: int) -> None:
@@ -100,7 +109,7 @@ def cross(step: ev.MeanStep, around: Surroundings, crossing: Crossing) -> None:
         step.emit(ev.Acted(figure.id, "open", 1))
         step.emit(ev.Opened(figure.id, crossing.over))
     else:
-        step.emit(ev.Acted(figure.id, "climb", crossing_cost(crossing)))
+        step.emit(ev.Acted(figure.id, "climb", crossing_cost(crossing, figure)))
     if not holds(around.occupied, crossing.end):
         _follow(step, tuple(dict.fromkeys((crossing.start, crossing.over, crossing.end))))
 
@@ -110,27 +119,23 @@ def _follow(step: ev.MeanStep, path: tuple[int, ...]) -> None:
     missions.arrive(step, step.state.active)
 
 
-def strength(figure: Figure) -> Roll:
-    """Combat Rating less wounds: what a figure brings to a Leave Melee roll."""
-    rating = Modifier("rating", figure.rank.combat_rating)
-    return Roll((rating, Modifier("wounds", -figure.wounds)) if figure.wounds else (rating,))
-
-
 def holder(around: Surroundings) -> Figure:
     """The best enemy in contact, prone or not, who opposes a Leave Melee roll."""
-    return max(around.foes, key=lambda foe: strength(foe).bonus)
+    return max(around.foes, key=lambda foe: foe.rank.combat_rating - foe.wounds)
 
 
 def chance_to_leave(around: Surroundings) -> float:
     if not around.foes:
         return 1.0
-    return chance_to_match(strength(around.figure).bonus - strength(holder(around)).bonus)
+    roll, against = modifiers.leaving(around.scene, around.figure, holder(around))
+    return chance_to_match(roll.bonus - against.bonus)
 
 
 def leave_melee(step: ev.MeanStep, around: Surroundings, cell: int) -> None:
     figure, enemy = around.figure, holder(around)
     step.emit(ev.Acted(figure.id, "leave", 1))
-    roll, against = (replace(strength(side), die=step.dice.roll(SIDES)) for side in (figure, enemy))
+    sides = modifiers.leaving(around.scene, figure, enemy)
+    roll, against = (replace(side, die=step.dice.roll(SIDES)) for side in sides)
     escaped = roll.total >= against.total
     step.emit(ev.LeaveRolled(figure.id, enemy.id, roll, against, escaped))
     if escaped:

@@ -10,7 +10,7 @@ from turfwar_rules.mean import commands as do
 from turfwar_rules.mean import events as ev
 from turfwar_rules.mean.board import Crossing
 from turfwar_rules.mean.evolve import evolve
-from turfwar_rules.mean.movement import CRAWL, MOVE, RUN, Surroundings
+from turfwar_rules.mean.movement import CRAWL, MOVE, Surroundings
 from turfwar_rules.mean.state import Action, Figure, Scene
 from turfwar_rules.street.grid import cells_of, holds
 from turfwar_rules.street.reach import Reach
@@ -33,11 +33,12 @@ class Range:
 
     __slots__ = ("_around", "_halts", "_pace", "_upright", "layers")
 
-    def __init__(self, around: Surroundings, actions: int, pace: int = RUN) -> None:
+    def __init__(self, around: Surroundings, actions: int, pace: int | None = None) -> None:
+        """Unless a pace is given, the figure runs."""
         figure = around.figure
-        self._around, self._pace, self._halts = around, pace, around.contested()
+        self._around, self._pace, self._halts = around, pace or movement.run_of(figure), around.contested()
         # Standing up and then moving beats two crawls, so a crawl only ever counts as a last action.
-        self._upright = layers = [0] * (figure.prone + bool(around.foes))
+        self._upright = layers = [0] * self._preliminaries()
         layers.append(around.exits() if around.foes else 1 << figure.cell)
         while len(layers) <= actions:
             layers.append(self._one_more())
@@ -45,6 +46,10 @@ class Range:
         """`layers[n]` holds the cells within n actions."""
         if figure.prone and actions and not around.foes:
             self.layers[1] |= around.stops(around.reach(CRAWL))
+
+    def _preliminaries(self) -> int:
+        """The actions that it takes to stand up and to leave a melee."""
+        return [self._around.figure.prone, bool(self._around.foes)].count(True)
 
     def _onward(self, spent: int) -> int:
         """The cells, within so many actions, from which the figure could go on."""
@@ -62,7 +67,7 @@ class Range:
             crossing
             for start in cells_of(onward[1] & board.thresholds)
             for crossing in board.crossings[start]
-            if onward[movement.crossing_cost(crossing)] >> start & 1
+            if onward[movement.crossing_cost(crossing, self._around.figure)] >> start & 1
             and (crossing.barrier != "door" or movement.is_closed(self._around.scene, crossing))
         ]
 
@@ -71,11 +76,11 @@ class Range:
         board, onward, cells = around.board, self._onward(spent - 1), self._upright[-1]
         for starts in (onward & board.roofs, onward & ~board.roofs):
             if starts:
-                floor, solid = board.footing(starts.bit_length() - 1, around.scene.opened)
-                cells |= spread(board.grid, starts, self._pace, floor & ~around.enemies, solid, self._halts)
+                floor, solid = around.footing(starts.bit_length() - 1)
+                cells |= spread(board.grid, starts, self._pace, floor, solid, self._halts)
         for crossing in self._crossings(spent):
             cells |= 1 << crossing.end
-        return cells & ~around.occupied
+        return cells & ~(around.occupied | board.hurdles)
 
     def cost(self, cell: int) -> int | None:
         for spent, layer in enumerate(self.layers):
@@ -91,7 +96,7 @@ class Range:
         if around.figure.prone and spent == 1:
             return [do.Move(cell)]
         backwards: list[do.Command] = []
-        first = around.figure.prone + bool(around.foes)
+        first = self._preliminaries()
         while (spent := next(n for n, layer in enumerate(self._upright) if layer >> cell & 1)) > first:
             command, cell = self._last_action(cell, spent)
             backwards.append(command)
@@ -103,8 +108,7 @@ class Range:
 
     def _last_action(self, cell: int, spent: int) -> tuple[do.Command, int]:
         around, onward = self._around, self._onward(spent - 1)
-        floor, solid = around.board.footing(cell, around.scene.opened)
-        back = Reach(around.board.grid, cell, self._pace, floor & ~around.enemies, solid, self._halts)
+        back = Reach(around.board.grid, cell, self._pace, *around.footing(cell), self._halts)
         for ring in back.rings:
             if ring & onward:
                 return do.Move(cell), (ring & onward).bit_length() - 1
@@ -126,7 +130,7 @@ class Planner:
         """The cells on which the figure would leave the map."""
         self.clear = ~(around.contested() | self.exits)
         """The cells on which it would neither leave nor be in a melee."""
-        self.running = Range(around, scene.active.actions, MOVE if "missile" in scene.done else RUN)
+        self.running = Range(around, scene.active.actions, MOVE if "missile" in scene.done else None)
 
     @cached_property
     def walking(self) -> Range:

@@ -1,15 +1,17 @@
 """The state of a game. Mean Streets has no secrets, so everyone sees the whole `Scene`."""
 
 from functools import cached_property
-from typing import Annotated, Literal
+from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from turfwar_rules.core.game import Decision, Outcome, Viewer
 from turfwar_rules.mean.board import Board, board_of
 from turfwar_rules.mean.cards import Card, RankCard, Weapon
-from turfwar_rules.mean.gang import Gang, cards_of
+from turfwar_rules.mean.gang import Gang, cards_of, traits_of
 from turfwar_rules.mean.odds import Odds, odds
+from turfwar_rules.mean.traits import NO_TRAITS, Traits
 from turfwar_rules.street.maps import MARKS, StreetMap
 
 Mission = Literal["rumble", "tagging", "home"]
@@ -33,6 +35,8 @@ class Setup(Struct, frozen=True, dict=True):
     mission: Mission
     knockback: bool
     shift: int
+    traits: bool = False
+    """Whether the house rule is played. Games of revision 1 had none."""
 
     @cached_property
     def board(self) -> Board:
@@ -68,6 +72,7 @@ class Figure(Struct, frozen=True):
     """Its command die while its gang's turn lasts, and 0 before it has one."""
     actions: int = 0
     """How many it has left."""
+    traits: Traits = NO_TRAITS
 
 
 class Modifier(Struct, frozen=True, array_like=True):
@@ -115,12 +120,21 @@ class Pool(Struct, frozen=True):
     dice: tuple[int, ...]
 
 
-class Perk(Struct, frozen=True):
+class Perk(Struct, frozen=True, omit_defaults=True):
     """Something that the winner of a double has yet to take or decline."""
 
     kind: Literal["weapons", "knockback"]
     winner: int
     loser: int
+    trait: str | None = None
+    """The name of the trait that makes a knockback a shove, which floors the loser."""
+
+
+class Outset(NamedTuple):
+    """Where a figure began its activation, and what was open then."""
+
+    cell: int
+    opened: int
 
 
 class Scene(Struct, frozen=True):
@@ -152,6 +166,8 @@ class Scene(Struct, frozen=True):
     pending: Decision | Outcome | None = None
     tested: bool = False
     """Whether this phase's morale tests have been rolled."""
+    began: Outset | None = None
+    """Of the active figure."""
 
     @property
     def seats(self) -> range:
@@ -161,6 +177,12 @@ class Scene(Struct, frozen=True):
     def active(self) -> Figure:
         assert self.activated is not None
         return self.figures[self.activated]
+
+    def outset(self, figure: int) -> Outset:
+        """For a figure that is not active, as if its activation began now."""
+        if self.began and figure == self.activated:
+            return self.began
+        return Outset(self.figures[figure].cell, self.opened)
 
     def on_street(self, cells: int = -1) -> list[Figure]:
         """The figures on the map, or on some of its cells."""
@@ -195,6 +217,9 @@ def initial(setup: Setup) -> Scene:
         for mark, member in zip(MARKS, gang.figures, strict=False):
             rank, weapon = cards_of(member, setup.cards)
             if rank and weapon:
-                figures.append(Figure(len(figures), seat, member.name, mark, rank, weapon.name))
+                cards = [*traits_of(member, setup.cards), *([weapon.trait] if weapon.trait else [])]
+                traits = Traits(tuple(cards)) if setup.traits else NO_TRAITS
+                figure = Figure(len(figures), seat, member.name, mark, rank, weapon.name)
+                figures.append(replace(figure, traits=traits, missile=traits.armed))
     seats = len(setup.gangs)
     return Scene(setup, tuple(figures), (0,) * seats, (None,) * seats)

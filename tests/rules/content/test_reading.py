@@ -135,7 +135,8 @@ def test_unnamed_figures_are_numbered():
         ),
         (
             MEAN_HEAD + "Ace: boss, chian",
-            'line 3: Ace: there is no weapon named "chian". Did you mean "chain"?',
+            'line 3: Ace: there is no weapon named "chian". Did you mean "chain"? '
+            "Choose from: club, blade, chain, fists.",
         ),
         ('name = "x"\ncards = [\n"Dn"]', 'line 3: There is no card named "Dn". Did you mean "Don"?'),
     ],

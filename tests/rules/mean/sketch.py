@@ -2,6 +2,7 @@
 
 In a drawing, A, B, C and E to G are figures of seat 0, P to T of seat 1, and X to Z of seat 2. Each is a
 Punk with fists, standing in the street, unless the test describes it: `A="boss club armed wounds=2 on=^"`.
+A trait is written `+lone_wolf`, and turns the house rule on.
 """
 
 import re
@@ -45,7 +46,8 @@ def described(text):
 
 def member(letter, words):
     rank = next((word for word in words if word in ("boss", "warchief", "wimp")), "punk")
-    return Member(letter, rank, next((word for word in words if word in ("club", "blade", "chain")), "fists"))
+    weapon = next((word for word in words if word in ("club", "blade", "chain")), "fists")
+    return Member(letter, rank, weapon, tuple(word[1:].replace("_", " ") for word in words if word[0] == "+"))
 
 
 def modifiers(roll):
@@ -60,7 +62,16 @@ class Sketch:
     """
 
     def __init__(
-        self, drawing, *, mission="rumble", knockback=True, turns=8, command=None, opened=False, **told
+        self,
+        drawing,
+        *,
+        mission="rumble",
+        knockback=True,
+        turns=8,
+        command=None,
+        opened=False,
+        traits=False,
+        **told,
     ):
         letters = [[letter for letter in seat if letter in drawing] for seat in SEATS]
         words = {letter: described(told.get(letter, "")) for seat in letters for letter in seat}
@@ -71,7 +82,8 @@ class Sketch:
             for seat in letters
             if seat
         ]
-        setup = Setup(tuple(gangs), GAME.kit().cards, street, turns, 100, mission, knockback, 0)
+        traits = traits or any("+" in text for text in told.values())
+        setup = Setup(tuple(gangs), GAME.kit().cards, street, turns, 100, mission, knockback, 0, traits)
         self.grid, self.ids = street.grid, {letter: index for index, letter in enumerate(words)}
         marked, scene = replace(street, plan=drawing), GAME.initial(setup)
         if command is None:
@@ -83,7 +95,7 @@ class Sketch:
                 cell=next(cells_of(marked.cells(figure.name))),
                 wounds=int(word.get("wounds", 0)),
                 prone="prone" in word,
-                missile="armed" in word,
+                missile=figure.missile or "armed" in word,
                 inspired="inspired" in word,
                 intimidated_by=(1 - figure.seat,) if "intimidated" in word else (),
                 die=6 if "actions" in word else 0,

@@ -4,6 +4,7 @@ from turfwar_rules.content.parts.cards import Cards
 from turfwar_rules.content.parts.face import Face
 from turfwar_rules.mean.cards import Card, WeaponCard
 from turfwar_rules.mean.gang import Gang, Member, cards_of, cost
+from turfwar_rules.mean.traits import TraitCard
 
 # Wounds have no limit, but few figures outlast this many.
 _WOUND_BOXES = 6
@@ -12,6 +13,8 @@ _WOUND_BOXES = 6
 def card_face(card: Card) -> Face:
     if isinstance(card, WeaponCard):
         return Face(card.name, "Weapon", card.cost, rules=card.ability)
+    if isinstance(card, TraitCard):
+        return Face(card.name, "Trait", card.cost, rules=card.text)
     reach = f'{card.command_in_sight}"/{card.command_out_of_sight}"' if card.command_in_sight else "-"
     stats = (("Combat", str(card.combat_rating)), ("Morale", f"{card.morale}+"), ("Command", reach))
     return Face(card.name, "Rank", card.cost, (*stats, ("VP", str(card.victory_points))))

@@ -127,6 +127,8 @@ def _blows(naming: Naming, event: ev.Event) -> Iterator[Line]:
         case ev.PerkSettled(perk=Perk(kind="weapons", winner=winner), taken=True):
             if naming.scene.figures[winner].weapon == "Blade":
                 yield [naming.who(winner), " cuts again."]
+        case ev.KnockedProne(figure=figure, trait=str(trait)):
+            yield [naming.who(figure), Span(f" lands prone ({trait}).", "bad")]
         case ev.KnockedProne(figure=figure):
             yield [naming.who(figure), Span(" is clubbed to the ground.", "bad")]
         case ev.KnockedBack(figure=figure):

@@ -36,6 +36,8 @@ def prompt(naming: Naming, question: str, plan: Plan | None) -> Line:
     if plan.attack:
         return [*lead, "follow up on ", target, "?", _chances(plan.attack)]
     if question == "knockback":
+        if trait := scene.perks[0].trait:
+            return [naming.who(winner), f" won ({trait}): shove ", target, ' back 1" and to the ground?']
         return [*lead, "knock ", target, ' back 1"?']
     if winner.weapon == "Club":
         return [*lead, "club ", target, " to the ground?"]
