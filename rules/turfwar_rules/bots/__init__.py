@@ -1,16 +1,13 @@
-"""Computer players. A bot is a function from a view to a command, so it cannot see a secret.
+"""Computer players. A bot is a function from a view to a command, so it cannot see a secret."""
 
-Each game has a package here that offers `easy`, `normal`, `hard` and `advise`.
-"""
-
-from collections.abc import Callable
-from importlib import import_module
+from collections.abc import Callable, Mapping
 from random import Random
-from typing import Any, Generic
+from typing import Any, Generic, NamedTuple
 
 from msgspec import Struct
 
 from turfwar_rules import catalog
+from turfwar_rules.bots.judgement import Judgement
 from turfwar_rules.core.errors import BadRequest, suggestion
 from turfwar_rules.core.game import CommandT
 
@@ -26,6 +23,39 @@ class Advice(Struct, Generic[CommandT], frozen=True):
     reason: str
 
 
+class GameBots(NamedTuple):
+    levels: Mapping[str, Bot]
+    advise: Callable[[Any, Random], Advice[Any]]
+    judgement: Judgement[Any] | None = None
+
+
+def _wild() -> GameBots:
+    from turfwar_rules.bots.wild import advise, easy, hard, normal
+
+    return GameBots({"easy": easy, "normal": normal, "hard": hard}, advise)
+
+
+def _mean() -> GameBots:
+    from turfwar_rules.bots.mean import advise, easy, hard, normal
+
+    return GameBots({"easy": easy, "normal": normal, "hard": hard}, advise)
+
+
+def _streetwar() -> GameBots:
+    from turfwar_rules.bots.streetwar import advise, easy, hard, normal
+    from turfwar_rules.bots.streetwar.judgement import JUDGEMENT
+
+    return GameBots({"easy": easy, "normal": normal, "hard": hard}, advise, JUDGEMENT)
+
+
+_LOADERS = {"wild": _wild, "mean": _mean, "streetwar": _streetwar}
+
+
+def bots_of(game: str) -> GameBots:
+    """They are not loaded until they are asked for."""
+    return _LOADERS[catalog.listing(game).id]()
+
+
 def bot(game: str, level: str) -> Bot:
     if level not in LEVELS:
         raise BadRequest(
@@ -34,8 +64,7 @@ def bot(game: str, level: str) -> Bot:
     legal = catalog.load(game).legal
     if level == "random":
         return lambda view, rng: rng.choice(legal(view))
-    policy: Bot = getattr(import_module(f"{__name__}.{game}"), level)
-    return policy
+    return bots_of(game).levels[level]
 
 
 def think(game: str, level: str, view: Any, seed: int) -> Any:
@@ -44,5 +73,4 @@ def think(game: str, level: str, view: Any, seed: int) -> Any:
 
 
 def advise(game: str, view: Any, seed: int) -> Advice[Any]:
-    advice: Advice[Any] = import_module(f"{__name__}.{catalog.listing(game).id}").advise(view, Random(seed))
-    return advice
+    return bots_of(game).advise(view, Random(seed))
