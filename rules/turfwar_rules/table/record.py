@@ -1,12 +1,13 @@
 """The log of a game, and its form as JSON Lines: a header, then one entry a command."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any, Generic, Literal
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from turfwar_rules import catalog
 from turfwar_rules.core.errors import BadRequest, FileError
@@ -15,9 +16,14 @@ from turfwar_rules.core.game import AnyGame, CommandT, EventT, SetupT
 from turfwar_rules.core.text import Name
 
 FORMAT = 1
+MIXED_FORMAT = 2
+"""For a record that spans revisions of the rules, which a reader of format 1 would misjudge."""
 MAX_RECORD_BYTES = 8_000_000
 
 HUMAN = "human"
+
+Mover = Literal["player", "stand-in", "clock"]
+"""Who really made a move: the seat's own player or bot, a bot in an absent player's place, or a clock."""
 
 
 class Player(Struct, frozen=True):
@@ -44,6 +50,11 @@ class Entry(Struct, Generic[CommandT, EventT], frozen=True, omit_defaults=True):
     command: CommandT | None = None
     dice: tuple[int, ...] = ()
     events: tuple[EventT, ...] = ()
+    time: float | None = None
+    """Seconds since 1970, if the table had a clock."""
+    by: Mover = "player"
+    revision: int | None = None
+    """The rules that it was played under, unless they are the header's."""
 
 
 AnyEntry = Entry[Any, Any]
@@ -54,6 +65,9 @@ class Record(Struct, frozen=True):
 
     header: Header[Any]
     entries: tuple[AnyEntry, ...]
+
+    def revision_of(self, entry: AnyEntry) -> int:
+        return self.header.revision if entry.revision is None else entry.revision
 
 
 class _Label(Struct):
@@ -75,6 +89,12 @@ def encode_record(record: Record) -> bytes:
     return b"".join(encode_line(line) + b"\n" for line in (record.header, *record.entries))
 
 
+def labelled(header: Header[Any], entries: Sequence[AnyEntry]) -> Record:
+    """A record in the oldest format that can tell it truly, so that the most readers accept it."""
+    mixed = any(entry.revision is not None for entry in entries)
+    return Record(replace(header, format=MIXED_FORMAT if mixed else FORMAT), tuple(entries))
+
+
 @cache
 def _decoders(game_id: str) -> tuple[msgspec.json.Decoder[Header[Any]], msgspec.json.Decoder[AnyEntry]]:
     game: AnyGame = catalog.load(game_id)
@@ -87,6 +107,8 @@ def _decoders(game_id: str) -> tuple[msgspec.json.Decoder[Header[Any]], msgspec.
 
 
 def _decode(decoder: msgspec.json.Decoder[Any], line: bytes, source: str, place: str) -> Any:
+    if not line.strip():
+        raise FileError(source, place, "the line is blank")
     try:
         return decoder.decode(line)
     except msgspec.ValidationError as error:
@@ -98,11 +120,9 @@ def _decode(decoder: msgspec.json.Decoder[Any], line: bytes, source: str, place:
 
 def decode_header(line: bytes, source: str) -> Header[Any]:
     label = _decode(msgspec.json.Decoder(_Label), line, source, "line 1")
-    if label.format > FORMAT:
-        cause = (
-            f"this is format {label.format}, from a newer version of Turfwar; this one reads format {FORMAT}"
-        )
-        raise FileError(source, "line 1", cause)
+    if label.format > MIXED_FORMAT:
+        cause = f"this is format {label.format}, from a newer version of Turfwar"
+        raise FileError(source, "line 1", f"{cause}; this one reads up to format {MIXED_FORMAT}")
     if label.format < 1:
         raise FileError(source, "line 1", f"there is no format {label.format}")
     try:
@@ -110,11 +130,15 @@ def decode_header(line: bytes, source: str) -> Header[Any]:
     except BadRequest as error:
         raise FileError(source, "line 1", str(error)) from error
     header: Header[Any] = _decode(_decoders(game.id)[0], line, source, "line 1")
-    if header.revision < 1:
-        raise FileError(source, "line 1", f"there is no revision {header.revision} of these rules")
-    if header.revision > game.revision:
-        raise FileError(source, "line 1", "it was played under the rules of a newer version of Turfwar")
+    _check_revision(game, header.revision, source, "line 1")
     return header
+
+
+def _check_revision(game: AnyGame, revision: int, source: str, place: str) -> None:
+    if revision < 1:
+        raise FileError(source, place, f"there is no revision {revision} of these rules")
+    if revision > game.revision:
+        raise FileError(source, place, "it was played under the rules of a newer version of Turfwar")
 
 
 def decode_entries(game: str, lines: Iterable[bytes], source: str, first: int = 0) -> Iterator[AnyEntry]:
@@ -127,6 +151,8 @@ def decode_entries(game: str, lines: Iterable[bytes], source: str, first: int = 
                 f"entry {entry.seq} stands where entry {seq} belongs, so lines are missing or out of order"
             )
             raise FileError(source, line_of(seq), cause)
+        if entry.revision is not None:
+            _check_revision(catalog.load(game), entry.revision, source, line_of(seq))
         yield entry
 
 

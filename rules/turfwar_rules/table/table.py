@@ -4,14 +4,18 @@ import secrets
 from collections.abc import Callable, Sequence
 from typing import Any, Protocol
 
+from msgspec.structs import replace
+
 from turfwar_rules import catalog
 from turfwar_rules.core.dice import Dice, SeededDice
 from turfwar_rules.core.errors import Refusal, TurfwarError
 from turfwar_rules.core.game import AnyGame, Decision, Outcome, Step, Viewer
-from turfwar_rules.table.record import FORMAT, AnyEntry, Entry, Header, Player, Record
+from turfwar_rules.table.record import FORMAT, AnyEntry, Entry, Header, Mover, Player, Record, labelled
 from turfwar_rules.table.timeline import AnyUpdate, Timeline
 
 Listener = Callable[[AnyUpdate], object]
+Clock = Callable[[], float]
+"""Gives the seconds since 1970, as `time.time` does."""
 
 
 class Overtaken(TurfwarError):
@@ -29,9 +33,11 @@ class Journal(Protocol):
     def since(self, seq: int) -> Sequence[AnyEntry]: ...
 
 
-def opening_record(game: AnyGame, setup: Any, players: Sequence[Player], dice: Dice) -> Record:
+def opening_record(
+    game: AnyGame, setup: Any, players: Sequence[Player], dice: Dice, clock: Clock | None = None
+) -> Record:
     """A game that has just been started. Refuses an illegal setup."""
-    opening: AnyEntry = Entry(0, "start", None, None, *_facts(game.start(setup, dice)))
+    opening: AnyEntry = Entry(0, "start", None, None, *_facts(game.start(setup, dice)), _read(clock))
     return Record(Header(FORMAT, game.id, game.revision, tuple(players), setup), (opening,))
 
 
@@ -43,14 +49,25 @@ class Table:
         self.header = record.header
         self.seed = seed
         self.journal = journal
+        self.clock: Clock | None = None
+        """Stamps each entry from now on. Without one, the same seed and commands give the same record."""
         self.timeline = Timeline.of(self.game, record, source)
         self._listeners: dict[object, tuple[Viewer, Listener]] = {}
 
     @classmethod
-    def open(cls, game: AnyGame, setup: Any, players: Sequence[Player], seed: int | None = None) -> "Table":
+    def open(
+        cls,
+        game: AnyGame,
+        setup: Any,
+        players: Sequence[Player],
+        seed: int | None = None,
+        clock: Clock | None = None,
+    ) -> "Table":
         """A new game, kept in memory until a store adopts it. Refuses an illegal setup."""
         seed = secrets.randbits(128) if seed is None else seed
-        return cls(opening_record(game, setup, players, SeededDice(seed, 0)), seed)
+        table = cls(opening_record(game, setup, players, SeededDice(seed, 0), clock), seed)
+        table.clock = clock
+        return table
 
     @property
     def pending(self) -> Decision | Outcome:
@@ -61,34 +78,35 @@ class Table:
         return len(self.timeline.entries)
 
     def record(self) -> Record:
-        return Record(self.header, tuple(self.timeline.entries))
+        return labelled(self.header, self.timeline.entries)
 
-    def seat(self, viewer: Viewer) -> "Seat":
-        return Seat(self, viewer)
+    def seat(self, viewer: Viewer, by: Mover = "player") -> "Seat":
+        """`by` is logged with all that is done through this handle."""
+        return Seat(self, viewer, by)
 
     def subscribe(self, viewer: Viewer, listener: Listener) -> Callable[[], object]:
         token = object()
         self._listeners[token] = (viewer, listener)
         return lambda: self._listeners.pop(token, None)
 
-    def submit(self, viewer: Viewer, command: Any, seq: int) -> None:
+    def submit(self, viewer: Viewer, command: Any, seq: int, by: Mover = "player") -> None:
         seat = self._check_player(viewer, seq)
         pending = self.pending
         if isinstance(pending, Decision) and pending.seat != seat:
             raise Refusal("turn", f"This decision belongs to {self.header.players[pending.seat].name}.")
         step = self.game.decide(self.timeline.state, command, self.dice())
-        self._commit(Entry(seq, "command", seat, command, *_facts(step)), step.state)
+        self._commit(Entry(seq, "command", seat, command, *_facts(step), by=by), step.state)
 
-    def undo(self, viewer: Viewer, seq: int) -> None:
+    def undo(self, viewer: Viewer, seq: int, by: Mover = "player") -> None:
         seat = self._check_player(viewer, seq)
         if refusal := self.timeline.undo_refusal(seat):
             raise refusal
-        self._commit(Entry(seq, "undo", seat), self.timeline.frames[-2].state)
+        self._commit(Entry(seq, "undo", seat, by=by), self.timeline.frames[-2].state)
 
-    def concede(self, viewer: Viewer) -> None:
+    def concede(self, viewer: Viewer, by: Mover = "player") -> None:
         seat = self._check_player(viewer, self.seq)
         step = self.game.concede(self.timeline.state, seat, self.dice())
-        self._commit(Entry(self.seq, "concede", seat, None, *_facts(step)), step.state)
+        self._commit(Entry(self.seq, "concede", seat, None, *_facts(step), by=by), step.state)
 
     def dice(self) -> Dice:
         """For the next command. Undone commands do not count, so undoing cannot change what is to come."""
@@ -104,6 +122,9 @@ class Table:
         return viewer
 
     def _commit(self, entry: AnyEntry, state: Any) -> None:
+        # Each entry names its own rules, so neither an undo nor another copy of the app can hide a change.
+        revision = None if self.game.revision == self.header.revision else self.game.revision
+        entry = replace(entry, time=_read(self.clock), revision=revision)
         if self.journal:
             try:
                 self.journal.append(entry, self.game.pending(state))
@@ -124,11 +145,16 @@ def _facts(step: Step[Any, Any]) -> tuple[tuple[int, ...], tuple[Any, ...]]:
     return tuple(step.dice.faces), tuple(step.events)
 
 
+def _read(clock: Clock | None) -> float | None:
+    return round(clock(), 3) if clock else None
+
+
 class Seat:
     """A client's handle on a table. It acts as one viewer, and learns only what that viewer may."""
 
-    def __init__(self, table: Table, viewer: Viewer) -> None:
+    def __init__(self, table: Table, viewer: Viewer, by: Mover = "player") -> None:
         self._table = table
+        self._by = by
         self.viewer = viewer
 
     def update(self, step: int = -1) -> AnyUpdate:
@@ -143,10 +169,10 @@ class Seat:
         return self._table.subscribe(self.viewer, listener)
 
     def submit(self, command: Any, seq: int) -> None:
-        self._table.submit(self.viewer, command, seq)
+        self._table.submit(self.viewer, command, seq, self._by)
 
     def undo(self, seq: int) -> None:
-        self._table.undo(self.viewer, seq)
+        self._table.undo(self.viewer, seq, self._by)
 
     def concede(self) -> None:
-        self._table.concede(self.viewer)
+        self._table.concede(self.viewer, self._by)

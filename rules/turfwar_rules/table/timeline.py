@@ -28,6 +28,14 @@ class Update(Struct, Generic[ViewT, EventT], frozen=True):
 AnyUpdate = Update[Any, Any]
 
 
+MISFITS = (LookupError, ValueError, TypeError, AttributeError, AssertionError, OverflowError, StopIteration)
+"""What the rules raise when they are given facts that no game could have led to."""
+
+
+def misfit(source: str, entry: AnyEntry) -> FileError:
+    return FileError(source, line_of(entry.seq), "its events do not fit the game so far")
+
+
 class Frame(NamedTuple):
     entry: AnyEntry
     state: Any
@@ -66,10 +74,8 @@ class Timeline:
                     state = self.game.evolve(state, event)
                 self.append(entry, state)
                 self.game.pending(self.state)
-            except (LookupError, ValueError, TypeError, AttributeError, AssertionError) as error:
-                raise FileError(
-                    source, line_of(entry.seq), "its events do not fit the game so far"
-                ) from error
+            except MISFITS as error:
+                raise misfit(source, entry) from error
 
     def append(self, entry: AnyEntry, state: Any) -> None:
         self.entries.append(entry)

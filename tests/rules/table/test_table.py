@@ -1,9 +1,13 @@
+import json
+from itertools import count
+
 import pytest
 
 from tests.rules.table.playing import asked, new_table, play_one, play_until
 from turfwar_rules.core.errors import Refusal
 from turfwar_rules.table.audit import audit
-from turfwar_rules.table.table import Overtaken
+from turfwar_rules.table.record import decode_record, encode_record
+from turfwar_rules.table.table import Overtaken, Table
 from turfwar_rules.wild import commands as do
 
 
@@ -92,3 +96,26 @@ def test_gangs_of_one_name_are_told_apart():
     names = table.game.skirmish.gang_names(table.header.setup)
     assert (names[0], names[4]) == ("Boot Party", "Boot Party 2")
     assert len(set(names)) == 6
+
+
+def test_entries_say_when_and_by_whom_they_were_made():
+    plain, ticks = new_table(), count(100)
+    table = Table.open(plain.game, plain.header.setup, plain.header.players, 1, lambda: next(ticks) + 0.12345)
+    play_one(table)
+    table.seat(table.pending.seat, by="stand-in").submit(first_command(table), table.seq)
+    table.seat(0, by="clock").concede()
+    record = decode_record(encode_record(table.record()), "it")
+    assert [(entry.time, entry.by) for entry in record.entries] == [
+        (100.123, "player"),
+        (101.123, "player"),
+        (102.123, "stand-in"),
+        (103.123, "clock"),
+    ]
+    assert (record.header.format, audit(record, "it").pending) == (1, table.pending)
+
+
+def test_without_a_clock_an_entry_has_only_the_keys_of_the_first_release():
+    table = new_table()
+    play_one(table)
+    keys = json.loads(encode_record(table.record()).splitlines()[-1]).keys()
+    assert keys <= {"seq", "kind", "seat", "command", "dice", "events"}

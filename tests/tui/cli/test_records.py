@@ -2,6 +2,7 @@
 
 import json
 from functools import cache
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -9,7 +10,8 @@ import pytest
 from tests.rules.table.playing import new_table, play_until
 from turfwar_rules.core.errors import FileError
 from turfwar_rules.table.audit import audit
-from turfwar_rules.table.record import MAX_RECORD_BYTES, decode_record, encode_record
+from turfwar_rules.table.record import MAX_RECORD_BYTES, Record, decode_record, encode_record, read_record
+from turfwar_rules.table.table import Table
 
 
 @cache
@@ -26,6 +28,9 @@ def edited(number, **changes):
 
 DAMAGE = {
     "torn": (lambda: [*lines_of()[:9], lines_of()[9][:30]], 2, "line 10: the line is cut short"),
+    "spaces": (lambda: [*lines_of()[:9], b" \t \n", *lines_of()[9:]], 2, "line 10: the line is blank"),
+    "newer entry": (lambda: edited(5, revision=99), 2, "line 5: it was played under the rules of a newer"),
+    "unknown mover": (lambda: edited(5, by="cat"), 2, "line 5: this is not part of a Turfwar record"),
     "gap": (lambda: lines_of()[:4] + lines_of()[6:], 2, "line 5: entry 5 stands where entry 3 belongs"),
     "no header": (lambda: lines_of()[1:], 2, "line 1: this is not part of a Turfwar record"),
     "header alone": (lambda: lines_of()[:1], 2, "line 2: the opening entry is missing"),
@@ -33,7 +38,7 @@ DAMAGE = {
     "nonsense": (lambda: [b"\x89PNG\x00\xff"], 2, "line 1: the line is not JSON"),
     "nested": (lambda: [b'{"x":' + b"[" * 100_000], 2, "line 1: the line is"),
     "huge": (lambda: [b" " * (MAX_RECORD_BYTES + 1)], 2, "it is larger than the limit of 8 MB"),
-    "newer format": (lambda: edited(1, format=2), 2, "line 1: this is format 2, from a newer version"),
+    "newer format": (lambda: edited(1, format=3), 2, "line 1: this is format 3, from a newer version"),
     "newer rules": (lambda: edited(1, revision=99), 2, "line 1: it was played under the rules of a newer"),
     "unknown game": (lambda: edited(1, game="chess"), 2, 'line 1: There is no game "chess"'),
     "illegal move": (lambda: edited(3, command={"type": "place", "cell": 0}), 1, "line 3: Nobody can stand"),
@@ -64,6 +69,15 @@ def test_an_unfinished_record_checks_out_even_after_a_trip_through_windows(turfw
     path.write_bytes(b"\xef\xbb\xbf" + b"".join(lines_of()).replace(b"\n", b"\r\n"))
     report = turfwar("replay --check --json", path).json
     assert (report["finished"], report["winners"]) == (False, [])
+
+
+def test_the_check_says_how_much_it_took_on_trust(turfwar, tmp_path):
+    old = read_record(Path(__file__).parents[2] / "fixtures" / "v1" / "record-mean.jsonl")
+    table = play_until(Table(Record(old.header, old.entries[:20]), 1), lambda table: table.seq == 25)
+    path = tmp_path / "game.jsonl"
+    path.write_bytes(encode_record(table.record()))
+    assert turfwar("replay --check --json", path).json["unjudged"] == 20
+    assert "20 of 25 entries were played under older rules" in turfwar("replay --check", path).out
 
 
 def _leaves(value, parent=None, key=None):

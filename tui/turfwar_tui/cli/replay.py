@@ -21,7 +21,7 @@ def replay(
     from turfwar_rules.core.errors import BadRequest
     from turfwar_rules.core.game import Outcome
     from turfwar_rules.core.text import counted, tidy
-    from turfwar_rules.table.audit import IllegalRecord, audit
+    from turfwar_rules.table.audit import IllegalRecord, audit, unjudged
     from turfwar_rules.table.record import read_record
 
     if as_json and not check:
@@ -43,12 +43,19 @@ def replay(
     finished = isinstance(pending, Outcome)
     winners = pending.winners if isinstance(pending, Outcome) else ()
     scores = timeline.game.standing(timeline.state).scores
+    trusted = len(unjudged(record))
     if as_json:
-        arg.print_json({"game": game, "finished": finished, "winners": winners, "scores": scores})
+        report = {"game": game, "finished": finished, "winners": winners, "scores": scores}
+        arg.print_json(report | {"unjudged": trusted} if trusted else report)
         return
     moves = counted(len(record.entries) - 1, "command")
     print(
         f"A legal, {'finished' if finished else 'unfinished'} game of {catalog.listing(game).title}: {moves}."
     )
     for seat, player in enumerate(record.header.players):
-        print(f"{scores[seat]:>5}  {tidy(player.name)}{' (winner)' * (seat in winners)}")
+        print(f"{scores[seat]:>5}  {tidy(player.name)}{' (winner)' if seat in winners else ''}")
+    if trusted:
+        part = (
+            "It was" if trusted == len(record.entries) else f"{trusted} of {len(record.entries)} entries were"
+        )
+        print(f"{part} played under older rules. Of that play, only the order of turns could be checked.")
