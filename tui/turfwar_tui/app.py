@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from textual import events
 from textual.driver import Driver
 from textual.filter import LineFilter
-from textual.geometry import Region
+from textual.geometry import Offset, Region
 from textual.screen import Screen
 
 from turfwar_rules.core.errors import BadRequest, FileError, TurfwarError
@@ -30,6 +30,8 @@ from turfwar_tui.routes import screen_at
 from turfwar_tui.screens.app import Route
 from turfwar_tui.screens.home import Home
 from turfwar_tui.screens.page import Page
+from turfwar_tui.terminal.keys import AltOrEscape
+from turfwar_tui.terminal.pastes import Burst
 from turfwar_tui.widgets.menu import Item
 from turfwar_tui.widgets.panel import Panel
 
@@ -42,6 +44,13 @@ T = TypeVar("T")
 
 _WHILE_TYPING = frozenset(("enter", "escape", "tab", "shift+tab", "up", "down", "pageup", "pagedown"))
 """The keys that still reach a screen's controls while a text field has the focus."""
+
+_WORD_KEYS = {"alt+b": "ctrl+left", "alt+f": "ctrl+right", "alt+backspace": "ctrl+w"}
+"""A shell's keys for whole words, and what a text field calls them."""
+
+
+def _for_a_field(key: events.Key) -> events.Key:
+    return events.Key(_WORD_KEYS[key.key], None) if key.key in _WORD_KEYS else key
 
 
 class TurfwarApp(QuietApp):
@@ -120,26 +129,72 @@ class TurfwarApp(QuietApp):
             self.tell("Some of your files have problems", "\n".join(self.warnings))
 
     async def on_event(self, event: events.Event) -> None:
-        """Keys are dealt with here, one at a time, so that a burst reaches each screen as it opens."""
-        if not isinstance(event, events.Key) or event.is_forwarded:
+        """Input is dealt with here, an event at a time, so that a burst reaches each screen as it opens."""
+        if isinstance(event, events.Key) and not event.is_forwarded:
+            await self._take_key(event)
+        elif isinstance(event, events.Paste) and not event.is_forwarded:
+            await self._take_paste(event)
+        else:
+            if isinstance(event, events.Resize) and event.size != self.size:
+                for page in self.screen_stack:
+                    if isinstance(page, Page):
+                        page.resizing = True
             await super().on_event(event)
-            return
+
+    async def _listening_page(self) -> Page | None:
         page = self.screen
+        if not isinstance(page, Page) or page.cramped:
+            return None
+        if not page.ready.is_set():
+            with suppress(TimeoutError):
+                await asyncio.wait_for(page.ready.wait(), 5)
+        return page
+
+    async def _take_key(self, event: events.Key) -> None:
         if event.key in QUIT_KEYS:
             self.exit()
-        elif isinstance(page, Page) and not page.cramped:
-            if not page.ready.is_set():
-                with suppress(TimeoutError):
-                    await asyncio.wait_for(page.ready.wait(), 5)
-            if page.focused and event.key not in _WHILE_TYPING:
-                await self.type_into(page.focused, event)
-            else:
-                typed = event.character if event.is_printable and event.key != "space" else None
-                self.act(partial(page.press, typed or event.key), page)
+            return
+        page = await self._listening_page()
+        key = (
+            event.character if event.character and event.is_printable and event.key != "space" else event.key
+        )
+        if key == "ctrl+z" and not (page and page.has_use_for(key)) and self.suspend_job():
+            return
+        if page is None:
+            return
+        if page.focused and key not in _WHILE_TYPING:
+            await self.type_into(page.focused, _for_a_field(event))
+        elif isinstance(event, AltOrEscape) and not page.has_use_for(key):
+            for each in event.apart:
+                await self._take_key(each)
+        else:
+            self.act(partial(page.press, key), page)
+
+    async def _take_paste(self, event: events.Paste) -> None:
+        page = await self._listening_page()
+        if page is None:
+            return
+        if isinstance(event, Burst) and event.is_one_line and page.focused:
+            for key in event.as_keys():
+                await self._take_key(key)
+        else:
+            await self.type_into(page.focused or page, events.Paste(event.text))
+
+    def on_paste(self) -> None:
+        """Hears of a paste that nothing on the screen took."""
+        if isinstance(page := self.screen, Page):
+            self.act(partial(page.remark_on_input, "Pasted text does nothing here."), page)
+
+    def cursor_place(self) -> Offset:
+        page = self.screen
+        # A text field keeps the cursor's position up to date itself.
+        return page.selection_place() if isinstance(page, Page) and not page.focused else self.cursor_position
 
     def act(self, handler: Callable[[], object], source: Screen[Any]) -> None:
         if source is not self.screen:
             return
+        if isinstance(source, Page):
+            source.remark_on_input("")
         try:
             handler()
         except TurfwarError as error:

@@ -3,13 +3,13 @@
 import ast
 import asyncio
 import inspect
+import re
 import sys
 from functools import partial
 from pathlib import Path
 
 import pytest
 from textual import events
-from textual._xterm_parser import XTermParser
 from textual.app import App
 from textual.screen import Screen
 from textual.widget import Widget
@@ -17,7 +17,7 @@ from textual.widget import Widget
 import turfwar_tui
 from turfwar_tui.internals import remote
 from turfwar_tui.internals.app import CRASHED, QuietApp
-from turfwar_tui.internals.local import local_driver
+from turfwar_tui.internals.local import ConsoleParser, local_driver
 
 PACKAGE = Path(turfwar_tui.__file__).parent
 
@@ -51,10 +51,9 @@ def test_no_other_code_uses_a_private_part_of_a_library():
         (App, "_capture_stdout _capture_stderr _check_bindings _close_messages_no_wait _context _driver"),
         (App, "_exception _exception_event _handle_exception _return_code"),
         (lambda: App().console, "_color_system"),
-        (App, "_batch_count _running"),
+        (App, "_batch_count _display _running"),
         (Widget, "_forward_event _styles_cache"),
-        (Screen, "_compositor _layout_required"),
-        (XTermParser, "mouse_pixels tick"),
+        (Screen, "_compositor _layout_required _refresh_layout"),
         (lambda: remote.ChannelDriver(App(), send=print), "_app _loop _mouse"),
     ],
 )
@@ -64,14 +63,29 @@ async def test_what_is_set_or_overridden_is_still_there(make, names):
     assert [name for name in names.split() if not hasattr(part, name)] == []
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="Windows keeps the stock driver.")
+@pytest.mark.skipif(sys.platform == "win32", reason="It needs termios.")
 def test_the_stock_driver_still_has_what_the_local_one_builds_on():
     (stock,) = local_driver().__bases__
     source = inspect.getsource(stock)
-    for use in ("self.run_input_thread()", "self.exit_event =", "self.fileno =", "if not self._mouse:"):
+    for use in (
+        "target=self._run_input_thread",
+        "self._get_terminal_size()",
+        "self._query_in_band_window_resize()",
+        "self.exit_event =",
+        "self.fileno =",
+        "if not self._mouse:",
+    ):
         assert use in source
     assert callable(stock._enable_mouse_support)
     assert callable(stock._disable_mouse_support)
+
+
+def test_the_stand_in_for_the_parser_of_a_windows_console_has_all_that_is_called():
+    source = (Path(inspect.getfile(App)).parent / "drivers" / "win32.py").read_text(encoding="utf-8")
+    assert "parser = XTermParser(debug=" in source
+    assert set(re.findall(r"\bparser\.(\w+)", source)) == {"feed", "tick"}
+    parser = ConsoleParser(debug=False)
+    assert [event.key for event in parser.feed("\x1b[?1;2c\x1b[A") + parser.tick()] == ["up"]
 
 
 async def test_an_app_runs_on_a_channel_and_crashes_quietly(capsys):
@@ -79,8 +93,7 @@ async def test_an_app_runs_on_a_channel_and_crashes_quietly(capsys):
         def on_ready(self):
             self.stream = sys.stdout
             self.use_mouse(False)
-            for event in remote.InputParser().feed("\x1b[A"):
-                remote.deliver(self, event)
+            remote.deliver(self, events.Key("up", None))
 
         def on_key(self, event):
             raise RuntimeError(event.key)
@@ -97,18 +110,3 @@ async def test_an_app_runs_on_a_channel_and_crashes_quietly(capsys):
     assert capsys.readouterr() == ("", "")
     assert asyncio.get_running_loop().get_task_factory() is None
     assert "".join(sent).index("\x1b[?1000h") < "".join(sent).index("\x1b[?1000l")
-
-
-async def test_a_lone_escape_arrives_after_the_delay():
-    parser = remote.InputParser()
-    assert parser.feed("\x1b") == []
-    await asyncio.sleep(remote.ESCAPE_DELAY * 1.5)
-    assert [event.key for event in parser.feed("")] == ["escape"]
-
-
-def test_the_parser_outlives_junk_and_a_paste_that_never_ends():
-    parser = remote.InputParser()
-    for junk in ("\x1b[99999999u", "\x1b[48;24;80;0;0t", "\x1b[200~" + "x" * 66_000):
-        assert parser.feed(junk) == []
-        (click,) = parser.feed("\x1b[<0;3;2M")
-        assert (type(click), click.x, click.y) == (events.MouseDown, 2, 1)

@@ -94,7 +94,7 @@ def test_junk_bytes_are_ignored_and_losing_the_terminal_ends_the_app_with_the_ga
 
 def test_an_unexpected_error_restores_the_terminal_and_says_where_the_log_is(tmp_path):
     broken = (
-        "from turfwar_tui import cli, table_form\n"
+        "from turfwar_tui import cli\nfrom turfwar_tui.screens import table_form\n"
         "def quick_fight(*given):\n    hand = 'SEC' + 'RET'\n    1 / 0\n"
         "table_form.quick_fight = quick_fight\n"
         "cli.main()"

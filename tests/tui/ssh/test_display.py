@@ -50,13 +50,15 @@ async def test_what_is_painted_directly_is_what_textual_would_compose(door, game
         ana.press(key)
         await until(lambda sent=sent: len(ana.output) > sent and ana.text == composed())
         paints.append(ana.output[sent:])
-    # Textual ends its rows with a line feed, and each frame by moving the cursor home.
-    assert any("\n" not in paint and not paint.endswith("H") for paint in paints)
+    # Textual ends its rows with a line feed.
+    assert any("\n" not in paint for paint in paints)
+    x, y = app.cursor_place()
+    assert paints[-1].endswith(f"\x1b[{y + 1};{x + 1}H")
 
 
 def test_only_colours_are_reduced():
     terminal = Terminal.of("xterm", {}, Display())
-    assert terminal.colours == ColorSystem.EIGHT_BIT
+    assert terminal.display.colours == ColorSystem.EIGHT_BIT
     assert (
         terminal.encode("\x1b[1;38;2;255;95;175;48;2;28;28;28m8;2;1;1;1")
         == b"\x1b[1;38;5;205;48;5;234m8;2;1;1;1"

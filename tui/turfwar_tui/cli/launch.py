@@ -24,6 +24,18 @@ def check_theme(theme: str | None) -> None:
             raise BadRequest("\n".join([message + suggestion(theme, names), *map(str, problems)]))
 
 
+def _environment() -> dict[str, str]:
+    """What this terminal would say of itself over SSH."""
+    environment = dict(os.environ)
+    if sys.flags.utf8_mode and environment.get("LC_CTYPE") == "C.UTF-8":
+        # Python sets this itself when the locale that LANG names is not installed.
+        del environment["LC_CTYPE"]
+    if sys.platform == "win32":
+        # Its console sets no variable, and has had true colour for as long as it has had escape codes.
+        environment.setdefault("COLORTERM", "truecolor")
+    return environment
+
+
 def launch(
     opening: Callable[["TurfwarApp"], object] | None = None,
     *,
@@ -37,21 +49,18 @@ def launch(
         raise BadRequest("This needs a terminal. See turfwar --help for the commands that work without one.")
     if os.environ.get("TERM") == "dumb":
         raise BadRequest("This needs a terminal that can move its cursor, and TERM is dumb.")
-    no_colour = bool(os.environ.get("NO_COLOR"))
-
-    from rich.console import Console
 
     from turfwar_tui.app import TurfwarApp
-    from turfwar_tui.internals.local import local_driver
+    from turfwar_tui.internals.local import draw_in, local_driver
     from turfwar_tui.player.display import Display
     from turfwar_tui.player.profile import Profile
 
-    console = Console(stderr=True)
-    ascii_only = ascii_only or not console.encoding.startswith("utf")
-    depth = console.color_system
-    display = Display(ascii_only, theme, no_mouse, no_colour, depth == "standard", depth != "256")
+    can_write_glyphs = sys.stderr.encoding.casefold().startswith("utf")
+    asked = Display(ascii_only or not can_write_glyphs, theme, no_mouse)
+    display = asked.on(os.environ.get("TERM", ""), _environment())
     profile = Profile.local(home_folder())
     app = TurfwarApp(profile, display, opening, driver_class=local_driver())
+    draw_in(app, display.colours)
     try:
         app.run(mouse=app.wants_mouse)
     finally:

@@ -1,11 +1,17 @@
 """What every Turfwar app changes in Textual's own."""
 
 import asyncio
+from abc import abstractmethod
 from contextlib import suppress
+from typing import Any
 
+from rich.console import RenderableType
 from textual.app import App
-from textual.events import Key
+from textual.events import Key, Paste
+from textual.geometry import Offset
+from textual.screen import Screen
 from textual.widget import Widget
+from textual.worker import WorkerFailed
 
 CRASHED = 70
 
@@ -16,8 +22,18 @@ class QuietApp(App[None]):
     parting: str = ""
     """What to print once the terminal is restored."""
 
+    @abstractmethod
     def crashed(self, error: Exception) -> str:
-        raise NotImplementedError
+        """Logs the error, and returns the parting words."""
+
+    def cursor_place(self) -> Offset:
+        """Where the terminal's hidden cursor rests. Screen readers and magnifiers follow it."""
+        return self.cursor_position
+
+    def _display(self, screen: Screen[Any], renderable: RenderableType | None) -> None:
+        if renderable is not None and self.screen_stack:
+            self.cursor_position = self.cursor_place()
+        super()._display(screen, renderable)
 
     def _handle_exception(self, error: Exception) -> None:
         self._return_code = CRASHED
@@ -25,6 +41,9 @@ class QuietApp(App[None]):
             # `run_test` raises this.
             self._exception = error
             self._exception_event.set()
+            if isinstance(error, WorkerFailed) and isinstance(error.error, Exception):
+                # The wrapper has no traceback, and no link to the error that has.
+                error = error.error
             self.parting = self.crashed(error)
         self._close_messages_no_wait()
 
@@ -37,12 +56,24 @@ class QuietApp(App[None]):
             getattr(driver, "_enable_mouse_support" if wanted else "_disable_mouse_support")()
             driver._mouse = wanted
 
-    async def type_into(self, field: Widget, key: Key) -> None:
-        """Returns once the field has taken the key, so that fast typing keeps its order."""
-        if await self._check_bindings(key.key):
+    def suspend_job(self) -> bool:
+        """Goes back to the shell until `fg`. False where there is no such thing: on Windows, and over SSH."""
+        suspend = getattr(self._driver, "suspend_job", None)
+        if suspend:
+            suspend()
+        return bool(suspend)
+
+    async def type_into(self, widget: Widget, event: Key | Paste) -> None:
+        """Returns once the widget has taken the event, so that fast typing keeps its order."""
+        if isinstance(event, Key) and await self._check_bindings(event.key):
             return
-        field._forward_event(key)
+        widget._forward_event(event)
         taken = asyncio.Event()
-        if field.call_later(taken.set):
+        if widget.call_later(taken.set):
             with suppress(TimeoutError):
                 await asyncio.wait_for(taken.wait(), 1)
+
+
+def lay_out(screen: Screen[Any]) -> None:
+    """Gives every widget its size for the present window, now and not at some later frame."""
+    screen._refresh_layout(screen.app.size)

@@ -1,40 +1,43 @@
 """The terminal of this machine."""
 
 import sys
+import time
+from typing import Any
 
+from rich.color import ColorSystem
+from textual.app import App
 from textual.driver import Driver
+from textual.message import Message
+
+from turfwar_tui.terminal.reader import InputReader
 
 
-def local_driver() -> type[Driver] | None:
-    """The driver for this machine's terminal, where the stock one needs mending."""
+def local_driver() -> type[Driver]:
+    """The driver for this machine's terminal, which reads it with an `InputReader`."""
     if sys.platform == "win32":
-        return None
+        from textual.drivers import win32
+        from textual.drivers.windows_driver import WindowsDriver
 
-    import codecs
-    import os
-    import select
+        win32.XTermParser = ConsoleParser
+        return WindowsDriver
+    from turfwar_tui.internals.posix import PosixDriver
 
-    from textual._xterm_parser import XTermParser
-    from textual.drivers.linux_driver import LinuxDriver
+    return PosixDriver
 
-    class SturdyDriver(LinuxDriver):
-        def run_input_thread(self) -> None:
-            """Ignores bytes that are not UTF-8, and ends the process if the terminal goes away."""
-            parser = XTermParser(False)
-            decode = codecs.getincrementaldecoder("utf-8")(errors="ignore").decode
-            while not self.exit_event.is_set():
-                if select.select([self.fileno], [], [], 0.1)[0]:
-                    try:
-                        data = os.read(self.fileno, 4096)
-                    except OSError:
-                        data = b""
-                    if not data:
-                        # Every command is stored already, and there is no terminal left to restore.
-                        os._exit(129)
-                    # The parser takes an empty string for the end of its input.
-                    for event in parser.feed(text) if (text := decode(data)) else ():
-                        self.process_message(event)
-                for event in parser.tick():
-                    self.process_message(event)
 
-    return SturdyDriver
+class ConsoleParser:
+    """Stands in for Textual's parser in the thread that reads a Windows console."""
+
+    def __init__(self, debug: bool = False) -> None:
+        self._reader = InputReader()
+
+    def feed(self, text: str) -> list[Message]:
+        return self._reader.feed(text.encode("utf-8", "ignore"), time.monotonic())
+
+    def tick(self) -> list[Message]:
+        return self._reader.expire(time.monotonic())
+
+
+def draw_in(app: App[Any], colours: ColorSystem) -> None:
+    """Overrules Rich's own guess at the terminal's colours."""
+    app.console._color_system = colours

@@ -1,7 +1,6 @@
 """What it takes to run many apps in one process, each on a terminal at the far end of a channel."""
 
 import asyncio
-import re
 import sys
 from collections.abc import Callable, Mapping
 from typing import Any, cast
@@ -9,9 +8,7 @@ from typing import Any, cast
 from rich.color import ColorSystem
 from rich.segment import Segment
 from rich.style import Style
-from textual import constants, events
 from textual._styles_cache import StylesCache
-from textual._xterm_parser import XTermParser
 from textual.app import App
 from textual.color import TRANSPARENT
 from textual.driver import Driver
@@ -20,9 +17,7 @@ from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget
 
-ESCAPE_DELAY = constants.ESCAPE_DELAY
-
-_LONGEST_PASTE = 65_536
+from turfwar_tui.internals.app import QuietApp
 
 
 class ChannelDriver(Driver):
@@ -63,42 +58,18 @@ class ChannelDriver(Driver):
         """Nothing reads here, so there is nothing to stop."""
 
     def _enable_mouse_support(self) -> None:
-        self.write("\x1b[?1000h\x1b[?1003h\x1b[?1006h" * self._mouse)
+        if self._mouse:
+            self.write("\x1b[?1000h\x1b[?1003h\x1b[?1006h")
 
     def _disable_mouse_support(self) -> None:
-        self.write("\x1b[?1000l\x1b[?1003l\x1b[?1006l" * self._mouse)
+        if self._mouse:
+            self.write("\x1b[?1000l\x1b[?1003l\x1b[?1006l")
 
     def open_url(self, url: str, new_tab: bool = True) -> None:
         """The stock driver would start the server's browser."""
 
     def deliver_binary(self, *file: Any, **where: Any) -> None:
         """The stock driver would write a file on the server."""
-
-
-class InputParser:
-    """Turns what a terminal sends into keys, clicks and pastes. Anything else is ignored."""
-
-    def __init__(self) -> None:
-        self._parser = XTermParser()
-        self._swallowed = 0
-
-    def feed(self, text: str) -> list[events.Event]:
-        """With no text, gives up waiting for the rest of a sequence once ESCAPE_DELAY has passed."""
-        pieces = re.findall(".[^\x1b]*", text, re.DOTALL) or [""]
-        return [event for piece in pieces for event in self._feed_one_sequence(piece)]
-
-    def _feed_one_sequence(self, text: str) -> list[events.Event]:
-        try:
-            found = list(self._parser.feed(text) if text else self._parser.tick())
-        except (ValueError, OverflowError):
-            # A sequence can name a character that does not exist, and that ends the parser.
-            self._parser, found = XTermParser(), []
-        # A size report turns this on, and a click then divides by the pixels that it reported.
-        self._parser.mouse_pixels = False
-        self._swallowed = 0 if found else self._swallowed + len(text)
-        if self._swallowed > _LONGEST_PASTE:
-            self._parser, self._swallowed = XTermParser(), 0
-        return [event for event in found if isinstance(event, events.Key | events.MouseEvent | events.Paste)]
 
 
 def isolate(app: App[Any]) -> None:
@@ -109,7 +80,7 @@ def isolate(app: App[Any]) -> None:
     app.console._color_system = ColorSystem.TRUECOLOR
 
 
-def deliver(app: App[Any], event: events.Event) -> None:
+def deliver(app: App[Any], event: Message) -> None:
     if driver := app._driver:
         with app._context():
             driver.process_message(event)
@@ -120,7 +91,7 @@ def paint_directly(widget: Widget, rows: Mapping[Region, list[Segment]]) -> bool
 
     To compose a frame, Textual visits every widget in it, which costs more than all the rest of a key.
     """
-    app, screen = widget.app, widget.screen
+    app, screen = cast(QuietApp, widget.app), widget.screen
     placed = screen._compositor.visible_widgets.get(widget)
     if screen is not app.screen or screen._layout_required or app._batch_count or not app._running:
         return False
@@ -138,13 +109,13 @@ def paint_directly(widget: Widget, rows: Mapping[Region, list[Segment]]) -> bool
         ]
         # Whenever Textual next composes this row, it must ask for it afresh.
         widget._styles_cache.set_dirty(region.translate(inset))
-    app._driver.write("".join(drawing))
+    x, y = app.cursor_place()
+    app._driver.write(f"{''.join(drawing)}\x1b[{y + 1};{x + 1}H")
     return True
 
 
 def forget_finished_apps() -> None:
-    """These caches are keyed by `self`, and so keep whole apps alive."""
-    XTermParser._parse_extended_key.cache_clear()
+    """This cache is keyed by `self`, and so keeps whole apps alive."""
     StylesCache.get_inner_outer.cache_clear()
 
 

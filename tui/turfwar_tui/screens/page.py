@@ -5,16 +5,22 @@ from abc import abstractmethod
 from collections.abc import Awaitable, Callable, Iterable
 from typing import Any, cast
 
+from textual import events
 from textual.app import ComposeResult
+from textual.geometry import Offset
 from textual.screen import Screen
 from textual.widget import Widget
 
 from turfwar_themes import stylesheet
 from turfwar_tui.drawing.lines import Line, Span, fit, joined, paragraphs, spread, width_of
 from turfwar_tui.drawing.look import Look
+from turfwar_tui.internals.app import lay_out
+from turfwar_tui.player.intent import controls_meant, why_nothing
 from turfwar_tui.player.keymap import Control
 from turfwar_tui.screens.app import PageApp
-from turfwar_tui.widgets.panel import SMALLEST, Panel, is_cramped
+from turfwar_tui.widgets.panel import Notice, Panel
+
+SMALLEST = (80, 24)
 
 
 class Page(Screen[None]):
@@ -31,6 +37,9 @@ class Page(Screen[None]):
     def __init__(self) -> None:
         super().__init__()
         self.ready = asyncio.Event()
+        self.resizing = False
+        """Whether the window has changed size since this screen last arranged its widgets."""
+        self._input_remark = ""
         self._panels: list[Panel] = []
         self._cramped: Panel | None = None
 
@@ -67,7 +76,17 @@ class Page(Screen[None]):
         for panel in self._panels:
             panel.redraw()
 
+    def selection_place(self) -> Offset:
+        """Where the selection is in the window. With none, the top line is the place to read from."""
+        for panel in self._panels:
+            if panel.caret is not None and (region := panel.content_region):
+                return region.offset + panel.caret
+        return Offset(0, 0)
+
     def on_screen_resume(self) -> None:
+        if self.resizing:
+            # A covered screen is not told of a resize.
+            self.post_message(events.Resize(self.app.size, self.app.size))
         self.redraw()
 
     def spawn(self, work: Callable[[], Awaitable[None]], group: str) -> None:
@@ -75,8 +94,20 @@ class Page(Screen[None]):
         self.run_worker(cast(Any, work), group=group, exclusive=True)
 
     def press(self, key: str) -> None:
-        if control := self.app.keymap.find(key, self.controls()):
+        keymap, controls = self.app.keymap, self.controls()
+        meant = controls_meant(key, keymap, controls)
+        for control in meant:
             control.run()
+        if not meant:
+            self.remark_on_input(why_nothing(key, keymap, controls))
+
+    def has_use_for(self, key: str) -> bool:
+        """Whether a key is this screen's, rather than left to mean what it does to the terminal."""
+        return bool(self.focused or self.app.keymap.find(key, self.controls()))
+
+    def remark_on_input(self, remark: str) -> None:
+        """Shown at the head of the key bar, until the next key or click."""
+        self._input_remark = remark
 
     def _draw_heading(self, width: int, height: int) -> list[Line]:
         left, right = self.heading()
@@ -89,23 +120,35 @@ class Page(Screen[None]):
             if control.label and control.action not in shown:
                 key = Span(self.app.keymap.label(control.action), "bold accent", control)
                 shown[control.action] = [key, Span(f" {control.label}", "", control)]
+        remark = [[Span(self._input_remark, "bold warn")]] if self._input_remark else []
         spare = [action for action in shown if action not in ("help", "back")]
-        while spare and width_of(joined(shown.values(), "  ")) > width - 1:
+        while spare and width_of(joined([*remark, *shown.values()], "  ")) > width - 1:
             del shown[spare.pop()]
-        return [[" ", *joined(shown.values(), "  ")]]
+        return [[" ", *joined([*remark, *shown.values()], "  ")]]
+
+    @property
+    def laid_out(self) -> bool:
+        """Whether each widget has the size that is meant for the present window."""
+        return not (self.resizing or self.cramped) and self.outer_size in (self.app.size, (0, 0))
 
     @property
     def cramped(self) -> bool:
-        return is_cramped(self.app.size)
+        return self.app.size.width < SMALLEST[0] or self.app.size.height < SMALLEST[1]
 
     def on_resize(self) -> None:
-        if self.cramped and not self._cramped:
-            self._cramped = Panel(self._draw_cramped, id="cramped")
-            self.mount(self._cramped)
-        elif self._cramped and not self.cramped:
+        """Textual calls this after a subclass's own `on_resize`, which may set the sizes of widgets."""
+        if self.cramped:
+            if not self._cramped:
+                self._cramped = Notice(self._draw_cramped, id="cramped")
+                self.mount(self._cramped)
+            return
+        if self._cramped:
             self._cramped.remove()
             self._cramped = None
-            self.call_after_refresh(self.redraw)
+        if not self.laid_out:
+            self.resizing = False
+            lay_out(self)
+            self.redraw()
 
     def _draw_cramped(self, width: int, height: int) -> list[Line]:
         size = "x".join(map(str, self.app.size))

@@ -109,6 +109,9 @@ class _AskKey(Dialog):
     def controls(self) -> list[Control]:
         return [Control("back", "cancel", self.close)]
 
+    def has_use_for(self, key: str) -> bool:
+        return True
+
     def press(self, key: str) -> None:
         try:
             if key not in ("escape", *self.app.keymap.keys["back"]):

@@ -1,18 +1,20 @@
 """Feeds one connection's input to its app, never faster than leaves time for everyone else."""
 
 import asyncio
-import codecs
+import time
+from collections import deque
 from contextlib import suppress
 from itertools import pairwise
 
 from textual import events
 from textual.geometry import Size
+from textual.message import Message
 
-from turfwar_rules.core.text import printable_lines
-from turfwar_tui.internals.remote import ESCAPE_DELAY, InputParser, deliver
+from turfwar_tui.internals.remote import deliver
 from turfwar_tui.ssh.app import RemoteApp
 from turfwar_tui.ssh.limits import Allowance, Limits
 from turfwar_tui.ssh.notices import Told
+from turfwar_tui.terminal.reader import InputReader
 
 BACKLOG = 65_536
 """The most bytes that may wait to be read."""
@@ -27,17 +29,20 @@ class Keyboard:
         self.size = Size(80, 24)
         self._limits = limits
         self._allowance = Allowance(limits.keys_per_second, limits.keys_per_second * _BURST_SECONDS)
-        self._waiting = bytearray()
+        self._waiting: deque[tuple[bytes, float]] = deque()
+        """Slices of input, each with the time when it came: that tells typing from a paste."""
+        self._waiting_bytes = 0
         self._arrived = asyncio.Event()
-        self._decode = codecs.getincrementaldecoder("utf-8")(errors="ignore").decode
-        self._parser = InputParser()
+        self._reader = InputReader()
         self._too_large = self._told_too_large = False
 
     def receive(self, data: bytes) -> bool:
         """False if there is no room for it."""
-        if len(self._waiting) + len(data) > BACKLOG:
+        if self._waiting_bytes + len(data) > BACKLOG:
             return False
-        self._waiting += data
+        now = time.monotonic()
+        self._waiting.extend((data[start : start + _SLICE], now) for start in range(0, len(data), _SLICE))
+        self._waiting_bytes += len(data)
         self._arrived.set()
         return True
 
@@ -57,14 +62,12 @@ class Keyboard:
                 await self._read_on(app)
                 continue
             self._arrived.clear()
-            try:
-                # A lone Escape is known only by the silence after it.
-                async with asyncio.timeout(ESCAPE_DELAY * 1.1):
+            deadline = self._reader.deadline
+            with suppress(TimeoutError):
+                async with asyncio.timeout(None if deadline is None else deadline - time.monotonic()):
                     await self._arrived.wait()
-            except TimeoutError:
-                for event in self._parser.feed(""):
-                    await self._hand_over(app, event)
-                await self._arrived.wait()
+            if not self._waiting:
+                await self._hand_over_all(app, self._reader.expire(time.monotonic()))
 
     async def _fit(self, app: RemoteApp) -> None:
         if self._too_large and not self._told_too_large:
@@ -77,15 +80,19 @@ class Keyboard:
             await asyncio.sleep(0.1)
 
     async def _read_on(self, app: RemoteApp) -> None:
-        text = self._decode(bytes(self._waiting[:_SLICE]))
-        del self._waiting[:_SLICE]
-        found = self._parser.feed(text) if text else []
-        if not found:
-            await self._pay(1)
-        for event, following in pairwise([*found, None]):
-            if isinstance(event, events.Key) and len(self._waiting) > _SLICE and self._allowance.wait():
+        data, arrived = self._waiting.popleft()
+        self._waiting_bytes -= len(data)
+        if found := self._reader.feed(data, arrived):
+            await self._hand_over_all(app, found)
+        else:
+            await self._pay(len(data) / _SLICE)
+
+    async def _hand_over_all(self, app: RemoteApp, found: list[Message]) -> None:
+        for index, (event, following) in enumerate(pairwise([*found, None])):
+            backlog = self._waiting_bytes + len(found) - index
+            if isinstance(event, events.Key) and backlog > _SLICE and self._allowance.wait():
                 self._waiting.clear()
-                self._parser = InputParser()
+                self._waiting_bytes, self._reader = 0, InputReader()
                 rate = f"This server reads {self._limits.keys_per_second} keys a second"
                 app.post_message(Told("Too many keys at once", f"{rate}, so the rest were dropped."))
                 return
@@ -94,14 +101,12 @@ class Keyboard:
             ):
                 await self._hand_over(app, event)
 
-    async def _hand_over(self, app: RemoteApp, event: events.Event) -> None:
+    async def _hand_over(self, app: RemoteApp, event: Message) -> None:
         """Returns once the app has taken the event, so that a burst cannot keep the event loop."""
-        if isinstance(event, events.Paste):
-            if len(event.text) > self._limits.gang_kilobytes * 1000:
-                most = f"This server takes pastes of up to {self._limits.gang_kilobytes} kB."
-                app.post_message(Told("Nothing was pasted", most))
-                return
-            event.text = printable_lines(event.text)
+        if isinstance(event, events.Paste) and len(event.text) > self._limits.gang_kilobytes * 1000:
+            most = f"This server takes pastes of up to {self._limits.gang_kilobytes} kB."
+            app.post_message(Told("Nothing was pasted", most))
+            return
         taken = asyncio.Event()
         if not isinstance(event, events.MouseEvent) or self.size.contains(event.x, event.y):
             deliver(app, event)

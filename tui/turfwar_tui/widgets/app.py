@@ -1,4 +1,4 @@
-"""All that a widget knows of the app around it."""
+"""All that a widget knows of the app and the screen around it."""
 
 from collections.abc import Callable, Mapping
 from typing import Any, Protocol
@@ -8,6 +8,12 @@ from textual.screen import Screen
 
 from turfwar_tui.drawing.lines import Span
 from turfwar_tui.drawing.look import Look
+
+
+class WidgetScreen(Protocol):
+    @property
+    def laid_out(self) -> bool:
+        """Whether each widget has the size that is meant for the present window."""
 
 
 class WidgetApp(Protocol):

@@ -99,6 +99,7 @@ class Menu(Panel):
         self._top = max(0, min(self._top, self.index - 1, len(items) - height), self.index - height + 1)
         column = max((width_of(item.label) for item in items if item.value), default=0)
         shown = range(self._top, min(len(items), self._top + height))
+        self.caret = (1, self.index - self._top) if self.active and items else None
         lines: list[Line] = []
         for index in shown:
             more = marks["above"] if index == shown[0] > 0 else " "

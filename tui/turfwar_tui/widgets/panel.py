@@ -1,6 +1,6 @@
 """The widget that nearly everything is drawn with."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from itertools import groupby, zip_longest
 from operator import attrgetter
 from typing import Any, cast
@@ -13,17 +13,11 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from turfwar_rules.core.text import printable
-from turfwar_tui.drawing.lines import Draw, Span, plain, spans
+from turfwar_tui.drawing.lines import Draw, Line, Span, plain, spans
 from turfwar_tui.drawing.look import Look
-from turfwar_tui.widgets.app import WidgetApp
+from turfwar_tui.widgets.app import WidgetApp, WidgetScreen
 
-SMALLEST = (80, 24)
 _TALL = 10_000
-
-
-def is_cramped(window: Size) -> bool:
-    return window.width < SMALLEST[0] or window.height < SMALLEST[1]
-
 
 _appearance = attrgetter("text", "style")
 
@@ -51,6 +45,8 @@ class Panel(Widget):
         """A panel that shows only its `subject` is not drawn again until that is another object."""
         super().__init__(id=id)
         self.ground = ground
+        self.caret: tuple[int, int] | None = None
+        """The column and row of the selection, for the terminal's cursor. Whatever draws it sets this."""
         self._draw = draw
         self._tapped, self._hovered, self._wheeled = on_tap, on_hover, on_wheel
         self._rows: list[list[Span]] = []
@@ -73,7 +69,10 @@ class Panel(Widget):
 
     def redraw(self) -> None:
         width, height = self.size
-        if not self.is_mounted or not width or self._hidden_in(self.screen.size):
+        if not self.is_mounted or not width:
+            return
+        if not self._may_draw:
+            self._painted_with = None
             return
         subject = self._subject()
         if subject is self._drawn and self._painted_with is self.look:
@@ -95,11 +94,11 @@ class Panel(Widget):
             self._app.repaint(self, changes)
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        return 0 if self._hidden_in(viewport) else len(list(self._draw(width, _TALL)))
+        return len(list(self._draw(width, _TALL))) if self._may_draw else len(self._rows)
 
-    def _hidden_in(self, window: Size) -> bool:
-        """No screen is laid out for less than the smallest window, where a notice covers them all."""
-        return is_cramped(window) and self.id != "cramped"
+    @property
+    def _may_draw(self) -> bool:
+        return cast(WidgetScreen, self.screen).laid_out
 
     def render_line(self, y: int) -> Strip:
         width = self.size.width
@@ -148,6 +147,23 @@ class Panel(Widget):
 
     def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
         self._respond(event, self._wheeled, 1)
+
+
+class Notice(Panel):
+    """A panel that can be drawn at any size, and so need not wait for its screen."""
+
+    @property
+    def _may_draw(self) -> bool:
+        return True
+
+
+def place_of(tap: object, lines: Iterable[Line]) -> tuple[int, int] | None:
+    """The column and row where the first span with this tap begins."""
+    for y, row in enumerate(map(spans, lines)):
+        for index, span in enumerate(row):
+            if span.tap == tap:
+                return _width(row[:index]), y
+    return None
 
 
 def _difference(before: list[Span], after: list[Span]) -> tuple[int, int, list[Span]]:
