@@ -1,0 +1,198 @@
+"""Threats in Wild in the Streets, where the order of the draw decides who gets to act first.
+
+The near band is for an enemy that has yet to act this turn. The middle one is for an enemy that has acted,
+and must be drawn before the figure in the next turn. The far one takes both of those activations.
+"""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+
+from msgspec.structs import replace
+
+from turfwar_rules.analysis.threats import Bands, Danger, Threat, Threats, worst_first
+from turfwar_rules.core.game import with_item
+from turfwar_rules.street.grid import INCH, cells_of, holds, mask_of
+from turfwar_rules.street.sight import sees
+from turfwar_rules.street.spread import spread
+from turfwar_rules.wild import combat, movement
+from turfwar_rules.wild import events as ev
+from turfwar_rules.wild.evolve import evolve
+from turfwar_rules.wild.state import NOWHERE, Attack, Figure, Pace, Scene, State, View
+
+_EVENS = 0.5
+"""The chance that one card of a shuffled deck comes before another."""
+
+Blow = tuple[float, int]
+"""The chance that it lands, and its wounds."""
+
+
+def _after(scene: Scene, event: ev.Event) -> Scene:
+    return evolve(State(scene, (None,) * len(scene.seats)), event).scene
+
+
+def _with(scene: Scene, figure: Figure) -> Scene:
+    return replace(scene, figures=with_item(scene.figures, figure.id, figure))
+
+
+class _Activation:
+    """An enemy's next activation: where it can stand at each pace, and what it can do from there."""
+
+    def __init__(self, scene: Scene, enemy: Figure) -> None:
+        self.board = scene.setup.board
+        if not (scene.activation and scene.activation.figure == enemy.id):
+            scene = _after(scene, ev.Activated(enemy.id))
+        assert scene.activation
+        self.stands: dict[Pace, int] = {"stay": 0, "walk": 0, "run": 0}
+        if scene.activation.pace:
+            self.stands[scene.activation.pace] = 1 << enemy.cell
+        elif enemy.where == "street":
+            self._set_off(scene)
+        else:
+            for cell in cells_of(movement.exits(scene, enemy)):
+                scene = _after(scene, ev.Emerged(enemy.id, cell, enemy.where))
+                self._set_off(scene)
+        self.scene, self.enemy = scene, scene.active
+        self._anywhere = self.stands["stay"] | self.stands["walk"] | self.stands["run"]
+        self._prey = scene.sides(enemy.seat)[1]
+        engaged = self.board.grid.touching(self._prey, self.board.walls)
+        self._throws_from = (self.stands["stay"] | self.stands["walk"]) & ~engaged
+
+    def _set_off(self, scene: Scene) -> None:
+        routes = movement.Routes(scene, scene.active)
+        stops = cells_of(routes.cells & self.board.stops)
+        cells = routes.cells & ~mask_of(stop for stop in stops if movement.boards_at(scene, stop))
+        self.stands["stay"] |= 1 << scene.active.cell
+        self.stands["walk"] |= cells & routes.walk
+        self.stands["run"] |= cells & ~routes.walk
+
+    def _throwing_spots(self, cell: int, among: int) -> Iterator[int]:
+        board = self.board
+        near = board.grid.within(cell, INCH * self.enemy.move) & ~board.around(cell) & ~(1 << cell)
+        spots = cells_of(among & self._throws_from & near)
+        return (spot for spot in spots if sees(board.grid, spot, cell, board.walls))
+
+    @cached_property
+    def reach(self) -> int:
+        board = self.board
+        fought = board.grid.touching(self._anywhere, board.walls) & board.floor
+        in_range = 0
+        for spot in cells_of(self._throws_from):
+            in_range |= board.grid.within(spot, INCH * self.enemy.move)
+        rest = cells_of(in_range & board.floor & ~fought)
+        return fought | mask_of(cell for cell in rest if any(True for _ in self._throwing_spots(cell, -1)))
+
+    @cached_property
+    def second_run(self) -> int:
+        """Where it can stand after running in one more activation, when this turn's events have worn off."""
+        board, budget = self.board, 2 * INCH * self.enemy.card.move
+        cells = spread(board.grid, self._anywhere, budget, board.floor & ~self._prey, board.walls)
+        return cells & movement.free_cells(self.scene)
+
+    def best_attack(self, target: Figure, stands: dict[Pace, int]) -> Attack | None:
+        """From one of these cells, on a figure that is imagined where it says."""
+        around = self.board.around(target.cell)
+        ways = [
+            (spot, pace)
+            for pace, cells in stands.items()
+            for spots in (cells_of(cells & around), self._throwing_spots(target.cell, cells))
+            if (spot := next(spots, None)) is not None
+        ]
+        scene = _with(self.scene, target) if ways else self.scene
+        attacks = [
+            attack
+            for spot, pace in ways
+            for attack in combat.attacks_from(scene, self.enemy, spot, pace)
+            if attack.defender == target.id
+        ]
+        return max(attacks, key=lambda attack: combat.chance(attack) * attack.damage, default=None)
+
+
+class WildThreats(Threats):
+    def __init__(self, view: View, figure: int) -> None:
+        """A figure whose card is in play is taken to be spending its activation now."""
+        scene = view.scene
+        self._figure = scene.figures[figure]
+        self._scene = _with(scene, replace(self._figure, where="waiting", cell=NOWHERE))
+        self._next_turn = _after(
+            replace(self._scene, activation=None), ev.TurnStarted(scene.turn + 1, scene.deck)
+        )
+        self._chances = {
+            enemy.id: chances
+            for enemy in scene.figures
+            if enemy.seat != self._figure.seat and enemy.where not in ("waiting", "out")
+            if any(chances := self._acts_first(scene, enemy))
+        }
+        self._activations: dict[int, _Activation] = {}
+
+    def _acts_first(self, scene: Scene, enemy: Figure) -> tuple[float, float]:
+        """The chances that an enemy acts before the figure does again: in this turn, and in the next."""
+        if not scene.turn:
+            return 0.0, _EVENS
+        to_come = self._figure.unit in scene.deck
+        later = 0.0 if to_come or scene.turn >= scene.setup.turns else _EVENS
+        if enemy.id in scene.queue or (scene.activation and scene.activation.figure == enemy.id):
+            return 1.0, later
+        if enemy.unit in scene.deck:
+            return _EVENS if to_come else 1.0, later
+        return 0.0, later
+
+    @property
+    def enemies(self) -> Sequence[int]:
+        return list(self._chances)
+
+    def _activation(self, enemy: int) -> _Activation:
+        if enemy not in self._activations:
+            scene = self._scene if self._chances[enemy][0] else self._next_turn
+            self._activations[enemy] = _Activation(scene, scene.figures[enemy])
+        return self._activations[enemy]
+
+    def reach(self, enemy: int) -> Bands:
+        if enemy not in self._chances:
+            return Bands()
+        (now, later), activation = self._chances[enemy], self._activation(enemy)
+        if not now:
+            return Bands(middle=activation.reach)
+        board = activation.board
+        twice = board.grid.touching(activation.second_run, board.walls) & board.floor if later else 0
+        return Bands.of(activation.reach, 0, twice)
+
+    def at(self, cell: int) -> Danger:
+        threats, blows = [], []
+        for enemy in self._chances:
+            if attacks := list(self._attacks(enemy, cell)):
+                own = [(acts * combat.chance(attack), attack.damage) for acts, attack in attacks]
+                acts, first = attacks[0]
+                threats.append(Threat(enemy, first.kind == "throw", acts, *self._harm(own)))
+                blows += own
+        return Danger(worst_first(threats), *self._harm(blows))
+
+    def _attacks(self, enemy: int, cell: int) -> Iterator[tuple[float, Attack]]:
+        """An enemy's best attack in each activation that it may get, with the chance of getting it."""
+        (now, later), activation = self._chances[enemy], self._activation(enemy)
+        if not holds(activation.board.floor, cell):
+            return
+        figure = (self._scene if now else self._next_turn).figures[self._figure.id]
+        target = replace(figure, where="street", cell=cell)
+        first = activation.best_attack(target, activation.stands)
+        if first:
+            yield now or later, first
+        if (
+            now
+            and later
+            and (second := first or activation.best_attack(target, self._charge(activation, cell)))
+        ):
+            yield later, second
+
+    @staticmethod
+    def _charge(activation: _Activation, cell: int) -> dict[Pace, int]:
+        return {"run": activation.second_run & activation.board.around(cell)}
+
+    def _harm(self, blows: Sequence[Blow]) -> tuple[float, float]:
+        """The chances that these blows wound the figure, and that they take it out."""
+        standing = [1.0] + [0.0] * (self._figure.wounds - 1)
+        for chance, wounds in blows:
+            standing = [
+                share * (1 - chance) + (standing[taken - wounds] * chance if taken >= wounds else 0.0)
+                for taken, share in enumerate(standing)
+            ]
+        return 1 - standing[0], (1 - sum(standing) if sum(w for _, w in blows) >= len(standing) else 0.0)
