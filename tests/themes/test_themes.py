@@ -10,7 +10,7 @@ CARDS = ["red", "orange", "gold", "green", "teal", "blue", "violet", "pink", "wh
 TEXT = ["text", "dim", "accent", "good", "bad", "warn", *SIDES, *CARDS]
 PAIRS = [
     *((ink, ground) for ink in TEXT for ground in ("background", "panel")),
-    *(("ink", fill) for fill in (*SIDES, "accent")),
+    *(("ink", fill) for fill in (*SIDES, "accent", "objective")),
     *((f"neon{number}", "wall") for number in (1, 2, 3)),
     *((ink, "pavement") for ink in ("hideout", "transit")),
 ]
@@ -74,8 +74,10 @@ def test_tiles_are_two_columns_of_narrow_glyphs(name):
     glyphs = glyph_set(name)
     small = [tile for variants in glyphs.terrain.values() for tile in variants]
     large = [row for rows in glyphs.large.values() for row in rows]
+    medium = [row for rows in glyphs.medium.values() for row in rows]
+    assert {(len(row), cell_len(row)) for row in medium} == {(3, 3)}
     assert {(len(tile), cell_len(tile)) for tile in small} == {(2, 2)}
     assert {(len(row), cell_len(row)) for row in large} == {(4, 4)}
     assert all(cell_len(mark) == len(mark) for mark in glyphs.marks.values())
     assert glyphs.terrain.keys() == glyphs.inks.keys()
-    assert "".join([*small, *large, *glyphs.marks.values()]).isascii() == (name == "ascii")
+    assert "".join([*small, *medium, *large, *glyphs.marks.values()]).isascii() == (name == "ascii")

@@ -17,6 +17,8 @@ class Glyphs(Struct, frozen=True, forbid_unknown_fields=True):
     """A tile for each kind of cell. Where there are several, they are scattered over the map."""
     large: dict[str, tuple[str, str]] = {}
     """The two rows of a tile at double size, where centring the small one will not do."""
+    medium: dict[str, tuple[str, str]] = {}
+    """The same at three columns, where cutting the large one short will not do."""
     inks: dict[str, tuple[str, str]] = {}
     """The colour roles of a tile: its glyphs, then its ground."""
     substitutes: dict[str, str] = {}
@@ -39,6 +41,7 @@ def glyph_set(name: str) -> Glyphs:
         marks=base.marks | own.marks,
         terrain=base.terrain | own.terrain,
         large=base.large | own.large,
+        medium=base.medium | own.medium,
         inks=base.inks | own.inks,
         substitutes=own.substitutes,
     )

@@ -33,6 +33,8 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
     pace: Pace = "normal"
     bell: bool = True
     mouse: bool = True
+    ask_everything: bool = False
+    """Whether a skirmish also asks the questions that have one sensible answer."""
     keys: dict[str, tuple[str, ...] | str] = {}
     """The keys of each action that has been rebound."""
 
