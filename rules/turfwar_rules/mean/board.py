@@ -72,6 +72,7 @@ class Board:
         for way in self._find_crossings():
             for crossing in (way, Crossing(way.barrier, way.end, way.over, way.start)):
                 self.crossings[crossing.start] = (*self.crossings.get(crossing.start, ()), crossing)
+        self.sees = lru_cache(maxsize=16384)(self._sees)
         self.thresholds = mask_of(self.crossings)
         self._around: dict[int, tuple[int, tuple[Crossing, ...]]] = {}
 
@@ -136,9 +137,11 @@ class Board:
         self._around[cell] = around, openings
         return around, openings
 
-    def sees(self, a: int, b: int, opened: int) -> bool:
+    def _sees(self, a: int, b: int, opened: int) -> bool:
         """Roofs see each other. From below, a roof hides all but its near edge."""
-        return bool(self.roofs >> a & self.roofs >> b & 1) or sees(self.grid, a, b, self._opaque & ~opened)
+        return (holds(self.roofs, a) and holds(self.roofs, b)) or sees(
+            self.grid, a, b, self._opaque & ~opened
+        )
 
     def tagging_cells(self, wall: int) -> int:
         """Where a figure can stand to paint a wall."""

@@ -140,6 +140,12 @@ def knockback_cell(scene: Scene, perk: Perk) -> int | None:
     return cell if cell is not None and winner in around.foes and holds(steps, cell) else None
 
 
+def can_take(scene: Scene, perk: Perk) -> bool:
+    if perk.kind == "weapons":
+        return bool(weapon_targets(scene, perk))
+    return knockback_cell(scene, perk) is not None
+
+
 def knock_back(step: ev.MeanStep, perk: Perk) -> None:
     cell = knockback_cell(step.state, perk)
     assert cell is not None

@@ -43,6 +43,13 @@ def in_range(scene: Scene, leader: Figure, cell: int) -> bool:
     )
 
 
+def is_alone(scene: Scene, figure: Figure) -> bool:
+    """Whether it is out of the range of every leader of its gang."""
+    return not any(
+        in_range(scene, leader, figure.cell) for leader in scene.gang(figure.seat) if leads(leader)
+    )
+
+
 def command_range(scene: Scene, leader: Figure) -> int:
     """Every cell on which a figure would be in this leader's range."""
     board = scene.setup.board

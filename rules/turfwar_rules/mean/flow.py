@@ -110,11 +110,7 @@ def _activation(step: ev.MeanStep, scene: Scene) -> Question:
 
 
 def _perk(step: ev.MeanStep, scene: Scene, perk: Perk) -> Question:
-    if perk.kind == "weapons":
-        possible = bool(combat.weapon_targets(scene, perk))
-    else:
-        possible = combat.knockback_cell(scene, perk) is not None
-    if possible:
+    if combat.can_take(scene, perk):
         return ev.Asked(scene.figures[perk.winner].seat, perk.kind)
     step.emit(ev.PerkSettled(perk, taken=False))
     return None

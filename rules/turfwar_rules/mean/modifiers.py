@@ -25,13 +25,14 @@ def _roll(figure: Figure, terms: Iterable[tuple[str, int]] = ()) -> Roll:
     return Roll((rating, *[Modifier(name, amount) for name, amount in terms if amount]))
 
 
-def _touching(scene: Scene, figure: Figure, mover: Figure) -> list[Figure]:
-    """Friends and enemies in base contact with a figure, with the `mover` where it is imagined."""
-    placed = [other for other in scene.figures if other.cell >= 0 and other.id != mover.id]
-    placed.append(mover)
-    gaps = scene.opened and scene.opened & ~mask_of([other.cell for other in placed])
-    cells = scene.setup.board.contact(figure.cell, gaps)
-    return [other for other in placed if cells >> other.cell & 1]
+def _gaps(scene: Scene, mover: Figure) -> int:
+    """The open doors and windows with nobody in them, with the `mover` where it is imagined."""
+    gaps = scene.opened
+    if gaps:
+        for other in scene.figures:
+            if other.cell >= 0 and gaps >> other.cell & 1 and other.id != mover.id:
+                gaps ^= 1 << other.cell
+    return gaps and gaps & ~(1 << mover.cell)
 
 
 def _applies(scene: Scene, when: Condition, figure: Figure, foe: Figure) -> bool:
@@ -75,13 +76,6 @@ def _condition(figure: Figure, foes: list[Figure]) -> Terms:
     return terms
 
 
-def _guarded(figure: Figure, beside: list[Figure]) -> Terms:
-    for other in beside:
-        if other.traits.guard and other.seat == figure.seat and not other.prone:
-            return [other.traits.guard]
-    return []
-
-
 def _is_above(board: Board, cell: int, other: int) -> bool:
     return holds(board.roofs, cell) and not holds(board.roofs, other)
 
@@ -107,8 +101,21 @@ def melee(
     scene: Scene, attacker: Figure, defender: Figure, extra: int = 0, kind: AttackKind = "melee"
 ) -> Attack:
     board = scene.setup.board
-    foes = [other for other in _touching(scene, attacker, attacker) if other.seat != attacker.seat]
-    beside = _touching(scene, defender, attacker)
+    gaps = _gaps(scene, attacker)
+    by_attacker, by_defender = board.contact(attacker.cell, gaps), board.contact(defender.cell, gaps)
+    in_contact = holds(by_defender, attacker.cell)
+    foes, mob, guard = [], [attacker] if in_contact else [], None
+    # One pass, since bots ask this more than anything else.
+    for other in scene.figures:
+        if other.cell < 0 or other.id == attacker.id:
+            continue
+        if other.seat != attacker.seat and by_attacker >> other.cell & 1:
+            foes.append(other)
+        if by_defender >> other.cell & 1:
+            if other.seat != defender.seat:
+                mob.append(other)
+            elif not other.prone:
+                guard = guard or other.traits.guard
     attack = [
         ("extra-actions", extra),
         ("target-prone", 2 if defender.prone else 0),
@@ -118,11 +125,10 @@ def melee(
     ]
     defence = [
         position(board, attacker.cell, defender.cell),
-        *_condition(defender, [other for other in beside if other.seat != defender.seat]),
-        *_guarded(defender, beside),
+        *_condition(defender, mob),
+        *([guard] if guard else []),
         *_edges(scene, "defence", defender, attacker),
     ]
-    in_contact = defender.id in [foe.id for foe in foes]
     return Attack(
         kind, attacker.id, defender.id, _roll(attacker, attack), _roll(defender, defence), in_contact
     )
@@ -142,8 +148,8 @@ def cover(board: Board, thrower: int, target: int) -> tuple[str, int]:
 
 def missile(scene: Scene, attacker: Figure, target: Figure, extra: int = 0, moved: bool = False) -> Attack:
     board = scene.setup.board
-    beside = _touching(scene, target, attacker)
-    brawling = any(other.seat == attacker.seat and other.id != attacker.id for other in beside)
+    beside = scene.on_street(board.contact(target.cell, _gaps(scene, attacker)))
+    brawling = beside and any(other.seat == attacker.seat and other.id != attacker.id for other in beside)
     attack = [
         ("extra-actions", extra),
         ("moved", -1 if moved else 0),

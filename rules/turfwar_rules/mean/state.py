@@ -90,7 +90,10 @@ class Roll(Struct, frozen=True):
 
     @property
     def bonus(self) -> int:
-        return sum([modifier.amount for modifier in self.modifiers])
+        bonus = 0
+        for modifier in self.modifiers:
+            bonus += modifier.amount
+        return bonus
 
     @property
     def total(self) -> int:

@@ -10,6 +10,7 @@ from turfwar_rules.mean import combat, missions
 from turfwar_rules.mean import commands as do
 from turfwar_rules.mean.movement import Surroundings
 from turfwar_rules.mean.state import Attack, Perk, Scene, View
+from turfwar_rules.street.grid import holds
 
 NAME_ROOM = 12
 """Names are cut to this length, which none of the built-in ones exceeds."""
@@ -68,7 +69,7 @@ def _for_plan(options: Options, plan: Plan) -> str:
         case "home", _:
             return f"get home: it scores {missions.home_points(scene.active)}"
         case "gang up", _:
-            foe = next(enemy for enemy in outlook.enemies if outlook.contact[enemy.id] >> plan.cell & 1)
+            foe = next(enemy for enemy in outlook.enemies if holds(outlook.contact[enemy.id], plan.cell))
             why = (
                 "they are -1 for being outnumbered" if outlook.mob(foe) else "they can no longer run or throw"
             )
@@ -113,6 +114,8 @@ def _for_command(scene: Scene, command: do.Command) -> str:
     perk = scene.perks[0]
     if perk.kind == "weapons":
         return _for_weapon(scene, perk, command)
+    if perk.trait:
+        return f"shove {_name(scene, perk.loser)} to the ground: +2 to hit, and an action to get up"
     if isinstance(command, do.KnockBack):
         return f"knock {_name(scene, perk.loser)} back: you are better off out of contact"
     return f"leave {_name(scene, perk.loser)} in contact, where you can finish the job"

@@ -5,8 +5,9 @@ from collections import defaultdict
 from functools import lru_cache
 
 from turfwar_rules.mean.board import Board
-from turfwar_rules.mean.movement import RUN
-from turfwar_rules.street.grid import INCH, Grid, cells_of, mask_of
+from turfwar_rules.mean.movement import RUN, run_of
+from turfwar_rules.mean.state import Figure, Scene
+from turfwar_rules.street.grid import INCH, Grid, cells_of, holds, mask_of
 from turfwar_rules.street.spread import spread
 
 BAND = 3 * INCH
@@ -68,13 +69,46 @@ def way_to(board: Board, goal: int) -> Way:
     return Way(board, goal)
 
 
-@lru_cache(maxsize=4096)
-def runs_from(board: Board, opened: int, cell: int) -> tuple[int, ...]:
-    """The cells within no, one, two and three runs, were nobody in the way."""
-    layers = [1 << cell]
+def facing(cells: int, start: int) -> int:
+    """The end of a set that faces a cell, in reading order."""
+    last = cells.bit_length() - 1
+    return last if last <= start else (cells & -cells).bit_length() - 1
+
+
+def runs_from(scene: Scene, figure: Figure) -> tuple[int, ...]:
+    """The cells within no, one, two and three actions, were nobody in the way."""
+    traits = figure.traits
+    return _runs(scene.setup.board, scene.opened, figure.cell, run_of(figure), traits.vaults, traits.climbs)
+
+
+@lru_cache(maxsize=8192)
+def _runs(board: Board, opened: int, cell: int, run: int, vaults: bool, climbs: bool) -> tuple[int, ...]:
+    layers = [0, 1 << cell]
     for _ in range(3):
-        layers.append(spread(board.grid, layers[-1], RUN, *board.footing(cell, opened)))
-    return tuple(layers)
+        cells = last = layers[-1]
+        for starts in (last & board.roofs, last & ~board.roofs):
+            if starts:
+                cells |= spread(
+                    board.grid, starts, run, *board.footing(starts.bit_length() - 1, opened, vaults)
+                )
+        for start in cells_of(last & board.thresholds):
+            for crossing in board.crossings[start]:
+                if crossing.barrier != "ladder" or climbs or holds(layers[-2], start):
+                    cells |= 1 << crossing.end
+        layers.append(cells & ~board.hurdles)
+    return tuple(layers[1:])
+
+
+def screened_run(scene: Scene, figure: Figure, halts: int) -> int:
+    """The cells within one run that must stop at any of `halts`."""
+    return _screened(
+        scene.setup.board, scene.opened, figure.cell, run_of(figure), figure.traits.vaults, halts
+    )
+
+
+@lru_cache(maxsize=16384)
+def _screened(board: Board, opened: int, cell: int, run: int, vaults: bool, halts: int) -> int:
+    return spread(board.grid, 1 << cell, run, *board.footing(cell, opened, vaults), halts) & ~board.hurdles
 
 
 @lru_cache(maxsize=64)

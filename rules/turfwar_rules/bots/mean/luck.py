@@ -1,12 +1,12 @@
 """One imagined run of dice for the phases to come. Every choice is tried against the same runs."""
 
+from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple
 
 from turfwar_rules.bots.mean.worth import might, turns_left
-from turfwar_rules.core.dice import RandomDice
-from turfwar_rules.mean.control import ACTIONS
-from turfwar_rules.mean.odds import SIDES
+from turfwar_rules.mean.control import actions_for, is_alone
+from turfwar_rules.mean.odds import FACES
 from turfwar_rules.mean.state import Scene
 
 FADE = 0.85
@@ -14,11 +14,10 @@ FADE = 0.85
 
 
 class Rolls(NamedTuple):
-    """One figure's dice for one phase: the actions of its command die, and both sides of its attack."""
+    """One figure's luck in one phase: its actions, and the dice of an attack and a follow-up."""
 
     actions: int
-    die: int
-    against: int
+    faces: Sequence[int]
 
 
 class Luck(NamedTuple):
@@ -35,11 +34,17 @@ class Fortune:
 
     def __init__(self, scene: Scene, rng: Random) -> None:
         assert scene.seat is not None
-        self._seat, self._rng, self._dice = scene.seat, rng, RandomDice(rng)
+        self._seat, self._rng = scene.seat, rng
         self._gangs = {seat: sorted(scene.gang(seat), key=might) for seat in scene.order if scene.gang(seat)}
         self._waiting = [
             seat for seat in scene.order[scene.order.index(scene.seat) + 1 :] if seat in self._gangs
         ]
+        self._alone = {
+            figure.id
+            for gang in self._gangs.values()
+            for figure in gang
+            if figure.traits.loner and is_alone(scene, figure)
+        }
         self._another_turn = turns_left(scene) > 1
         self.figures = len(scene.on_street())
 
@@ -53,9 +58,9 @@ class Fortune:
 
     def _phase(self, seat: int) -> dict[int, Rolls]:
         """The best command dice go to the strongest, who act last."""
-        gang, roll = self._gangs[seat], self._dice.roll
-        dice = sorted([roll(SIDES) for _ in gang])
+        gang, roll = self._gangs[seat], self._rng.choices
+        dice = sorted(roll(FACES, k=len(gang)))
         return {
-            figure.id: Rolls(ACTIONS[die], roll(SIDES), roll(SIDES))
+            figure.id: Rolls(actions_for(figure, die, figure.id in self._alone), roll(FACES, k=4))
             for figure, die in zip(gang, dice, strict=True)
         }

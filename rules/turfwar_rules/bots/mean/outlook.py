@@ -1,12 +1,16 @@
 """What it is worth to a figure to end its activation on a cell, by rule of thumb."""
 
+from msgspec.structs import replace
+
 from turfwar_rules.bots.mean.errands import errand_of
-from turfwar_rules.bots.mean.ground import runs_from
-from turfwar_rules.bots.mean.worth import exchange, might, stakes_of
+from turfwar_rules.bots.mean.ground import facing, runs_from
+from turfwar_rules.bots.mean.worth import exchange, gain, might, stakes_of
 from turfwar_rules.mean import control, modifiers
+from turfwar_rules.mean import events as ev
+from turfwar_rules.mean.evolve import evolve
 from turfwar_rules.mean.movement import RUN, Surroundings
 from turfwar_rules.mean.state import Figure, Scene
-from turfwar_rules.street.grid import INCH
+from turfwar_rules.street.grid import INCH, holds
 
 IN_CONTACT = 0.6
 IN_CHARGE_RANGE = 0.15
@@ -24,11 +28,7 @@ class Outlook:
         self.friends = [friend for friend in scene.gang(figure.seat) if friend.id != figure.id]
         self.enemies = scene.enemies(figure.seat)
         self.contact = {enemy.id: self.board.contact(enemy.cell, self.around.gaps) for enemy in self.enemies}
-        self._charges = {
-            enemy.id: self.board.grid.touching(runs_from(self.board, scene.opened, enemy.cell)[1], 0)
-            for enemy in self.enemies
-        }
-        self._stakes = stakes_of(scene, figure)
+        self._runs = {enemy.id: runs_from(scene, enemy)[1] for enemy in self.enemies}
         self._ties = self._command_ties()
         self._tactics: dict[int, float] = {}
 
@@ -36,7 +36,7 @@ class Outlook:
         """Sets of cells that keep a leader and a follower in range, allowing for moves yet to be made."""
         figure, grid = self.figure, self.board.grid
         leader = max(filter(control.leads, (figure, *self.friends)), key=_command, default=None)
-        if leader is None or self.scene.setup.mission == "tagging":
+        if leader is None or figure.traits.loner or self.scene.setup.mission == "tagging":
             return []
         others = self.friends if leader is figure else [leader]
         share = IN_COMMAND / len(others) ** 0.5 if others else 0
@@ -53,36 +53,56 @@ class Outlook:
         cells = 0
         for enemy in self.enemies:
             if by_any or might(enemy) > might(self.figure):
-                cells |= self._charges[enemy.id]
+                cells |= self.board.grid.touching(self._runs[enemy.id], 0)
         return cells
 
     def strategy(self, cell: int) -> float:
         """What pays off in later turns: ground gained, and staying in command range."""
         gained = self._start - self.errand.way.runs(cell)
-        return self.errand.urge * gained + sum([share for near, share in self._ties if near >> cell & 1])
+        return self.errand.urge * gained + sum([share for near, share in self._ties if holds(near, cell)])
 
     def tactics(self, cell: int) -> float:
         """What pays off in this round of blows: ganging up, less the attacks that the cell invites."""
         if cell not in self._tactics:
-            foes = [enemy for enemy in self.enemies if self.contact[enemy.id] >> cell & 1]
-            defence = might(self.figure) - max(0, len(foes) - 1)
-            value = sum([self.weakening(foe) for foe in foes])
-            for enemy in self.enemies:
-                if enemy in foes:
-                    _, ground = modifiers.position(self.board, enemy.cell, cell)
-                    value -= IN_CONTACT * self._menace(enemy, defence + ground)
-                elif self._charges[enemy.id] >> cell & 1:
-                    value -= IN_CHARGE_RANGE * self._menace(enemy, defence)
-            self._tactics[cell] = value
+            scene = evolve(self.scene, ev.Moved(self.figure.id, (cell,)))
+            foes = [enemy for enemy in self.enemies if holds(self.contact[enemy.id], cell)]
+            value = sum([self._ganging_up(foe) for foe in foes]) - self._menace(
+                scene, scene.figures[self.figure.id]
+            )
+            self._tactics[cell] = value + (self._guarding(scene, cell) if self.figure.traits.guard else 0)
         return self._tactics[cell]
+
+    def _ganging_up(self, foe: Figure) -> float:
+        pin = self.figure.traits.pin
+        return self.weakening(foe) * (1 - pin.amount if pin else 1)
+
+    def _guarding(self, scene: Scene, cell: int) -> float:
+        """The harm that the friends beside a cell are spared by a guard on it."""
+        unguarded = evolve(scene, ev.KnockedProne(self.figure.id))
+        beside = self.board.contact(cell, self.around.gaps)
+        return sum(
+            self._menace(unguarded, friend) - self._menace(scene, friend)
+            for friend in self.friends
+            if holds(beside, friend.cell)
+        )
+
+    def _menace(self, scene: Scene, target: Figure) -> float:
+        """What a figure stands to lose to the enemies that touch it or could charge it."""
+        beside, harm = self.board.contact(target.cell, self.around.gaps), 0.0
+        for enemy in self.enemies:
+            if holds(beside, enemy.cell):
+                harm += IN_CONTACT * max(0.0, gain(scene, modifiers.melee(scene, enemy, target, 1)))
+            elif cells := beside & self._runs[enemy.id] & ~self.around.occupied:
+                charger = replace(enemy, cell=facing(cells, enemy.cell))
+                extra = 0 if self.mob(enemy) else 1
+                harm += IN_CHARGE_RANGE * max(
+                    0.0, gain(scene, modifiers.melee(scene, charger, target, extra))
+                )
+        return harm
 
     def mob(self, enemy: Figure) -> list[Figure]:
         """The friends in contact with an enemy."""
-        return [friend for friend in self.friends if self.contact[enemy.id] >> friend.cell & 1]
-
-    def _menace(self, enemy: Figure, defence: int) -> float:
-        attack = might(enemy) + 1 - len(self.mob(enemy))
-        return max(0.0, exchange(attack, defence, stakes_of(self.scene, enemy), self._stakes))
+        return [friend for friend in self.friends if holds(self.contact[enemy.id], friend.cell)]
 
     def weakening(self, enemy: Figure) -> float:
         """What a further -1 on an enemy is worth to the friends that fight it, or are about to."""

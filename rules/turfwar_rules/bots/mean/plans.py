@@ -11,9 +11,11 @@ from turfwar_rules.bots.mean.outlook import Outlook
 from turfwar_rules.bots.mean.worth import gain
 from turfwar_rules.mean import combat, control, missions, modifiers, movement
 from turfwar_rules.mean import commands as do
+from turfwar_rules.mean import events as ev
+from turfwar_rules.mean.evolve import evolve
 from turfwar_rules.mean.routes import Planner
 from turfwar_rules.mean.state import Attack, Figure, Scene
-from turfwar_rules.street.grid import cells_of
+from turfwar_rules.street.grid import cells_of, holds
 
 Purpose = Literal["attack", "gang up", "advance", "retreat", "hold", "sway", "tag", "home"]
 
@@ -64,8 +66,10 @@ class Options:
         self, purpose: Purpose, cell: int, deed: do.Command, lasting: float = 0, attack: Attack | None = None
     ) -> Plan:
         figure, outlook = self.figure, self.outlook
-        lasting += outlook.strategy(cell) - RESTLESS * (cell != figure.cell)
-        if isinstance(deed, do.ReadyWeapon) or (figure.missile and not isinstance(deed, do.Missile)):
+        lasting += outlook.strategy(cell) - (0 if cell == figure.cell else RESTLESS)
+        if isinstance(deed, do.ReadyWeapon) or (
+            figure.missile and (figure.traits.armed or not isinstance(deed, do.Missile))
+        ):
             lasting += ARMED * (3 + figure.rank.combat_rating)
         value = lasting + outlook.tactics(cell) + (gain(self.scene, attack) if attack else 0)
         if cell == figure.cell or not self._foes:
@@ -103,7 +107,7 @@ class Options:
 
     def _throws(self) -> Iterator[Plan]:
         scene, figure = self.scene, self.figure
-        spare = figure.actions - 1 - (not figure.missile)
+        spare = figure.actions - (1 if figure.missile else 2)
         if self._foes or spare < 0 or "run" in scene.done or combat.has_attacked(scene):
             return
         for enemy in combat.enemies_in_sight(scene, figure, combat.MISSILE_RANGE):
@@ -134,18 +138,28 @@ class Options:
 
     def _words(self) -> Iterator[Plan]:
         figure, outlook = self.figure, self.outlook
-        if figure.actions < control.SWAY_COST or not control.leads(figure):
-            return
-        for other in control.audience(self.scene, figure):
-            deed: do.Command
-            if other.seat == figure.seat:
-                foes = [enemy for enemy in outlook.enemies if outlook.contact[enemy.id] >> other.cell & 1]
-                deed, worth = do.Inspire(other.id), max([outlook.edge(other, foe) for foe in foes], default=0)
+        for deed in control.sways(self.scene, figure):
+            other = self.scene.figures[deed.target]
+            if isinstance(deed, do.Inspire):
+                foes = [enemy for enemy in outlook.enemies if holds(outlook.contact[enemy.id], other.cell)]
+                worth = max([outlook.edge(other, foe) for foe in foes], default=0)
             else:
-                deed, worth = do.Intimidate(other.id), outlook.weakening(other)
+                worth = outlook.weakening(other)
             if worth > 0:
-                plan = self._plan("sway", figure.cell, deed)
+                plan = self._plan("sway", figure.cell, deed, attack=self._after_words(deed))
                 yield plan._replace(value=plan.value + worth)
+
+    def _after_words(self, deed: do.Inspire | do.Intimidate) -> Attack | None:
+        """The best melee attack that the actions left would still make."""
+        scene, figure = self.scene, self.figure
+        extra = figure.actions - control.sway_cost(figure) - 1
+        if extra < 0 or combat.has_attacked(scene):
+            return None
+        if isinstance(deed, do.Intimidate):
+            scene = evolve(scene, ev.Intimidated(figure.id, deed.target))
+        attacks = [modifiers.melee(scene, figure, scene.figures[foe.id], extra) for foe in self._foes]
+        best = max(attacks, key=lambda attack: gain(scene, attack), default=None)
+        return best if best and gain(scene, best) > 0 else None
 
     def _mission(self) -> Iterator[Plan]:
         scene, figure, board = self.scene, self.figure, self.board
@@ -172,7 +186,7 @@ class Options:
         yield self._plan("hold", figure.cell, do.Pass() if figure.missile else do.ReadyWeapon())
         for crossing in () if self._foes else outlook.around.crossings():
             # No route leads through a door or window with an enemy behind it.
-            if outlook.around.enemies >> crossing.end & 1 and way.runs(crossing.end) < way.runs(figure.cell):
+            if holds(outlook.around.enemies, crossing.end) and way.runs(crossing.end) < way.runs(figure.cell):
                 yield self._plan("advance", figure.cell, do.Open(crossing.over), outlook.errand.urge)
         seen = {figure.cell}
         for spent in range(1, figure.actions + 1):

@@ -2,14 +2,15 @@
 
 from random import Random
 
+from turfwar_rules.bots.mean import perks
 from turfwar_rules.bots.mean.ground import way_to
 from turfwar_rules.bots.mean.plans import Options
-from turfwar_rules.bots.mean.worth import gain, might
+from turfwar_rules.bots.mean.worth import might
 from turfwar_rules.core.game import Decision
-from turfwar_rules.mean import combat, control, flow
 from turfwar_rules.mean import commands as do
+from turfwar_rules.mean import control, flow
 from turfwar_rules.mean.movement import Surroundings
-from turfwar_rules.mean.state import Figure, Perk, Scene, View
+from turfwar_rules.mean.state import Figure, Scene, View
 from turfwar_rules.street.grid import INCH, cells_of
 
 
@@ -26,30 +27,14 @@ def normal(view: View, rng: Random) -> do.Command:
             return do.Activate(min(scene.yet_to_act(), key=lambda figure: precedence(scene, figure)).id)
         case "command":
             return control.sensible_assignment(scene)[0]
-        case "weapons":
-            return _weapon(scene, scene.perks[0])
-        case "knockback":
-            return do.KnockBack() if _better_apart(scene, scene.perks[0]) else do.Pass()
+        case "weapons" | "knockback":
+            return perks.answer(scene, scene.perks[0])
     return do.Place(_placement(scene, scene.pending.seat, rng))
 
 
 def precedence(scene: Scene, figure: Figure) -> tuple[bool, int, int]:
     """Those already in a melee go last, and the strong after the weak, who may outnumber their targets."""
     return bool(Surroundings(scene, figure).foes), figure.actions, might(figure)
-
-
-def _weapon(scene: Scene, perk: Perk) -> do.Command:
-    if scene.figures[perk.winner].weapon in ("Club", "Blade"):
-        return do.UseWeapon(perk.loser)
-    attacks = [combat.follow_up(scene, perk, target) for target in combat.weapon_targets(scene, perk)]
-    best = max(attacks, key=lambda attack: gain(scene, attack))
-    return do.UseWeapon(best.defender) if gain(scene, best) > 0 else do.Pass()
-
-
-def _better_apart(scene: Scene, perk: Perk) -> bool:
-    """A loser is kept at hand to be finished, unless it is the stronger or helps to outnumber."""
-    winner, loser = scene.figures[perk.winner], scene.figures[perk.loser]
-    return might(loser) > might(winner) or len(Surroundings(scene, winner).foes) > 1
 
 
 def _placement(scene: Scene, seat: int, rng: Random) -> int:

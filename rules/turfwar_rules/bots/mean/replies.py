@@ -1,196 +1,163 @@
-"""Plays out the replies to a choice on a rough copy of the street, far faster than the referee could.
+"""Plays out the replies to a choice, with the game's own attacks, results, weapons and traits.
 
-Pawns open no door and leave no melee, and every weapon acts like a blade.
+Only getting about is rough, which is what makes it fast: routes mostly ignore who stands in the way, and
+nobody leaves a melee.
 """
 
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
+from turfwar_rules.bots.mean import perks
 from turfwar_rules.bots.mean.errands import errand_of
-from turfwar_rules.bots.mean.ground import runs_from
+from turfwar_rules.bots.mean.ground import facing, runs_from, screened_run
 from turfwar_rules.bots.mean.luck import Luck, Rolls
 from turfwar_rules.bots.mean.plans import Plan
-from turfwar_rules.bots.mean.worth import exchange, gain, might, potshot, stakes, turns_left
+from turfwar_rules.bots.mean.worth import gain
+from turfwar_rules.core.dice import ScriptedDice
+from turfwar_rules.core.game import Step
+from turfwar_rules.mean import combat, modifiers
 from turfwar_rules.mean import commands as do
-from turfwar_rules.mean.board import Board
-from turfwar_rules.mean.combat import MISSILE_RANGE
-from turfwar_rules.mean.modifiers import RANGE_BAND, cover
-from turfwar_rules.mean.movement import RUN
-from turfwar_rules.mean.odds import result
-from turfwar_rules.mean.state import Figure, Scene
-from turfwar_rules.street.spread import spread
+from turfwar_rules.mean import events as ev
+from turfwar_rules.mean.evolve import evolve
+from turfwar_rules.mean.state import Attack, Figure, Scene
 
 WORTH_A_THROW = 0.4
-"""A pawn gangs up rather than throw for less."""
+"""A figure gangs up rather than throw for less."""
 
 Lineup = Sequence[tuple[int, int]]
 """Figures in the order that they will act, each with its actions: 0 if its die is yet to be rolled."""
 
 
-@lru_cache(maxsize=16384)
-def _hindrance(board: Board, opened: int, thrower: int, target: int) -> int | None:
-    """The modifiers for range and cover, or None if there is no throw."""
-    distance = board.grid.distance(thrower, target)
-    if distance > MISSILE_RANGE or not board.sees(thrower, target, opened):
-        return None
-    return cover(board, thrower, target)[1] - distance // RANGE_BAND
-
-
-@lru_cache(maxsize=16384)
-def _screened_run(board: Board, opened: int, cell: int, halts: int) -> int:
-    return spread(board.grid, 1 << cell, RUN, *board.footing(cell, opened), halts)
-
-
-def _facing(cells: int, start: int) -> int:
-    """The end of a set that faces a cell, in reading order."""
-    last = cells.bit_length() - 1
-    return last if last <= start else (cells & -cells).bit_length() - 1
-
-
-class Pawn:
-    """A figure that can be changed in place."""
-
-    __slots__ = ("bit", "cell", "contact", "figure", "might", "missile", "prone", "seat", "stakes", "wounds")
-
-    def __init__(self, figure: Figure, contact: int, turns: int) -> None:
-        self.figure, self.seat, self.wounds, self.might = figure, figure.seat, figure.wounds, might(figure)
-        self.cell, self.bit, self.contact = figure.cell, 1 << figure.cell, contact
-        self.missile, self.prone = figure.missile, figure.prone
-        self.stakes = stakes(figure.rank, figure.wounds, turns)
-
-
 class Blow(NamedTuple):
     value: float
-    target: Pawn
-    attack: int
-    defence: int
-    cells: int
-    """From where a melee attack can be made: no cell, for a throw."""
+    attack: Attack
+    cell: int
+
+
+class Intent(NamedTuple):
+    """What a figure would do with its activation."""
+
+    cell: int
+    attack: Attack | None = None
+    value: float = 0.0
+    """To the gang that is thinking."""
 
 
 class Replies:
     def __init__(self, scene: Scene) -> None:
-        self._scene, self._board, self._opened = scene, scene.setup.board, scene.opened
-        self._turns = turns_left(scene)
-        self._ways = {figure.id: errand_of(scene, figure).way for figure in scene.on_street()}
-        self._pawns: dict[int, Pawn] = {}
-        self._held: list[int] = []
-        """The cells that each gang stands on."""
+        self._scene, self._board = scene, scene.setup.board
+        self._errands = {figure.id: errand_of(scene, figure) for figure in scene.on_street()}
 
     def play(self, plan: Plan | None, lineup: Lineup, luck: Luck) -> float:
         """What the gang in play gains. The dice steer the play, but each attack scores its mean."""
-        self._pawns, self._held = {}, [0 for _ in self._scene.seats]
-        for figure in self._scene.on_street():
-            self._pawns[figure.id] = Pawn(figure, self._board.contact(figure.cell, self._opened), self._turns)
-            self._held[figure.seat] |= 1 << figure.cell
-        total = self._carry_out(plan, luck) if plan and luck.escape < plan.chance else 0.0
+        step: ev.MeanStep = Step(self._scene, evolve, ScriptedDice())
+        total = self._carry_out(step, plan, luck) if plan and luck.escape < plan.chance else 0.0
+        if (active := step.state.activated) is not None:
+            step.emit(ev.ActivationEnded(active))
         for friend, actions in lineup:
             rolls = luck.now[friend]
-            total += self._activate(self._pawns[friend], actions or rolls.actions, rolls)
+            total += self._activate(step, friend, actions or rolls.actions, rolls)
         for weight, phase in luck.later:
-            for each, rolls in phase.items():
-                if pawn := self._pawns.get(each):
-                    total += weight * self._activate(pawn, rolls.actions, rolls)
+            for figure, rolls in phase.items():
+                total += weight * self._activate(step, figure, rolls.actions, rolls)
         return total
 
-    def _carry_out(self, plan: Plan, luck: Luck) -> float:
-        pawn = self._pawns[self._scene.active.id]
-        self._put(pawn, plan.cell)
+    def _carry_out(self, step: ev.MeanStep, plan: Plan, luck: Luck) -> float:
+        figure = self._scene.active
+        step.emit(ev.Moved(figure.id, (plan.cell,)))
         match plan.deed:
-            case do.ReadyWeapon() | do.Missile():
-                pawn.missile = isinstance(plan.deed, do.ReadyWeapon)
+            case do.ReadyWeapon():
+                step.emit(ev.Readied(figure.id))
             case do.Inspire(target=target):
-                self._pawns[target].might += 1
+                step.emit(ev.Inspired(figure.id, target))
             case do.Intimidate(target=target):
-                self._pawns[target].might -= 1
+                step.emit(ev.Intimidated(figure.id, target))
         if plan.purpose == "home":
-            self._remove(pawn)
-        if (attack := plan.attack) is None:
+            step.emit(ev.GotHome(figure.id, 0))
+        if plan.attack is None:
             return 0.0
-        rolls = luck.now[attack.attacker]
-        totals = attack.attack.bonus + rolls.die, attack.defence.bonus + rolls.against
-        self._settle(pawn, self._pawns[attack.defender], *totals, attack.risky)
-        return gain(self._scene, attack)
+        _fight(step, plan.attack, luck.now[figure.id])
+        return gain(self._scene, plan.attack)
 
-    def _activate(self, pawn: Pawn, actions: int, rolls: Rolls) -> float:
-        """The best attack on offer; failing that, ganging up or the figure's errand."""
-        actions, pawn.prone = actions - pawn.prone, False
+    def _activate(self, step: ev.MeanStep, figure: int, actions: int, rolls: Rolls) -> float:
+        if step.state.figures[figure].cell < 0:
+            return 0.0
+        if step.state.figures[figure].prone:
+            step.emit(ev.StoodUp(figure))
+            actions -= 1
         if not actions:
             return 0.0
-        enemies = [other for other in self._pawns.values() if other.seat != pawn.seat]
-        contested = 0
-        for enemy in enemies:
-            contested |= enemy.contact
-        runs = self._runs(pawn, actions, contested)
-        blow, huddle = self._best_blow(pawn, actions, enemies, runs)
-        if blow is None or (huddle and not blow.cells and blow.value < WORTH_A_THROW):
-            if cells := huddle or self._ways[pawn.figure.id].best_band(runs[-1] & ~contested):
-                self._put(pawn, _facing(cells, pawn.cell))
-            return 0.0
-        if blow.cells:
-            self._put(pawn, _facing(blow.cells, pawn.cell))
-        else:
-            pawn.missile = False
-        self._settle(
-            pawn, blow.target, blow.attack + rolls.die, blow.defence + rolls.against, bool(blow.cells)
-        )
-        seat = self._scene.seat
-        return blow.value if pawn.seat == seat else -blow.value if blow.target.seat == seat else 0.0
+        intent = self._intent(step.state, step.state.figures[figure], actions)
+        if intent.cell != step.state.figures[figure].cell:
+            step.emit(ev.Moved(figure, (intent.cell,)))
+        if intent.attack:
+            _fight(step, intent.attack, rolls)
+        return intent.value
 
-    def _runs(self, pawn: Pawn, actions: int, contested: int) -> list[int]:
-        """Where a pawn can stop after each number of actions."""
-        if pawn.bit & contested:
-            return [pawn.bit]
-        board, free = self._board, ~sum(self._held) | pawn.bit
-        start, first, *further = runs_from(board, self._opened, pawn.cell)[: actions + 1]
+    def _intent(self, scene: Scene, figure: Figure, actions: int) -> Intent:
+        """The best attack on offer; failing that, ganging up or the figure's errand."""
+        contact, opened = self._board.contact, scene.opened
+        enemies, friends, taken, contested = [], 0, 0, 0
+        for other in scene.figures:
+            if other.cell < 0 or other is figure:
+                continue
+            taken |= 1 << other.cell
+            if other.seat == figure.seat:
+                friends |= 1 << other.cell
+            else:
+                enemies.append((other, beside := contact(other.cell, opened)))
+                contested |= beside
+        engaged = contested >> figure.cell & 1
+        runs = [1 << figure.cell] if engaged else self._runs(figure, actions, contested, ~taken)
+        blows, huddle = [], 0
+        for enemy, beside in enemies:
+            for spent, layer in enumerate(runs):
+                if cells := layer & beside:
+                    if spent and beside & friends:
+                        huddle = cells
+                    if spent < actions:
+                        cell = facing(cells, figure.cell)
+                        attack = modifiers.melee(
+                            scene, replace(figure, cell=cell), enemy, actions - spent - 1
+                        )
+                        blows.append(Blow(gain(scene, attack), attack, cell))
+                    break
+        spare = actions - (1 if figure.missile else 2)
+        if spare >= 0 and not engaged:
+            for enemy in combat.enemies_in_sight(scene, figure, combat.MISSILE_RANGE):
+                attack = modifiers.missile(scene, figure, enemy, spare)
+                if (value := gain(scene, attack)) >= WORTH_A_THROW or not huddle:
+                    blows.append(Blow(value, attack, figure.cell))
+        if blows and (blow := max(blows, key=lambda blow: blow.value)).value > 0:
+            return Intent(blow.cell, blow.attack, self._ours(scene, blow))
+        cells = huddle or self._errands[figure.id].way.best_band(runs[-1] & ~contested)
+        return Intent(facing(cells, figure.cell) if cells else figure.cell)
+
+    def _ours(self, scene: Scene, blow: Blow) -> float:
+        if scene.figures[blow.attack.attacker].seat == self._scene.seat:
+            return blow.value
+        return -blow.value if scene.figures[blow.attack.defender].seat == self._scene.seat else 0.0
+
+    def _runs(self, figure: Figure, actions: int, contested: int, free: int) -> list[int]:
+        """Where a figure can stop after each number of actions."""
+        start, first, *further = runs_from(self._scene, figure)[: actions + 1]
         # Only the first run is checked for screens, since a second can mostly go round them.
         if halts := first & contested:
-            first = _screened_run(board, self._opened, pawn.cell, halts)
+            first = screened_run(self._scene, figure, halts)
         return [layer & free for layer in (start, first, *further)]
 
-    def _best_blow(
-        self, pawn: Pawn, actions: int, enemies: list[Pawn], runs: list[int]
-    ) -> tuple[Blow | None, int]:
-        """Also the cells from which it would help to outnumber someone."""
-        friends = self._held[pawn.seat] ^ pawn.bit
-        foes = (pawn.contact & (sum(self._held) ^ self._held[pawn.seat])).bit_count()
-        spare = -1 if foes else actions - 2 + pawn.missile
-        best, blow, huddle = 0.0, None, 0
-        for enemy in enemies:
-            mob = (enemy.contact & friends).bit_count()
-            for spent, layer in enumerate(runs):
-                if cells := layer & enemy.contact:
-                    huddle = cells if mob and spent else huddle
-                    if spent < actions:
-                        attack = pawn.might + actions - spent - 1 + 2 * enemy.prone - max(0, foes - 1)
-                        if (value := exchange(attack, enemy.might - mob, pawn.stakes, enemy.stakes)) > best:
-                            best, blow = value, Blow(value, enemy, attack, enemy.might - mob, cells)
-                    break
-            aim = _hindrance(self._board, self._opened, pawn.cell, enemy.cell) if spare >= 0 else None
-            if aim is not None:
-                attack, defence = pawn.might + spare + aim - 2 * bool(mob), enemy.figure.rank.combat_rating
-                if (value := potshot(attack, defence, enemy.stakes)) > best:
-                    best, blow = value, Blow(value, enemy, attack, defence, 0)
-        return blow, huddle
 
-    def _put(self, pawn: Pawn, cell: int) -> None:
-        self._held[pawn.seat] ^= pawn.bit ^ 1 << cell
-        pawn.cell, pawn.bit, pawn.contact = cell, 1 << cell, self._board.contact(cell, self._opened)
-
-    def _remove(self, pawn: Pawn) -> None:
-        self._held[pawn.seat] ^= pawn.bit
-        del self._pawns[pawn.figure.id]
-
-    def _settle(self, attacker: Pawn, defender: Pawn, attack: int, defence: int, melee: bool) -> None:
-        if attack == defence or (attack < defence and not melee):
-            return
-        loser = defender if attack > defence else attacker
-        margin = result(max(attack, defence), min(attack, defence))
-        if margin == "tripled":
-            self._remove(loser)
-            return
-        wounds = 1 if margin == "beaten" else 2 + melee
-        loser.wounds += wounds
-        loser.might -= wounds
-        loser.stakes = stakes(loser.figure.rank, loser.wounds, self._turns)
+def _fight(step: ev.MeanStep, attack: Attack, rolls: Rolls) -> None:
+    step.dice = ScriptedDice(rolls.faces)
+    combat.resolve(step, attack)
+    while step.state.perks:
+        scene, perk = step.state, step.state.perks[0]
+        match perks.answer(scene, perk) if combat.can_take(scene, perk) else None:
+            case do.UseWeapon(target=target):
+                combat.use_weapon(step, perk, scene.figures[target])
+            case do.KnockBack():
+                combat.knock_back(step, perk)
+            case _:
+                step.emit(ev.PerkSettled(perk, taken=False))

@@ -81,6 +81,6 @@ def _best_lineup(scene: Scene, lineups: dict[int, Lineup], rng: Random) -> int:
     replies, figures = Replies(scene), list(lineups)[:SHORTLIST]
 
     def value(figure: int, luck: Luck) -> float:
-        return replies.play(None, lineups[figure], luck) + HABIT * (figure == figures[0])
+        return replies.play(None, lineups[figure], luck) + (HABIT if figure == figures[0] else 0)
 
     return race(figures, value, Fortune(scene, rng), lambda figure: tuple(lineups[figure]))

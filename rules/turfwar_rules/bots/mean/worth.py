@@ -35,7 +35,7 @@ def _worth(rank: RankCard, wounds: int, future: float) -> float:
     # A weak figure's points are partly lost already.
     safety = 1 - future * min(0.9, max(0.0, (6 - strength) / 10))
     punch = max(0, strength + 3) ** 2 / 8
-    return future * (punch + BODY) + safety * (rank.victory_points + NERVE * (rank.name == "Boss"))
+    return future * (punch + BODY) + safety * (rank.victory_points + (NERVE if rank.name == "Boss" else 0))
 
 
 @lru_cache(maxsize=1024)
@@ -50,7 +50,8 @@ def stakes_of(scene: Scene, figure: Figure) -> Stakes:
 
 def might(figure: Figure) -> int:
     """What a figure adds to its die in any melee."""
-    return figure.rank.combat_rating - figure.wounds + figure.inspired - bool(figure.intimidated_by)
+    mood = (1 if figure.inspired else 0) - (1 if figure.intimidated_by else 0)
+    return figure.rank.combat_rating - figure.wounds + mood
 
 
 def exchange(attack: int, defence: int, mine: Stakes, theirs: Stakes) -> float:

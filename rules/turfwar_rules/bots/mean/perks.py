@@ -1,0 +1,24 @@
+"""What the winner of a melee makes of its weapon and of the knockback."""
+
+from turfwar_rules.bots.mean.worth import gain, might
+from turfwar_rules.mean import combat
+from turfwar_rules.mean import commands as do
+from turfwar_rules.mean.movement import Surroundings
+from turfwar_rules.mean.state import Perk, Scene
+
+
+def answer(scene: Scene, perk: Perk) -> do.UseWeapon | do.KnockBack | do.Pass:
+    """To a perk that can be taken."""
+    if perk.kind == "knockback":
+        return do.KnockBack() if perk.trait or _better_apart(scene, perk) else do.Pass()
+    if not combat.follows_up(scene.figures[perk.winner]):
+        return do.UseWeapon(perk.loser)
+    attacks = [combat.follow_up(scene, perk, target) for target in combat.weapon_targets(scene, perk)]
+    best = max(attacks, key=lambda attack: gain(scene, attack))
+    return do.UseWeapon(best.defender) if gain(scene, best) > 0 else do.Pass()
+
+
+def _better_apart(scene: Scene, perk: Perk) -> bool:
+    """A loser is kept at hand to be finished, unless it is the stronger or helps to outnumber."""
+    winner, loser = scene.figures[perk.winner], scene.figures[perk.loser]
+    return might(loser) > might(winner) or len(Surroundings(scene, winner).foes) > 1
