@@ -1,17 +1,20 @@
 """Saved games, in SQLite: one transaction a command."""
 
+import re
 import sqlite3
 import time
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from pathlib import Path
+from typing import Annotated, ClassVar, NamedTuple
 
 import msgspec
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from turfwar_rules import catalog
-from turfwar_rules.core.errors import FileError
 from turfwar_rules.core.game import Decision, Outcome
+from turfwar_rules.storage import schemas
+from turfwar_rules.storage.database import Database, StoreError
+from turfwar_rules.storage.migrations import Schema
 from turfwar_rules.table.record import (
     HUMAN,
     AnyEntry,
@@ -21,29 +24,25 @@ from turfwar_rules.table.record import (
     decode_header,
     encode_line,
 )
-from turfwar_rules.table.table import Overtaken, Table
+from turfwar_rules.table.table import Clock, Overtaken, Table
 
-SCHEMA = 1
+__all__ = ["LOCAL", "SavedGame", "SavedGames", "Store", "StoreError"]
 
 LOCAL = "local"
 """The owner of the seats that are played at this machine's own keyboard."""
 
-_TABLES = (
-    """CREATE TABLE games (
-        id INTEGER PRIMARY KEY AUTOINCREMENT, game TEXT NOT NULL, seed TEXT NOT NULL, header BLOB NOT NULL,
-        started REAL NOT NULL, updated REAL NOT NULL, pending BLOB NOT NULL)""",
-    """CREATE TABLE seats (
-        game INTEGER NOT NULL REFERENCES games, seat INTEGER NOT NULL, name TEXT NOT NULL, kind TEXT NOT NULL,
-        gang TEXT NOT NULL, owner TEXT NOT NULL, PRIMARY KEY (game, seat)) WITHOUT ROWID""",
-    "CREATE INDEX seats_by_owner ON seats (owner)",
-    """CREATE TABLE entries (
-        game INTEGER NOT NULL REFERENCES games, seq INTEGER NOT NULL, entry BLOB NOT NULL,
-        PRIMARY KEY (game, seq)) WITHOUT ROWID""",
-)
+_Moment = Annotated[float, Meta(ge=0, le=3e10)]
+"""A time that every system can show as a date."""
 
+_SEED = re.compile(r"-?[0-9]{1,200}")
 
-class StoreError(FileError):
-    """The saved games cannot be read or written."""
+# A row whose `pending` is damaged passes either filter, so that it is reported.
+_LIST = """SELECT id FROM games
+    WHERE id IN (SELECT game FROM seats WHERE owner = :owner)
+    AND game IN (SELECT value FROM json_each(:known))
+    AND CASE WHEN :unwanted IS NULL OR NOT json_valid(CAST(pending AS TEXT)) THEN 1
+        ELSE json_extract(CAST(pending AS TEXT), '$.type') IS NOT :unwanted END
+    ORDER BY updated DESC, id DESC"""
 
 
 class SavedGame(Struct, frozen=True):
@@ -51,62 +50,30 @@ class SavedGame(Struct, frozen=True):
 
     id: int
     game: str
-    started: float
-    updated: float
+    started: _Moment
+    updated: _Moment
     pending: Decision | Outcome
     players: tuple[Player, ...]
     gangs: tuple[str, ...]
     owners: tuple[str, ...]
 
 
-class Store:
-    """The database is opened on first use. Errors call it `label`, which defaults to its path."""
+class SavedGames(NamedTuple):
+    games: list[SavedGame]
+    damaged: list[StoreError]
+    """One for each game that was left out of `games`."""
 
-    TABLES: tuple[str, ...] = _TABLES
 
-    def __init__(self, path: Path, label: str | None = None) -> None:
-        self._path = path
-        self._label = label or str(path)
-        self._connection: sqlite3.Connection | None = None
+class Store(Database):
+    SCHEMAS: ClassVar[tuple[Schema, ...]] = (schemas.GAMES,)
 
-    def close(self) -> None:
-        if self._connection:
-            self._connection.close()
-            self._connection = None
-
-    def _connect(self) -> sqlite3.Connection:
-        self._path.parent.mkdir(parents=True, exist_ok=True)
-        db = sqlite3.connect(self._path, timeout=2, isolation_level=None)
-        try:
-            version = db.execute("PRAGMA user_version").fetchone()[0]
-            if version > SCHEMA:
-                raise StoreError(self._label, "", "it was written by a newer version of Turfwar")
-            db.execute("PRAGMA journal_mode = WAL")
-            # A killed process loses nothing. A power cut can lose the last commands, but damages nothing.
-            db.execute("PRAGMA synchronous = NORMAL")
-            if version == 0:
-                _create_tables(db, self.TABLES)
-        except BaseException:
-            db.close()
-            raise
-        return db
-
-    @contextmanager
-    def transaction(self, *, write: bool = False) -> Iterator[sqlite3.Connection]:
-        try:
-            db = self._connection = self._connection or self._connect()
-            with db:
-                db.execute("BEGIN IMMEDIATE" if write else "BEGIN")
-                yield db
-        except (sqlite3.Error, OSError, msgspec.DecodeError) as error:
-            cause = error.strerror if isinstance(error, OSError) else error
-            raise StoreError(
-                self._label, "", f"it cannot be {'written' if write else 'read'} ({cause})"
-            ) from error
+    def __init__(self, path: Path, label: str | None = None, clock: Clock = time.time) -> None:
+        super().__init__(path, label)
+        self.clock = clock
 
     def adopt(self, table: Table, owners: Sequence[str] | None = None) -> None:
         """Saves a table as it stands, and every command from now on. `owners` says whose each seat is."""
-        header, now = table.header, time.time()
+        header, now = table.header, self.clock()
         skirmish = table.game.skirmish
         gangs = skirmish.gang_names(header.setup) if skirmish else ("",) * len(header.players)
         owners = owners or [LOCAL if player.kind == HUMAN else "" for player in header.players]
@@ -129,9 +96,11 @@ class Store:
         table.journal = _Journal(self, game_id, header.game)
 
     def resume(self, game_id: int) -> Table:
-        source = f"saved game {game_id}"
+        source = _source(game_id)
         with self.transaction() as db:
-            row = db.execute("SELECT seed, header FROM games WHERE id = ?", (game_id,)).fetchone()
+            row = db.execute(
+                "SELECT seed, CAST(header AS BLOB) FROM games WHERE id = ?", (game_id,)
+            ).fetchone()
         if row is None:
             raise StoreError(self._label, "", f"there is no {source}")
         header = decode_header(row[1], source)
@@ -139,38 +108,71 @@ class Store:
         entries = journal.since(0)
         if not entries:
             raise StoreError(source, "line 2", "the opening entry is missing")
-        return Table(Record(header, entries), int(row[0]), journal, source)
+        table = Table(Record(header, entries), _seed(row[0], source), journal, source)
+        if len(header.players) != len(table.game.standing(table.timeline.state).scores):
+            raise StoreError(source, "line 1", "its players do not match its seats")
+        return table
 
     def games(self, owner: str = LOCAL, *, finished: bool | None = None, limit: int = -1) -> list[SavedGame]:
-        """An owner's games, the most recently played first, less any kind that this version lacks."""
-        query = """SELECT id, game, started, updated, pending FROM games
-            WHERE id IN (SELECT game FROM seats WHERE owner = :owner)
-            AND game IN (SELECT value FROM json_each(:known))
-            AND (:finished IS NULL OR :finished = (json_extract(CAST(pending AS TEXT), '$.type') = 'outcome'))
-            ORDER BY updated DESC, id DESC LIMIT :limit"""
+        """An owner's games, the most recently played first, less the damaged and those of unknown kinds."""
+        return self.survey(owner, finished=finished, limit=limit).games
+
+    def survey(self, owner: str = LOCAL, *, finished: bool | None = None, limit: int = -1) -> SavedGames:
+        """As `games`, with the damage that was met on the way."""
         known = msgspec.json.encode([entry.id for entry in catalog.GAMES]).decode()
-        values = {"owner": owner, "known": known, "finished": finished, "limit": limit}
+        unwanted = {None: None, True: "decision", False: "outcome"}[finished]
+        found = SavedGames([], [])
         with self.transaction() as db:
-            return [_saved_game(db, *row) for row in db.execute(query, values).fetchall()]
+            for (game_id,) in db.execute(
+                _LIST, {"owner": owner, "known": known, "unwanted": unwanted}
+            ).fetchall():
+                if len(found.games) == limit:
+                    break
+                try:
+                    found.games.append(_saved_game(db, game_id))
+                except StoreError as error:
+                    found.damaged.append(error)
+        return found
 
 
-def _create_tables(db: sqlite3.Connection, statements: Sequence[str]) -> None:
-    with db:
-        db.execute("BEGIN IMMEDIATE")
-        # Another copy of the app may have got here first.
-        if db.execute("PRAGMA user_version").fetchone()[0] == 0:
-            for statement in statements:
-                db.execute(statement)
-            db.execute(f"PRAGMA user_version = {SCHEMA}")
+def _source(game_id: int) -> str:
+    return f"saved game {game_id}"
 
 
-def _saved_game(
-    db: sqlite3.Connection, game_id: int, game: str, started: float, updated: float, pending: bytes
-) -> SavedGame:
+def _seed(stored: object, source: str) -> int:
+    if not isinstance(stored, str) or not _SEED.fullmatch(stored):
+        raise StoreError(source, "seed", "it is not a whole number")
+    return int(stored)
+
+
+def _saved_game(db: sqlite3.Connection, game_id: int) -> SavedGame:
+    source = _source(game_id)
+    query = """SELECT game, started, updated, seed, CAST(pending AS BLOB), json_valid(CAST(header AS TEXT))
+        FROM games WHERE id = ?"""
+    game, started, updated, seed, pending, header_is_json = db.execute(query, (game_id,)).fetchone()
     seats = db.execute("SELECT name, kind, gang, owner FROM seats WHERE game = ? ORDER BY seat", (game_id,))
     names, kinds, gangs, owners = zip(*seats, strict=True)
-    state: Decision | Outcome = msgspec.json.decode(pending, type=Decision | Outcome)
-    return SavedGame(game_id, game, started, updated, state, tuple(map(Player, names, kinds)), gangs, owners)
+    _seed(seed, source)
+    if not header_is_json:
+        raise StoreError(source, "header", "it is not JSON")
+    try:
+        players = [{"name": name, "kind": kind} for name, kind in zip(names, kinds, strict=True)]
+        values = (game_id, game, started, updated, msgspec.json.decode(pending), players, gangs, owners)
+        saved = msgspec.convert(dict(zip(SavedGame.__struct_fields__, values, strict=True)), SavedGame)
+    except msgspec.ValidationError as error:
+        cause, _, place = str(error).partition(" - at `$.")
+        raise StoreError(source, place.strip("`"), cause.replace("`", "")) from error
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+        raise StoreError(source, "pending", "it is not JSON") from error
+    if not _fits(saved.pending, len(players)):
+        raise StoreError(source, "pending", "it does not match the seats")
+    return saved
+
+
+def _fits(pending: Decision | Outcome, seats: int) -> bool:
+    if isinstance(pending, Decision):
+        return pending.seat in range(seats)
+    return len(pending.scores) == seats and all(seat in range(seats) for seat in pending.winners)
 
 
 class _Journal:
@@ -189,11 +191,11 @@ class _Journal:
                 raise Overtaken(
                     "This game has moved on in another window. You now see where it stands."
                 ) from error
-            progress = (time.time(), msgspec.json.encode(pending), self.id)
+            progress = (self._store.clock(), msgspec.json.encode(pending), self.id)
             db.execute("UPDATE games SET updated = ?, pending = ? WHERE id = ?", progress)
 
     def since(self, seq: int) -> tuple[AnyEntry, ...]:
-        query = "SELECT entry FROM entries WHERE game = ? AND seq >= ? ORDER BY seq"
+        query = "SELECT CAST(entry AS BLOB) FROM entries WHERE game = ? AND seq >= ? ORDER BY seq"
         with self._store.transaction() as db:
             lines = [row[0] for row in db.execute(query, (self.id, seq))]
         return tuple(decode_entries(self._game, lines, f"saved game {self.id}", seq))

@@ -1,9 +1,12 @@
 """The server's database: the saved games, who plays here, and the terms of each shared table."""
 
+import time
 from pathlib import Path
 from typing import NamedTuple
 
+from turfwar_rules.storage import schemas
 from turfwar_rules.storage.games import Store
+from turfwar_rules.table.table import Clock
 
 FILE = "games.sqlite3"
 
@@ -17,17 +20,10 @@ class Terms(NamedTuple):
 
 
 class ServerStore(Store):
-    TABLES = (
-        *Store.TABLES,
-        """CREATE TABLE players (
-            owner TEXT PRIMARY KEY, name TEXT NOT NULL, claim TEXT UNIQUE, seated INTEGER) WITHOUT ROWID""",
-        """CREATE TABLE terms (
-            game INTEGER PRIMARY KEY REFERENCES games, code TEXT NOT NULL UNIQUE, public INTEGER NOT NULL,
-            hints INTEGER NOT NULL)""",
-    )
+    SCHEMAS = (schemas.GAMES, schemas.SERVER)
 
-    def __init__(self, folder: Path) -> None:
-        super().__init__(folder / FILE, "The server's database")
+    def __init__(self, folder: Path, clock: Clock = time.time) -> None:
+        super().__init__(folder / FILE, "The server's database", clock)
 
     def _row(self, query: str, *values: object) -> tuple[object, ...]:
         with self.transaction() as db:

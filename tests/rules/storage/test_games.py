@@ -7,6 +7,7 @@ import pytest
 
 from tests.rules.table.playing import asked, new_table, play_one, play_until
 from turfwar_rules.core.errors import FileError
+from turfwar_rules.storage import mounts
 from turfwar_rules.storage.games import Store, StoreError
 from turfwar_rules.table.table import Overtaken
 
@@ -133,3 +134,98 @@ def test_a_game_that_this_version_lacks_is_left_out_of_the_list(path, open_store
     sql(path, "UPDATE games SET game = 'poker' WHERE id = 2")
     assert [game.id for game in store.games()] == [1]
     assert [game.id for game in store.games(limit=1)] == [1]
+
+
+DAMAGED_ROWS = {
+    "games SET seed = 'banana'": "seed: it is not a whole number",
+    "games SET seed = x'ff'": "seed: it is not a whole number",
+    "games SET seed = printf('%.5000c', '9')": "seed: it is not a whole number",
+    "games SET header = x'00ff'": "header: it is not JSON",
+    "games SET pending = x'00ff'": "pending: it is not JSON",
+    "games SET pending = 7": "pending: Expected object",
+    """games SET pending = '{"type":"decision"}'""": "pending: Object missing required field seat",
+    """games SET pending = '{"type":"decision","seat":9,"question":""}'""": "pending: it does not match",
+    "games SET updated = 'yesterday'": "updated: Expected float, got str",
+    "games SET updated = 1e300": "updated: Expected float <=",
+    "games SET started = x'00'": "started: Expected float",
+    "seats SET kind = 'wizard'": "players[0].kind: Invalid enum value",
+    "seats SET name = x'ff'": "players[0].name: Expected str",
+}
+
+
+@pytest.mark.parametrize(("damage", "message"), DAMAGED_ROWS.items())
+def test_a_damaged_row_is_skipped_and_reported(path, open_store, damage, message):
+    store = open_store()
+    saved(store, game="streetwar")
+    saved(store, game="streetwar")
+    sql(path, f"UPDATE {damage} WHERE {'id' if damage.startswith('games') else 'game'} = 2")
+    for wanted in ({}, {"finished": False, "limit": 1}):
+        games, (problem,) = store.survey(**wanted)
+        assert [game.id for game in games] == [1]
+        assert str(problem).startswith(f"saved game 2: {message}")
+    assert not store.corrupt
+
+
+@pytest.mark.parametrize(
+    ("damage", "message"),
+    [
+        ("games SET seed = '1.5'", "seed: it is not a whole number"),
+        ("games SET header = 7", "line 1: this is not part of a Turfwar record"),
+        ("games SET header = json_remove(CAST(header AS TEXT), '$.players[1]')", "line 1: its players"),
+        ("entries SET entry = 7", "line 2: this is not part of a Turfwar record"),
+    ],
+)
+def test_resuming_a_damaged_row_names_the_cause(path, open_store, damage, message):
+    saved(store := open_store())
+    sql(path, f"UPDATE {damage}")
+    with pytest.raises(FileError, match=f"saved game 1: {message}"):
+        store.resume(1)
+
+
+@pytest.mark.parametrize("kept", [0, 100, 4096])
+def test_a_corrupt_database_is_set_aside_whole_and_only_once(path, open_store, kept):
+    saved(store := open_store())
+    store.close()
+    data = path.read_bytes()
+    path.write_bytes(data := data[:kept] + b"\xff" * (len(data) - kept))
+    path.with_name("games.sqlite3.damaged-1").write_text("an earlier one")
+    other = open_store()
+    for copy in (store, other):
+        with pytest.raises(StoreError):
+            copy.games()
+        assert copy.corrupt
+    aside = store.set_aside()
+    assert (aside.name, aside.read_bytes()) == ("games.sqlite3.damaged-2", data)
+    saved(store)
+    assert other.set_aside() is None
+    assert (len(other.games()), store.corrupt, other.corrupt) == (1, False, False)
+
+
+def test_a_database_that_is_only_too_new_is_not_called_corrupt(path, open_store):
+    sql(path, "PRAGMA user_version = 99")
+    store = open_store()
+    with pytest.raises(StoreError):
+        store.games()
+    assert not store.corrupt
+
+
+def test_the_list_is_dated_by_the_stores_clock(path):
+    with closing(Store(path, clock=iter([100.0, 250.0]).__next__)) as store:
+        play_one(saved(store))
+        assert [(game.started, game.updated) for game in store.games()] == [(100, 250)]
+
+
+@pytest.mark.parametrize(("outer", "inner", "mode"), [("ext4", "nfs4", "delete"), ("nfs", "ext4", "wal")])
+def test_a_folder_on_a_network_disk_does_without_the_write_ahead_log(
+    tmp_path, monkeypatch, outer, inner, mode
+):
+    path = tmp_path.resolve() / "my home" / "turfwar" / "games.sqlite3"
+    with closing(Store(path)) as store:
+        saved(store)
+    home = str(path.parents[1]).replace(" ", "\\040")
+    monkeypatch.setattr(mounts, "MOUNTS", tmp_path / "mounts")
+    mounts.MOUNTS.write_text(f"disk / {outer} rw 0 0\nfiler:/home {home} {inner} rw 0 0\n")
+    with closing(Store(path)) as store:
+        play_one(store.resume(1))
+        with store.transaction() as db:
+            assert db.execute("PRAGMA journal_mode").fetchone() == (mode,)

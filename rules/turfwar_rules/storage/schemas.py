@@ -1,0 +1,40 @@
+"""Every table, as the steps that made it.
+
+To change a table, add a step at the end of its schema; never edit one that has been released. A new
+feature gets a schema of its own, listed in the `SCHEMAS` of each store that keeps it.
+"""
+
+from turfwar_rules.storage.migrations import Schema, statements
+
+GAMES = Schema(
+    "games",
+    (
+        statements(
+            """CREATE TABLE games (
+                id INTEGER PRIMARY KEY AUTOINCREMENT, game TEXT NOT NULL, seed TEXT NOT NULL,
+                header BLOB NOT NULL, started REAL NOT NULL, updated REAL NOT NULL, pending BLOB NOT NULL)""",
+            """CREATE TABLE seats (
+                game INTEGER NOT NULL REFERENCES games, seat INTEGER NOT NULL, name TEXT NOT NULL,
+                kind TEXT NOT NULL, gang TEXT NOT NULL, owner TEXT NOT NULL,
+                PRIMARY KEY (game, seat)) WITHOUT ROWID""",
+            "CREATE INDEX seats_by_owner ON seats (owner)",
+            """CREATE TABLE entries (
+                game INTEGER NOT NULL REFERENCES games, seq INTEGER NOT NULL, entry BLOB NOT NULL,
+                PRIMARY KEY (game, seq)) WITHOUT ROWID""",
+        ),
+    ),
+)
+"""Outside scripts read `games` and `entries`, so these keep their columns."""
+
+SERVER = Schema(
+    "server",
+    (
+        statements(
+            """CREATE TABLE players (
+                owner TEXT PRIMARY KEY, name TEXT NOT NULL, claim TEXT UNIQUE, seated INTEGER) WITHOUT ROWID""",
+            """CREATE TABLE terms (
+                game INTEGER PRIMARY KEY REFERENCES games, code TEXT NOT NULL UNIQUE, public INTEGER NOT NULL,
+                hints INTEGER NOT NULL)""",
+        ),
+    ),
+)
