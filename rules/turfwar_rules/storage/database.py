@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from turfwar_rules.core.errors import FileError
 from turfwar_rules.core.files import exists
@@ -123,3 +123,7 @@ def _code(error: Exception) -> int:
 def _is_corruption(error: Exception) -> bool:
     lost_its_tables = str(error).startswith(("no such table", "no such column", "unsupported file format"))
     return lost_its_tables or _code(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+
+
+def column(db: sqlite3.Connection, query: str, *values: object) -> tuple[Any, ...]:
+    return tuple(row[0] for row in db.execute(query, values))

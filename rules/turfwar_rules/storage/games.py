@@ -1,24 +1,20 @@
 """Saved games, in SQLite: one transaction a command."""
 
-import re
 import sqlite3
 import time
+import weakref
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Annotated, ClassVar, NamedTuple
+from typing import ClassVar
 
-import msgspec
-from msgspec import Meta, Struct
-
-from turfwar_rules import catalog
 from turfwar_rules.core.game import Decision, Outcome
 from turfwar_rules.storage import schemas
-from turfwar_rules.storage.database import Database, StoreError
+from turfwar_rules.storage.database import Database, StoreError, column
 from turfwar_rules.storage.migrations import Schema
+from turfwar_rules.storage.summaries import SavedGame, SavedGames, read_seed, source_of, summarise
 from turfwar_rules.table.record import (
     HUMAN,
     AnyEntry,
-    Player,
     Record,
     decode_entries,
     decode_header,
@@ -31,38 +27,6 @@ __all__ = ["LOCAL", "SavedGame", "SavedGames", "Store", "StoreError"]
 LOCAL = "local"
 """The owner of the seats that are played at this machine's own keyboard."""
 
-_Moment = Annotated[float, Meta(ge=0, le=3e10)]
-"""A time that every system can show as a date."""
-
-_SEED = re.compile(r"-?[0-9]{1,200}")
-
-# A row whose `pending` is damaged passes either filter, so that it is reported.
-_LIST = """SELECT id FROM games
-    WHERE id IN (SELECT game FROM seats WHERE owner = :owner)
-    AND game IN (SELECT value FROM json_each(:known))
-    AND CASE WHEN :unwanted IS NULL OR NOT json_valid(CAST(pending AS TEXT)) THEN 1
-        ELSE json_extract(CAST(pending AS TEXT), '$.type') IS NOT :unwanted END
-    ORDER BY updated DESC, id DESC"""
-
-
-class SavedGame(Struct, frozen=True):
-    """What a list of games shows, without opening any. Gangs and owners are by seat."""
-
-    id: int
-    game: str
-    started: _Moment
-    updated: _Moment
-    pending: Decision | Outcome
-    players: tuple[Player, ...]
-    gangs: tuple[str, ...]
-    owners: tuple[str, ...]
-
-
-class SavedGames(NamedTuple):
-    games: list[SavedGame]
-    damaged: list[StoreError]
-    """One for each game that was left out of `games`."""
-
 
 class Store(Database):
     SCHEMAS: ClassVar[tuple[Schema, ...]] = (schemas.GAMES,)
@@ -73,30 +37,29 @@ class Store(Database):
 
     def adopt(self, table: Table, owners: Sequence[str] | None = None) -> None:
         """Saves a table as it stands, and every command from now on. `owners` says whose each seat is."""
-        header, now = table.header, self.clock()
-        skirmish = table.game.skirmish
-        gangs = skirmish.gang_names(header.setup) if skirmish else ("",) * len(header.players)
-        owners = owners or [LOCAL if player.kind == HUMAN else "" for player in header.players]
+        owners = owners or [LOCAL if player.kind == HUMAN else "" for player in table.header.players]
         with self.transaction(write=True) as db:
-            row = (
-                header.game,
-                str(table.seed),
-                encode_line(header),
-                now,
-                now,
-                msgspec.json.encode(table.pending),
-            )
-            game_id = db.execute("INSERT INTO games VALUES (NULL, ?, ?, ?, ?, ?, ?)", row).lastrowid
-            assert game_id is not None
-            for seat, player in enumerate(header.players):
-                sitter = (game_id, seat, player.name, player.kind, gangs[seat], owners[seat])
-                db.execute("INSERT INTO seats VALUES (?, ?, ?, ?, ?, ?)", sitter)
-            entries = [(game_id, entry.seq, encode_line(entry)) for entry in table.timeline.entries]
-            db.executemany("INSERT INTO entries VALUES (?, ?, ?)", entries)
-        table.journal = _Journal(self, game_id, header.game)
+            game_id = _insert(db, table, owners, self.clock())
+        table.journal = _Journal(self, game_id, table, owners)
+
+    def discard_unplayed(self, owner: str = LOCAL) -> None:
+        """Forgets an owner's unplayed games. One that is still open is saved again by its next move."""
+        query = "SELECT game FROM unplayed WHERE game IN (SELECT game FROM seats WHERE owner = ?)"
+        with self.transaction(write=True) as db:
+            for (game_id,) in db.execute(query, (owner,)).fetchall():
+                self._delete(db, game_id)
+
+    def _delete(self, db: sqlite3.Connection, game_id: int) -> None:
+        for table in ("unplayed", "concessions", "entries", "seats"):
+            db.execute(f"DELETE FROM {table} WHERE game = ?", (game_id,))
+        db.execute("DELETE FROM games WHERE id = ?", (game_id,))
+
+    def owners(self, game: int) -> tuple[str, ...]:
+        with self.transaction() as db:
+            return column(db, "SELECT owner FROM seats WHERE game = ? ORDER BY seat", game)
 
     def resume(self, game_id: int) -> Table:
-        source = _source(game_id)
+        source = source_of(game_id)
         with self.transaction() as db:
             row = db.execute(
                 "SELECT seed, CAST(header AS BLOB) FROM games WHERE id = ?", (game_id,)
@@ -104,85 +67,70 @@ class Store(Database):
         if row is None:
             raise StoreError(self._label, "", f"there is no {source}")
         header = decode_header(row[1], source)
-        journal = _Journal(self, game_id, header.game)
-        entries = journal.since(0)
+        entries = _entries(self, game_id, header.game, 0)
         if not entries:
             raise StoreError(source, "line 2", "the opening entry is missing")
-        table = Table(Record(header, entries), _seed(row[0], source), journal, source)
+        table = Table(Record(header, entries), read_seed(row[0], source), source=source)
         if len(header.players) != len(table.game.standing(table.timeline.state).scores):
             raise StoreError(source, "line 1", "its players do not match its seats")
+        table.journal = _Journal(self, game_id, table, self.owners(game_id))
         return table
 
-    def games(self, owner: str = LOCAL, *, finished: bool | None = None, limit: int = -1) -> list[SavedGame]:
+    def games(
+        self, owner: str = LOCAL, *, finished: bool | None = None, limit: int = -1, unplayed: bool = True
+    ) -> list[SavedGame]:
         """An owner's games, the most recently played first, less the damaged and those of unknown kinds."""
-        return self.survey(owner, finished=finished, limit=limit).games
+        return self.survey(owner, finished=finished, limit=limit, unplayed=unplayed).games
 
-    def survey(self, owner: str = LOCAL, *, finished: bool | None = None, limit: int = -1) -> SavedGames:
+    def survey(
+        self, owner: str = LOCAL, *, finished: bool | None = None, limit: int = -1, unplayed: bool = True
+    ) -> SavedGames:
         """As `games`, with the damage that was met on the way."""
-        known = msgspec.json.encode([entry.id for entry in catalog.GAMES]).decode()
-        unwanted = {None: None, True: "decision", False: "outcome"}[finished]
-        found = SavedGames([], [])
         with self.transaction() as db:
-            for (game_id,) in db.execute(
-                _LIST, {"owner": owner, "known": known, "unwanted": unwanted}
-            ).fetchall():
-                if len(found.games) == limit:
-                    break
-                try:
-                    found.games.append(_saved_game(db, game_id))
-                except StoreError as error:
-                    found.damaged.append(error)
-        return found
+            return summarise(db, owner, finished=finished, limit=limit, unplayed=unplayed)
 
 
-def _source(game_id: int) -> str:
-    return f"saved game {game_id}"
+def _insert(
+    db: sqlite3.Connection, table: Table, owners: Sequence[str], now: float, game_id: int | None = None
+) -> int:
+    header, skirmish = table.header, table.game.skirmish
+    gangs = skirmish.gang_names(header.setup) if skirmish else ("",) * len(header.players)
+    row = (game_id, header.game, str(table.seed), encode_line(header), now, now, encode_line(table.pending))
+    game_id = db.execute("INSERT INTO games VALUES (?, ?, ?, ?, ?, ?, ?)", row).lastrowid
+    assert game_id is not None
+    for seat, player in enumerate(header.players):
+        sitter = (game_id, seat, player.name, player.kind, gangs[seat], owners[seat])
+        db.execute("INSERT INTO seats VALUES (?, ?, ?, ?, ?, ?)", sitter)
+    people = {owners[seat] for seat, player in enumerate(header.players) if player.kind == HUMAN}
+    if len(people) == 1:
+        # Until an entry from a human's seat says otherwise.
+        db.execute("INSERT INTO unplayed VALUES (?)", (game_id,))
+    entries = [(game_id, entry.seq, encode_line(entry)) for entry in table.timeline.entries]
+    db.executemany("INSERT INTO entries VALUES (?, ?, ?)", entries)
+    return game_id
 
 
-def _seed(stored: object, source: str) -> int:
-    if not isinstance(stored, str) or not _SEED.fullmatch(stored):
-        raise StoreError(source, "seed", "it is not a whole number")
-    return int(stored)
-
-
-def _saved_game(db: sqlite3.Connection, game_id: int) -> SavedGame:
-    source = _source(game_id)
-    query = """SELECT game, started, updated, seed, CAST(pending AS BLOB), json_valid(CAST(header AS TEXT))
-        FROM games WHERE id = ?"""
-    game, started, updated, seed, pending, header_is_json = db.execute(query, (game_id,)).fetchone()
-    seats = db.execute("SELECT name, kind, gang, owner FROM seats WHERE game = ? ORDER BY seat", (game_id,))
-    names, kinds, gangs, owners = zip(*seats, strict=True)
-    _seed(seed, source)
-    if not header_is_json:
-        raise StoreError(source, "header", "it is not JSON")
-    try:
-        players = [{"name": name, "kind": kind} for name, kind in zip(names, kinds, strict=True)]
-        values = (game_id, game, started, updated, msgspec.json.decode(pending), players, gangs, owners)
-        saved = msgspec.convert(dict(zip(SavedGame.__struct_fields__, values, strict=True)), SavedGame)
-    except msgspec.ValidationError as error:
-        cause, _, place = str(error).partition(" - at `$.")
-        raise StoreError(source, place.strip("`"), cause.replace("`", "")) from error
-    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
-        raise StoreError(source, "pending", "it is not JSON") from error
-    if not _fits(saved.pending, len(players)):
-        raise StoreError(source, "pending", "it does not match the seats")
-    return saved
-
-
-def _fits(pending: Decision | Outcome, seats: int) -> bool:
-    if isinstance(pending, Decision):
-        return pending.seat in range(seats)
-    return len(pending.scores) == seats and all(seat in range(seats) for seat in pending.winners)
+def _entries(store: Store, game_id: int, game: str, first: int) -> tuple[AnyEntry, ...]:
+    query = "SELECT CAST(entry AS BLOB) FROM entries WHERE game = ? AND seq >= ? ORDER BY seq"
+    with store.transaction() as db:
+        lines = column(db, query, game_id, first)
+    return tuple(decode_entries(game, lines, source_of(game_id), first))
 
 
 class _Journal:
-    def __init__(self, store: Store, game_id: int, game: str) -> None:
+    def __init__(self, store: Store, game_id: int, table: Table, owners: Sequence[str]) -> None:
         self._store = store
-        self._game = game
+        # The table holds its journal, and a strong link back would keep both until a collection.
+        self._table: Table = weakref.proxy(table)
+        self._owners = owners
         self.id = game_id
 
     def append(self, entry: AnyEntry, pending: Decision | Outcome) -> None:
+        now = self._store.clock()
         with self._store.transaction(write=True) as db:
+            if not column(db, "SELECT 1 FROM games WHERE id = ?", self.id):
+                # It was discarded as unplayed while it stood open here.
+                _insert(db, self._table, self._owners, now, self.id)
             try:
                 db.execute("INSERT INTO entries VALUES (?, ?, ?)", (self.id, entry.seq, encode_line(entry)))
             except sqlite3.IntegrityError as error:
@@ -191,11 +139,8 @@ class _Journal:
                 raise Overtaken(
                     "This game has moved on in another window. You now see where it stands."
                 ) from error
-            progress = (self._store.clock(), msgspec.json.encode(pending), self.id)
+            progress = (now, encode_line(pending), self.id)
             db.execute("UPDATE games SET updated = ?, pending = ? WHERE id = ?", progress)
 
     def since(self, seq: int) -> tuple[AnyEntry, ...]:
-        query = "SELECT CAST(entry AS BLOB) FROM entries WHERE game = ? AND seq >= ? ORDER BY seq"
-        with self._store.transaction() as db:
-            lines = [row[0] for row in db.execute(query, (self.id, seq))]
-        return tuple(decode_entries(self._game, lines, f"saved game {self.id}", seq))
+        return _entries(self._store, self.id, self._table.game.id, seq)

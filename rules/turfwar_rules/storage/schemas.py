@@ -22,6 +22,25 @@ GAMES = Schema(
                 game INTEGER NOT NULL REFERENCES games, seq INTEGER NOT NULL, entry BLOB NOT NULL,
                 PRIMARY KEY (game, seq)) WITHOUT ROWID""",
         ),
+        # What a list of games needs to know of their entries. Triggers keep it true whoever writes them.
+        statements(
+            """CREATE TABLE concessions (
+                game INTEGER NOT NULL REFERENCES games, seat INTEGER NOT NULL,
+                PRIMARY KEY (game, seat)) WITHOUT ROWID""",
+            """INSERT OR IGNORE INTO concessions
+                SELECT game, json_extract(CAST(entry AS TEXT), '$.seat') FROM entries
+                WHERE CASE WHEN json_valid(CAST(entry AS TEXT))
+                THEN json_extract(CAST(entry AS TEXT), '$.kind') = 'concede' END""",
+            "CREATE TABLE unplayed (game INTEGER PRIMARY KEY REFERENCES games)",
+            """CREATE TRIGGER note_entry AFTER INSERT ON entries
+            WHEN json_valid(CAST(new.entry AS TEXT)) BEGIN
+                INSERT OR IGNORE INTO concessions
+                    SELECT new.game, json_extract(CAST(new.entry AS TEXT), '$.seat')
+                    WHERE json_extract(CAST(new.entry AS TEXT), '$.kind') = 'concede';
+                DELETE FROM unplayed WHERE game = new.game AND json_extract(CAST(new.entry AS TEXT), '$.seat')
+                    IN (SELECT seat FROM seats WHERE game = new.game AND kind = 'human');
+            END""",
+        ),
     ),
 )
 """Outside scripts read `games` and `entries`, so these keep their columns."""
@@ -31,10 +50,11 @@ SERVER = Schema(
     (
         statements(
             """CREATE TABLE players (
-                owner TEXT PRIMARY KEY, name TEXT NOT NULL, claim TEXT UNIQUE, seated INTEGER) WITHOUT ROWID""",
+                owner TEXT PRIMARY KEY, name TEXT NOT NULL, claim TEXT UNIQUE, seated INTEGER
+            ) WITHOUT ROWID""",
             """CREATE TABLE terms (
-                game INTEGER PRIMARY KEY REFERENCES games, code TEXT NOT NULL UNIQUE, public INTEGER NOT NULL,
-                hints INTEGER NOT NULL)""",
+                game INTEGER PRIMARY KEY REFERENCES games, code TEXT NOT NULL UNIQUE,
+                public INTEGER NOT NULL, hints INTEGER NOT NULL)""",
         ),
     ),
 )

@@ -1,5 +1,6 @@
 """The server's database: the saved games, who plays here, and the terms of each shared table."""
 
+import sqlite3
 import time
 from pathlib import Path
 from typing import NamedTuple
@@ -55,11 +56,10 @@ class ServerStore(Store):
     def stand(self, owner: str, game: int) -> None:
         self._write("UPDATE players SET seated = NULL WHERE owner = ? AND seated = ?", owner, game)
 
-    def owners(self, game: int) -> tuple[str, ...]:
-        with self.transaction() as db:
-            return tuple(
-                row[0] for row in db.execute("SELECT owner FROM seats WHERE game = ? ORDER BY seat", (game,))
-            )
+    def _delete(self, db: sqlite3.Connection, game_id: int) -> None:
+        db.execute("DELETE FROM terms WHERE game = ?", (game_id,))
+        db.execute("UPDATE players SET seated = NULL WHERE seated = ?", (game_id,))
+        super()._delete(db, game_id)
 
     def keep_terms(self, game: int, terms: Terms) -> None:
         self._write("INSERT INTO terms VALUES (?, ?, ?, ?)", game, *terms)

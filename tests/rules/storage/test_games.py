@@ -229,3 +229,38 @@ def test_a_folder_on_a_network_disk_does_without_the_write_ahead_log(
         play_one(store.resume(1))
         with store.transaction() as db:
             assert db.execute("PRAGMA journal_mode").fetchone() == (mode,)
+
+
+def test_the_list_tells_the_mission_and_who_conceded(open_store):
+    store = open_store()
+    table = saved(store, game="mean", seats="human,easy,easy", options={"mission": "tagging"})
+    table.seat(2).concede()
+    table.seat(0).concede()
+    saved(store, game="streetwar")
+    assert [(game.mission, game.conceded) for game in store.games()] == [("", ()), ("tagging", (0, 2))]
+
+
+def test_only_one_persons_game_without_a_move_of_theirs_is_discarded(open_store):
+    store = open_store()
+    play_one(saved(store, game="streetwar", seats="easy,human"))
+    play_one(saved(store, game="streetwar", seats="human,easy"))
+    store.adopt(new_table(seats="human,human"), ["local", "a friend"])
+    store.adopt(new_table(seats="easy,easy"), ["local", "local"])
+    store.adopt(new_table(), ["a friend", ""])
+    assert [game.id for game in store.games() if game.unplayed] == [1]
+    kept = store.games(unplayed=False)
+    store.discard_unplayed()
+    assert [game.id for game in kept] == [game.id for game in store.games()] == [4, 3, 2]
+    assert [game.id for game in store.games("a friend")] == [5, 3]
+
+
+def test_a_discarded_game_that_is_open_in_another_window_comes_back_with_its_first_move(open_store):
+    saved(store := open_store(), game="streetwar")
+    table = open_store().resume(1)
+    store.discard_unplayed()
+    saved(store)
+    play_one(table)
+    assert [(game.id, game.owners, game.unplayed) for game in store.games(limit=1)] == [
+        (1, ("local", ""), False)
+    ]
+    assert (store.resume(1).record(), store.resume(1).seed) == (table.record(), table.seed)

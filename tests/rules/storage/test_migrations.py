@@ -177,3 +177,13 @@ def test_of_several_copies_starting_at_once_one_upgrades_and_all_go_on(tmp_path,
             assert [*pool.map(start, [path] * 4, [Barrier(4)] * 4)] == [{"games": GAMES_NOW + 1}] * 4
         assert rows(path, "SELECT * FROM counts") == [(9 if exists else 0,)]
         assert [*map(dump, folder.glob("*.bak"))] == ([before] if exists else [])
+
+
+def test_the_first_releases_games_gain_their_concessions_and_are_never_discarded(tmp_path):
+    path = copy(FIXTURES / "v1" / "games.sqlite3", tmp_path)
+    with closing(sqlite3.connect(path)) as db, db:
+        db.execute("UPDATE entries SET entry = x'00ff' WHERE game = 1 AND seq = 1")
+        db.execute("DELETE FROM entries WHERE game = 2 AND seq > 0")
+    with closing(Store(path)) as store:
+        store.discard_unplayed()
+        assert [(game.id, game.conceded) for game in store.games()] == [(4, (1,)), (3, ()), (2, ()), (1, ())]

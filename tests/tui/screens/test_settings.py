@@ -3,7 +3,7 @@ import pytest
 from tests.rules.table.playing import asked, new_table, play_until
 from tests.tui.driving import make_app, running
 from turfwar_rules.core.errors import BadRequest
-from turfwar_tui.player.keymap import ACTIONS, Keymap
+from turfwar_tui.player.keymap import ACTIONS, Action, Control, Keymap
 from turfwar_tui.player.settings import load_settings
 
 
@@ -18,7 +18,8 @@ def test_every_default_key_gets_through_any_terminal():
 @pytest.mark.parametrize(
     ("keys", "message"),
     [
-        ({"undo": "i"}, '"i" is already the key for: Hint'),
+        ({"undo": "z", "hint": "z"}, '"z" is already the key for: Hint'),
+        ({"undo": "enter"}, '"enter" is already the key for: Confirm'),
         ({"undoo": "z"}, 'Did you mean "undo"'),
         ({"undo": "entr"}, 'There is no key "entr"'),
         ({"undo": "banana+z"}, "There is no key"),
@@ -29,6 +30,25 @@ def test_every_default_key_gets_through_any_terminal():
 def test_a_bad_binding_is_named(keys, message):
     with pytest.raises(BadRequest, match=message):
         Keymap(keys)
+
+
+def test_a_new_actions_default_yields_to_a_key_that_the_player_already_has(monkeypatch):
+    monkeypatch.setitem(ACTIONS, "taunt", Action(("f5",), "Taunt", "game"))
+    monkeypatch.setitem(ACTIONS, "shout", Action(("f6", "f7"), "Shout", "game"))
+    keymap = Keymap({"undo": "f5", "hint": "f6", "rename": "f7"})
+    controls = [Control(action, "", print) for action in ("taunt", "shout", "undo", "hint")]
+    assert [keymap.find(key, controls).action for key in ("f5", "f6", "f7")] == ["undo", "hint", "shout"]
+    assert (keymap.label("taunt"), keymap.label("shout")) == ("(no key)", "f7")
+
+
+async def test_an_action_that_has_yielded_its_key_says_so_and_can_be_given_another(tmp_path):
+    (tmp_path / "settings.toml").write_text('[keys]\nundo = "space"\n')
+    async with running(make_app(tmp_path)) as user:
+        assert not user.app.warnings
+        await user.click("Settings")
+        await user.click("(no key)")
+        await user.press("Z")
+    assert load_settings(tmp_path).keys == {"undo": "space", "pass": ("Z",)}
 
 
 async def test_a_theme_applies_at_once_and_is_saved(tmp_path):

@@ -89,6 +89,11 @@ ACTIONS = {
 QUIT_KEYS = ("ctrl+c", "ctrl+q")
 """They cannot be rebound, so there is always a way out."""
 
+NO_KEY = "(no key)"
+
+_NEEDED_TO_REBIND = ("up", "down", "confirm", "back")
+"""Without these a player could not reach the settings, so they never yield their last key."""
+
 
 class Control(NamedTuple):
     """Something that can be done now. One list of these drives the keys, the key bar and the help."""
@@ -104,27 +109,43 @@ class Control(NamedTuple):
 
 class Keymap:
     def __init__(self, rebound: Mapping[str, Sequence[str] | str] | None = None) -> None:
-        """Raises BadRequest for an unknown action, or for a key that would mean two things at once."""
+        """Raises BadRequest for an unknown action, or for a key that would mean two things at once.
+
+        A default yields to the player's choice, so a new action never upsets their settings. It may be
+        left with no key, and can then be clicked or rebound.
+        """
+        rebound = rebound or {}
         self.keys = {name: action.keys for name, action in ACTIONS.items()}
-        for name, keys in (rebound or {}).items():
+        for name, keys in rebound.items():
             if name not in ACTIONS:
                 raise BadRequest(f'There is no action "{name}".{suggestion(name, ACTIONS)}')
             self.keys[name] = _checked(name, (keys,) if isinstance(keys, str) else keys)
-        for name in rebound or ():
+        for name in rebound:
             for key in self.keys[name]:
-                if rival := self._rival(name, key):
-                    raise BadRequest(f'"{key_name(key)}" is already the key for: {ACTIONS[rival].title}.')
+                for rival in self._rivals(name, key):
+                    left = tuple(other for other in self.keys[rival] if other != key)
+                    if rival in rebound or (rival in _NEEDED_TO_REBIND and not left):
+                        raise _taken(key, rival)
+                    self.keys[rival] = left
 
-    def _rival(self, name: str, key: str) -> str | None:
+    def check_free(self, name: str, key: str) -> None:
+        """Raises BadRequest if giving an action this key would take it from another."""
+        for rival in self._rivals(name, key):
+            raise _taken(key, rival)
+
+    def _rivals(self, name: str, key: str) -> list[str]:
         scope = ACTIONS[name].scope
-        for other, action in ACTIONS.items():
-            overlap = scope.startswith(action.scope) or action.scope.startswith(scope)
-            if other != name and overlap and key in self.keys[other]:
-                return other
-        return None
+        return [
+            other
+            for other, action in ACTIONS.items()
+            if other != name
+            and key in self.keys[other]
+            and (scope.startswith(action.scope) or action.scope.startswith(scope))
+        ]
 
     def label(self, action: str) -> str:
-        return key_name(self.keys[action][0])
+        keys = self.keys[action]
+        return key_name(keys[0]) if keys else NO_KEY
 
     def find(self, key: str, controls: Sequence[Control]) -> Control | None:
         return next((control for control in controls if key in self.keys[control.action]), None)
@@ -133,6 +154,10 @@ class Keymap:
 _NAMED_KEYS = frozenset(
     "up down left right enter tab space escape backspace delete insert home end pageup pagedown".split()  # noqa: SIM905
 ) | {f"f{number}" for number in range(1, 13)}
+
+
+def _taken(key: str, action: str) -> BadRequest:
+    return BadRequest(f'"{key_name(key)}" is already the key for: {ACTIONS[action].title}.')
 
 
 def _checked(action: str, keys: Sequence[str]) -> tuple[str, ...]:

@@ -13,6 +13,7 @@ from turfwar_themes import stylesheet
 from turfwar_tui.drawing.lines import Line, Span, fit, paragraphs
 from turfwar_tui.player.keymap import Control
 from turfwar_tui.screens.app import Route
+from turfwar_tui.screens.dialogs import confirm
 from turfwar_tui.screens.page import Page
 from turfwar_tui.widgets.menu import Item, Menu
 from turfwar_tui.widgets.panel import Panel
@@ -54,7 +55,10 @@ class Home(Page):
     def _look_for_games(self) -> None:
         profile, before = self.app.profile, self._unfinished
         try:
-            self._unfinished, self._trouble = profile.store.games(profile.owner, finished=False, limit=1), ""
+            self._unfinished, damaged = profile.store.survey(
+                profile.owner, finished=False, limit=1, unplayed=False
+            )
+            self._trouble = f"A damaged game was skipped ({damaged[0]})." if damaged else ""
         except FileError as error:
             self._unfinished, self._trouble = [], str(error)
         if self._unfinished != before:
@@ -65,6 +69,7 @@ class Home(Page):
             return Item(label, partial(self.app.open, route), about=about)
 
         return [
+            *self._rescue(),
             *map(self._continuation, self._unfinished),
             *self.app.home_items(),
             *(
@@ -94,6 +99,32 @@ class Home(Page):
             about=f"{names}, from where you left off.",
         )
 
+    def _rescue(self) -> list[Item]:
+        profile = self.app.profile
+        if not profile.store.corrupt or profile.remote:
+            return []
+        body = [
+            "The file of saved games is damaged, and no new game can be saved in it.",
+            "",
+            "It will be renamed, not deleted. Your gangs, packs and settings stay as they are.",
+        ]
+
+        def ask() -> None:
+            self.app.push_screen(
+                confirm("Set the saved games aside?", "Set them aside", self._set_aside, body)
+            )
+
+        value = [Span("damaged", "bad")]
+        return [
+            Item("Saved games", ask, value=value, about="Set the damaged file aside, and start a new one.")
+        ]
+
+    def _set_aside(self) -> None:
+        aside = self.app.profile.store.set_aside()
+        self._look_for_games()
+        if aside:
+            self.app.tell("Set aside", f"The damaged file is now:\n\n{aside}")
+
     def _quick_fight(self, game: str) -> None:
         from turfwar_tui.screens.table_form import quick_fight
 
@@ -101,5 +132,6 @@ class Home(Page):
 
     def _draw_about(self, width: int, height: int) -> list[Line]:
         item = self.menu.current
-        text = Span(self._trouble, "bad") if self._trouble else Span((item and item.about) or "", "dim")
+        troubled = self._trouble and self.menu.index == 0 and not self._rescue()
+        text = Span(self._trouble, "bad") if troubled else Span((item and item.about) or "", "dim")
         return [fit(line, width, "centre") for line in paragraphs([[text]], width - 4)]

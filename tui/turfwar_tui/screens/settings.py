@@ -13,7 +13,7 @@ from turfwar_themes import stylesheet
 from turfwar_themes.glyphs import GLYPH_SETS
 from turfwar_tui.drawing.lines import Line, Span, paragraphs
 from turfwar_tui.drawing.look import find_palette, own_palettes, theme_names
-from turfwar_tui.player.keymap import ACTIONS, Control, Keymap, key_name
+from turfwar_tui.player.keymap import ACTIONS, NO_KEY, Control, Keymap, key_name
 from turfwar_tui.player.settings import BEAT, Settings, save_settings
 from turfwar_tui.screens.dialogs import Dialog
 from turfwar_tui.screens.page import Page
@@ -74,12 +74,15 @@ class SettingsPage(Page):
         action, keys = ACTIONS[name], " ".join(map(key_name, self.app.keymap.keys[name]))
         about = f"{action.title}. Where: {action.scope.rpartition('.')[2] or 'everywhere'}."
         ask = partial(self._ask_key, name)
-        return Item(action.title, ask, value=[Span(keys, "accent")], about=about)
+        return Item(
+            action.title, ask, value=[Span(keys or NO_KEY, "accent" if keys else "warn")], about=about
+        )
 
     def _ask_key(self, name: str) -> None:
         self.app.push_screen(_AskKey(ACTIONS[name].title, partial(self._rebind, name)))
 
     def _rebind(self, name: str, key: str) -> None:
+        self.app.keymap.check_free(name, key)
         keys = {**self.app.settings.keys, name: (key,)}
         Keymap(keys)
         self._change(keys=keys)
