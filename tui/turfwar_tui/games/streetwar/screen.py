@@ -24,7 +24,7 @@ from turfwar_tui.play.mode import PlayMode
 from turfwar_tui.play.review import Review
 from turfwar_tui.play.screen import GameScreen
 from turfwar_tui.player.keymap import Control
-from turfwar_tui.widgets.panel import Panel
+from turfwar_tui.widgets.panel import Panel, place_of
 
 StreetwarUpdate = Update[View, ev.Event]
 
@@ -264,7 +264,9 @@ class StreetwarScreen(GameScreen[View, ev.Event, do.Command]):
         elif self._cursor_shown:
             city = city._replace(cursor=self.cursor, choice=self.choice)
         city = city._replace(offers=() if busy else self._offers, star=self.mode.star(self))
-        return draw_city(city.faces(), self._sizes, marks)
+        lines = draw_city(city.faces(), self._sizes, marks)
+        self._city.caret = place_of(self.cursor, lines)
+        return lines
 
     def _draw_hand(self, width: int, height: int) -> list[Line]:
         scene, marks = self.scene, self.look.marks
