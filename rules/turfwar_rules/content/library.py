@@ -20,6 +20,7 @@ from turfwar_rules.core.lenient_toml import convert_typed, parse_typed
 from turfwar_rules.core.options import OptionValue, read_options
 from turfwar_rules.core.text import find_named
 from turfwar_rules.street.maps import StreetMap
+from turfwar_rules.street.options import options_with
 
 
 class Library:
@@ -110,11 +111,16 @@ def default_map(kit: AnyKit, seats: int) -> StreetMap | None:
     return min(fitting, key=lambda street: street.grid.width * street.grid.height)
 
 
+def table_options(game: AnyGame, kit: AnyKit, given: Mapping[str, OptionValue]) -> dict[str, OptionValue]:
+    """Every option's value: the given one, checked, or else its default."""
+    return read_options(options_with(game.options, kit.missions, given), given)
+
+
 def ready_gangs(game: AnyGame, kit: AnyKit, options: Mapping[str, OptionValue]) -> tuple[Any, ...]:
     """The kit's gangs, cut down where the table's points limit is lower than theirs."""
     if not game.skirmish:
         return ()
-    limit = int(read_options(game.options, options)["points"])
+    limit = int(table_options(game, kit, options)["points"])
     return tuple(refitted(gang, kit.cards, limit) if limit < gang.points else gang for gang in kit.gangs)
 
 
@@ -146,7 +152,7 @@ def make_setup(
     ready = ready_gangs(game, kit, options or {}) if len(gangs) < seats else ()
     spare = [gang for gang in ready if not find_named(gang.name, gangs)] or ready
     fill = [spare[index % len(spare)] for index in range(seats - len(gangs))] if spare else []
-    values = read_options(game.options, options or {})
+    values = table_options(game, kit, options or {})
     return game.prepare(
         kit, Request(seats, values, street or default_map(kit, seats), _told_apart((*gangs, *fill)), shift)
     )

@@ -62,6 +62,7 @@ class Kit(Struct, Generic[CardT, MapT, GangT], frozen=True):
     cards: tuple[CardT, ...] = ()
     maps: tuple[MapT, ...] = ()
     gangs: tuple[GangT, ...] = ()
+    missions: tuple[Any, ...] = ()
 
 
 class Request(Struct, Generic[MapT, GangT], frozen=True):
@@ -107,6 +108,8 @@ class Skirmish:
     """Raises ValueError, naming the row, if this game cannot be played on the map."""
     gang_names: Callable[[Any], tuple[str, ...]]
     """The name of each seat's gang in a setup."""
+    terrain: Callable[[Any], Any] | None = None
+    """A map as missions read it."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -146,6 +149,8 @@ class Game(Generic[SetupT, StateT, ViewT, CommandT, EventT]):
     sample: Callable[[ViewT, Random], StateT]
     """A full state that fits the view, for bots."""
     standing: Callable[[StateT], Standing]
+    rematch: Callable[[Any], SetupT] = lambda state: getattr(state, "scene", state).setup
+    """The setup of the next game between the same seats, from the last state of this one."""
 
 
 AnyGame = Game[Any, Any, Any, Any, Any]

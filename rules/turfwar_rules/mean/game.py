@@ -15,6 +15,7 @@ from turfwar_rules.mean.events import Event
 from turfwar_rules.mean.evolve import evolve
 from turfwar_rules.mean.gang import Gang, judge, traits_of, without_traits
 from turfwar_rules.mean.state import Mission, Scene, Setup, View, initial
+from turfwar_rules.mean.terrain import terrain_of
 from turfwar_rules.mean.traits import TraitCard
 from turfwar_rules.street.maps import StreetMap
 from turfwar_rules.street.options import POINTS, TRAITS, TURNS
@@ -78,6 +79,7 @@ GAME: Game[Setup, Scene, View, Command, Event] = Game(
         gang_type=Gang,
         check_gang=lambda gang, kit, limit: judge(gang, kit.cards, limit),
         check_map=check_map,
+        terrain=terrain_of,
         gang_names=lambda setup: tuple(gang.name for gang in setup.gangs),
     ),
     kit=_kit,

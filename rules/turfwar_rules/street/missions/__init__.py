@@ -1,0 +1,1 @@
+"""Missions, built from objectives that both skirmish games share. docs/missions.md describes the parts."""

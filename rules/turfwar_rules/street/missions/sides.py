@@ -1,0 +1,98 @@
+"""Where the gangs start, and how evenly a choice of places lies between them."""
+
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+from math import cos, pi, sin
+
+from turfwar_rules.street.grid import INCH, Grid, cells_of
+from turfwar_rules.street.terrain import Terrain, walk_from
+
+APART = 6 * INCH
+"""Places of one kind keep this far from each other, where the map allows."""
+SIDE_CELLS = 30
+
+
+def middle_of(grid: Grid, cells: int, among: int | None = None) -> int:
+    """The cell nearest to the centre of a set: one of its own, or one of `among`."""
+    points = [grid.xy(cell) for cell in cells_of(cells)]
+    x, y = (sum(axis) / len(points) for axis in zip(*points, strict=True))
+    return nearest_to(grid, x, y, cells if among is None else among)
+
+
+def nearest_to(grid: Grid, x: float, y: float, among: int) -> int:
+    stride = grid.stride
+    return min(cells_of(among), key=lambda cell: (cell % stride - x) ** 2 + (cell // stride - y) ** 2)
+
+
+@lru_cache(maxsize=128)
+def sides_of(terrain: Terrain, seats: int) -> tuple[int, ...]:
+    """The map's zones or, without any, patches spaced evenly around its edge."""
+    if terrain.zones:
+        return terrain.zones[:seats]
+    grid = terrain.grid
+    across, down = (grid.width - 1) / 2, (grid.height - 1) / 2
+    # Two gangs face each other along the map's length; more stand on the largest circle that fits.
+    wide, tall = (across, down) if seats == 2 else (min(across, 1.3 * down), min(down, 1.3 * across))
+    turned = {2: pi if across >= down else pi / 2, 4: 5 * pi / 4}.get(seats, pi / 2)
+    if seats == 4:
+        wide, tall = across * 2**0.5, down * 2**0.5
+    room = min(SIDE_CELLS, terrain.outdoors.bit_count() // (2 * seats))
+    sides, free = [], terrain.outdoors
+    for side in range(seats):
+        angle = turned + 2 * pi * side / seats
+        anchor = nearest_to(grid, across + wide * cos(angle), down + tall * sin(angle), free or grid.all)
+        sides.append(walk_from(terrain, 1 << anchor).nearest(free, room))
+        free &= ~sides[-1]
+    return tuple(sides)
+
+
+def distances(terrain: Terrain, sides: Sequence[int], cells: int) -> tuple[int, ...]:
+    """From each side."""
+    return tuple(walk_from(terrain, side).to(cells) for side in sides)
+
+
+def unevenness(trips: Sequence[Sequence[int]]) -> int:
+    """How much better off one side is than another, given each place's distance from each side."""
+    nearest_first = [sorted(side) for side in zip(*trips, strict=True)]
+    ranks: list[tuple[int, ...]] = list(zip(*nearest_first, strict=True))
+    return max(max(rank) - min(rank) for rank in ranks)
+
+
+def one_each(
+    terrain: Terrain, sides: Sequence[int], spots: Sequence[int], dislike: Callable[[Sequence[int]], float]
+) -> list[int]:
+    """A cell of `spots` for each side, so that every side sees much the same, or all if there are too few.
+
+    `dislike` judges a cell by its distance from the side that it is for, and then from the rest in order.
+    """
+    if len(spots) <= len(sides):
+        return list(spots)
+    grid = terrain.grid
+    trips = {spot: distances(terrain, sides, 1 << spot) for spot in spots}
+    views = [
+        {spot: (trip[side], *sorted(trip[:side] + trip[side + 1 :])) for spot, trip in trips.items()}
+        for side in range(len(sides))
+    ]
+    shortlists = [sorted(spots, key=lambda spot: dislike(view[spot]))[:48] for view in views]
+
+    def crowding(spot: int, others: Sequence[int]) -> int:
+        return 3 * sum(max(0, APART - grid.distance(spot, other)) for other in others if other != spot)
+
+    def matched(first: int) -> list[int]:
+        chosen, model = [first], views[0][first]
+        for view, shortlist in zip(views[1:], shortlists[1:], strict=True):
+            misfits = {
+                spot: sum(abs(a - b) for a, b in zip(view[spot], model, strict=True)) + crowding(spot, chosen)
+                for spot in shortlist
+                if spot not in chosen
+            }
+            chosen.append(min(misfits, key=misfits.__getitem__))
+        return chosen
+
+    def fault(chosen: list[int]) -> float:
+        each = [
+            dislike(view[spot]) + crowding(spot, chosen) for view, spot in zip(views, chosen, strict=True)
+        ]
+        return 2 * unevenness([trips[spot] for spot in chosen]) + sum(each) / len(each)
+
+    return min(map(matched, shortlists[0][:16]), key=fault)

@@ -1,0 +1,50 @@
+"""Laying a mission out on a map, or saying why that cannot be done."""
+
+from functools import lru_cache
+
+from turfwar_rules.core.errors import Refusal
+from turfwar_rules.street.missions.layout import Layout
+from turfwar_rules.street.missions.parts import Mission, Site
+from turfwar_rules.street.missions.sides import sides_of
+from turfwar_rules.street.missions.sites import SEARCHES, Found, Survey, place_of
+from turfwar_rules.street.terrain import Terrain
+
+
+@lru_cache(maxsize=512)
+def find(terrain: Terrain, seats: int, site: Site) -> tuple[Found, ...]:
+    sides = sides_of(terrain, seats)
+    if len(sides) < seats or not all((*sides, *terrain.opposites)):
+        return ()
+    return tuple(SEARCHES[site].find(Survey(terrain, seats)))
+
+
+def seating(mission: Mission) -> str:
+    fewest, most = mission.seats
+    return f"{fewest} gangs" if fewest == most else f"{fewest} to {most} gangs"
+
+
+def why_not(mission: Mission, terrain: Terrain, seats: int) -> str | None:
+    """Why so many gangs cannot play a mission on a map, if they cannot."""
+    if not mission.seats[0] <= seats <= mission.seats[1]:
+        return f"{mission.title} is for {seating(mission)}, not {seats}."
+    if not mission.objectives and not mission.starts:
+        return None
+    if reasons := terrain.map.overcrowding(seats, 0):
+        return reasons[0]
+    lacks = dict.fromkeys(SEARCHES[site].lack for site in mission.sites if not find(terrain, seats, site))
+    if lacks:
+        return f"{terrain.map.name} cannot host {mission.title}: it has {' and '.join(lacks)}."
+    return None
+
+
+def stage(mission: Mission, terrain: Terrain, seats: int, shift: int = 0) -> Layout:
+    """Seat `n` gets side `n + shift`, and whoever gets the last side defends. Refuses as `why_not` does."""
+    if reason := why_not(mission, terrain, seats):
+        raise Refusal("missions", reason)
+    places = [
+        place_of(terrain, site, found, None if found.side is None else (found.side - shift) % seats)
+        for site in mission.sites
+        for found in find(terrain, seats, site)
+    ]
+    defender = (seats - 1 - shift) % seats if mission.has_roles else None
+    return Layout(mission, tuple(places), shift % seats, defender)
