@@ -22,6 +22,10 @@ from turfwar_tui.widgets.panel import Panel
 from turfwar_tui.widgets.swatch import swatch
 
 _GLYPHS = "night paints with background colours, solid reads without them, and ascii needs no Unicode."
+_QUESTIONS = (
+    "With it off, a skirmish answers for you where only one answer is sensible, such as a free third wound, "
+    "and offers a held event only when it matters."
+)
 
 
 class SettingsPage(Page):
@@ -62,7 +66,8 @@ class SettingsPage(Page):
                 GLYPH_SETS,
                 "ASCII is forced just now." if app.terminal.ascii_only else _GLYPHS,
             ),
-            row("Pace", "pace", list(BEAT), "How quickly the others' moves are played out."),
+            row("Pace", "pace", list(BEAT), "How quickly moves are played out."),
+            row("Ask everything", "ask_everything", (False, True), _QUESTIONS),
             row("Bell", "bell", (True, False), "Rings when your turn comes at a table with other people."),
             row("Mouse", "mouse", (True, False), "With it off, your terminal can select text."),
             Item(""),
