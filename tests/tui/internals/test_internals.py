@@ -52,7 +52,7 @@ def test_no_other_code_uses_a_private_part_of_a_library():
         (App, "_exception _exception_event _handle_exception _return_code"),
         (lambda: App().console, "_color_system"),
         (App, "_batch_count _display _running"),
-        (Widget, "_forward_event _styles_cache"),
+        (Widget, "_clear_arrangement_cache _forward_event _styles_cache"),
         (Screen, "_compositor _layout_required _refresh_layout"),
         (lambda: remote.ChannelDriver(App(), send=print), "_app _loop _mouse"),
     ],

@@ -51,6 +51,7 @@ def launch(
         raise BadRequest("This needs a terminal that can move its cursor, and TERM is dumb.")
 
     from turfwar_tui.app import TurfwarApp
+    from turfwar_tui.cli.threads import DaemonThreads
     from turfwar_tui.internals.local import draw_in, local_driver
     from turfwar_tui.player.display import Display
     from turfwar_tui.player.profile import Profile
@@ -59,7 +60,7 @@ def launch(
     asked = Display(ascii_only or not can_write_glyphs, theme, no_mouse)
     display = asked.on(os.environ.get("TERM", ""), _environment())
     profile = Profile.local(home_folder())
-    app = TurfwarApp(profile, display, opening, driver_class=local_driver())
+    app = TurfwarApp(profile, display, opening, executor=DaemonThreads(), driver_class=local_driver())
     draw_in(app, display.colours)
     try:
         app.run(mouse=app.wants_mouse)

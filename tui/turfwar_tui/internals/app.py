@@ -76,4 +76,7 @@ class QuietApp(App[None]):
 
 def lay_out(screen: Screen[Any]) -> None:
     """Gives every widget its size for the present window, now and not at some later frame."""
+    # Textual would not notice styles that have just been set until their widgets' messages had come round.
+    for widget in screen.walk_children(Widget, with_self=True):
+        widget._clear_arrangement_cache()
     screen._refresh_layout(screen.app.size)
