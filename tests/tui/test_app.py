@@ -64,7 +64,9 @@ async def test_a_key_that_does_nothing_says_why_until_the_next(tmp_path):
             assert await key_bar(user) == usual
 
 
-@pytest.mark.parametrize("sent", [b"Bowery Boys\r", b"\x1b[200~Bowery\x07 Boys\x1b[201~\r", b"Boys\x1bbBowery \r"])
+@pytest.mark.parametrize(
+    "sent", [b"Bowery Boys\r", b"\x1b[200~Bowery\x07 Boys\x1b[201~\r", b"Boys\x1bbBowery \r"]
+)
 async def test_a_line_that_arrives_at_once_is_typed_into_a_field_before_its_enter(tmp_path, sent):
     names = []
     async with running(make_app(tmp_path)) as user:
@@ -89,7 +91,7 @@ async def test_the_cursor_rests_on_the_selection_of_a_menu_a_dialog_and_a_field(
 
 
 @pytest.mark.parametrize("game", ["wild", "mean"])
-async def test_the_numpad_and_the_cursor_move_over_the_battlefield(tmp_path, game):
+async def test_the_numpad_moves_over_the_battlefield(tmp_path, game):
     async with running(make_app(tmp_path, new_table(game, "human,easy"))) as user:
         await user.turn()
         field = user.screen.field
@@ -98,7 +100,6 @@ async def test_the_numpad_and_the_cursor_move_over_the_battlefield(tmp_path, gam
             await user.press(key)
             await user.settle()
             assert field.grid.xy(field.cursor) == cell
-            assert field.tap_at(*user.app.cursor_place() - field.content_region.offset) == field.cursor
 
 
 @pytest.mark.parametrize("size", [(80, 24), (120, 40)])

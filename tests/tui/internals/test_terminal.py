@@ -102,7 +102,7 @@ def test_the_terminal_is_judged_as_it_is_over_ssh(tmp_path, environment, colours
 
 
 def test_reports_are_no_keys_and_clicks_stay_in_cells(tmp_path):
-    reports = b"\x1b[?1;2c\x1b[M \xa0\"\x1b]11;rgb:0/0/0\x07\x1b[?2048;2$y\x1b[57441;2u"
+    reports = b'\x1b[?1;2c\x1b[M \xa0"\x1b]11;rgb:0/0/0\x07\x1b[?2048;2$y\x1b[57441;2u'
     (tmp_path / "settings.toml").write_text('pace = "instant"')
     with terminal(tmp_path, "play", "streetwar", COLUMNS="40") as tty:
         tty.send(b"", until=b"keep")
