@@ -4,7 +4,7 @@ from functools import cache
 
 from turfwar_rules.core.game import Decision, Game, Kit, Outcome, Request, Standing
 from turfwar_rules.core.options import Option
-from turfwar_rules.streetwar import referee, secrecy
+from turfwar_rules.streetwar import flow, referee, secrecy
 from turfwar_rules.streetwar.cards import Card
 from turfwar_rules.streetwar.commands import Command
 from turfwar_rules.streetwar.decks import CLASSIC, decks, head_start
@@ -74,6 +74,7 @@ GAME: Game[Setup, State, View, Command, Event] = Game(
     options=OPTIONS,
     kit=_kit,
     prepare=_prepare,
+    rematch=flow.rematch,
     initial=initial,
     start=referee.start,
     pending=_pending,

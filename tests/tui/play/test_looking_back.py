@@ -27,23 +27,26 @@ async def watch(user):
 async def test_history_lists_every_game_and_totals_the_record(tmp_path):
     app = make_app(tmp_path)
     for game, seats, loser in [
-        ("wild", "human,hard", 1),
+        ("mean", "human,hard", 1),
         ("wild", "human,hard", 0),
         ("streetwar", "easy,human", 0),
     ]:
-        table = new_table(game, seats)
+        table = new_table(game, seats, options={"mission": "home"} if game == "mean" else {})
         app.profile.store.adopt(table)
-        table.seat(loser).concede()
+        play_until(table, lambda table: table.seq > 12).seat(loser).concede()
     app.profile.store.adopt(play_until(new_table(), asked("events")))
     async with running(app) as user:
         await user.click("History")
-        rows = [line.split() for line in (await user.lines())[2:6]]
-        assert [next(word for word in row if word in ("won", "lost", "unfinished")) for row in rows] == [
-            "unfinished", "won", "lost", "won",
-        ]  # fmt: skip
+        rows = [" ".join(line.split()) for line in (await user.lines())[2:6]]
+        assert "unfinished Boot Party v Night Shift" in rows[0]
+        assert rows[1].endswith("Streetwar won by concession You v easy bot")
+        assert "conceded Boot Party v Night Shift" in rows[2]
+        assert "Mean Get Home won by concession Dock Rats v Neon Saints" in rows[3]
+        assert "with Boot Party v Vic (normal) with Night Shift" in await user.sees()
         await user.press("space")
         record = {line[:35].strip(): line[35:].split()[:3] for line in await user.lines()}
-        assert record["Wild in the Streets"] == record["Boot Party"] == record["hard bot"] == ["1", "0", "1"]
+        assert record["Wild in the Streets"] == record["Boot Party"] == ["0", "0", "1"]
+        assert record["hard bot"] == ["1", "0", "1"]
         assert record["easy bot"] == ["1", "0", "0"]
         await user.press("escape", "enter")
         assert user.screen.question == "events"

@@ -2,7 +2,7 @@
 
 import time
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 
 from textual.widget import Widget
@@ -12,8 +12,9 @@ from turfwar_rules.core.errors import Refusal
 from turfwar_rules.core.game import Outcome
 from turfwar_rules.core.text import counted
 from turfwar_rules.storage.games import SavedGame
-from turfwar_rules.table.record import HUMAN, Record
-from turfwar_tui.drawing.lines import Line, Span, bar, fit, percent
+from turfwar_rules.table.record import HUMAN, Player, Record
+from turfwar_tui.drawing.lines import Line, Span, bar, fit, joined, paragraphs, percent
+from turfwar_tui.drawing.look import side
 from turfwar_tui.player.keymap import Control
 from turfwar_tui.player.records import export_record
 from turfwar_tui.screens.page import Page
@@ -22,6 +23,8 @@ from turfwar_tui.widgets.menu import Item, Menu
 from turfwar_tui.widgets.panel import Panel
 
 _TONES = {"won": "good", "shared": "warn", "lost": "bad"}
+_GAME_COLUMN = 21
+_RESULT_COLUMN = 17
 
 
 def own_seat(game: SavedGame, owner: str) -> int | None:
@@ -43,9 +46,31 @@ def result(game: SavedGame, seat: int | None) -> str:
     return "lost" if seat not in winners else "won" if len(winners) == 1 else "shared"
 
 
+def _who(player: Player) -> str:
+    return player.name if player.kind == HUMAN else f"{player.kind} bot"
+
+
 def _opponents(game: SavedGame, seat: int | None) -> list[str]:
-    others = [player for index, player in enumerate(game.players) if index != seat]
-    return [player.name if player.kind == HUMAN else f"{player.kind} bot" for player in others]
+    return [_who(player) for other, player in enumerate(game.players) if other != seat]
+
+
+def _result_in_brief(game: SavedGame, seat: int | None, order: Sequence[int]) -> Line:
+    verdict = result(game, seat)
+    word = Span(verdict, _TONES.get(verdict, "dim"))
+    if not isinstance(game.pending, Outcome):
+        return [word]
+    if seat in game.conceded:
+        return [Span("conceded", "bad")]
+    if len(game.conceded) + 1 == len(game.players):
+        return [Span("conceded", "dim")] if seat is None else [word, " by concession"]
+    return [word, " " + "-".join(str(game.pending.scores[each]) for each in order)]
+
+
+def _side_in_full(game: SavedGame, seat: int) -> Line:
+    player, gang = game.players[seat], game.gangs[seat]
+    level = "" if player.kind == HUMAN else f" ({player.kind})"
+    conceded = ", who conceded" if seat in game.conceded else ""
+    return [Span(player.name, f"bold {side(seat)}"), level, f" with {gang}" if gang else "", conceded]
 
 
 def tallies(games: Sequence[SavedGame], owner: str) -> dict[str, dict[str, Counter[str]]]:
@@ -67,41 +92,51 @@ def tallies(games: Sequence[SavedGame], owner: str) -> dict[str, dict[str, Count
 class History(Page):
     def __init__(self) -> None:
         super().__init__()
-        self._games: list[SavedGame] = []
-        self._rows: list[Item] = []
-        self._load()
-        self.menu = Menu(lambda: self._rows)
-
-    def _load(self) -> None:
         profile = self.app.profile
-        self._games = profile.store.games(profile.owner)
+        self._games, damaged = profile.store.survey(profile.owner, unplayed=False)
+        rows = [*map(self._item, self._games), *(Item([Span(str(error), "dim")]) for error in damaged)]
         empty = Item([Span("No games yet. Each one that you play is kept here.", "dim")])
-        self._rows = [*map(self._item, self._games)] or [empty]
+        self.menu = Menu(lambda: rows or [empty])
+
+    def _mission(self, game: SavedGame) -> str:
+        """Its title, or its id if it has gone with its pack."""
+        if not game.mission:
+            return ""
+        missions = self.app.profile.library.kit(catalog.load(game.game)).missions
+        return next((each.title for each in missions if each.id == game.mission), game.mission.capitalize())
 
     def _item(self, game: SavedGame) -> Item:
         seat = own_seat(game, self.app.profile.owner)
-        verdict, pending = result(game, seat), game.pending
-        scores = ""
-        if isinstance(pending, Outcome):
-            order = sorted(range(len(pending.scores)), key=lambda other: other != seat)
-            scores = "-".join(str(pending.scores[other]) for other in order)
+        order = sorted(range(len(game.players)), key=lambda other: other != seat)
+        sides = [game.gangs[each] or _who(game.players[each]) for each in order]
         label: Line = [
-            Span(time.strftime("%Y-%m-%d ", time.localtime(game.updated)), "dim"),
-            *fit(catalog.listing(game.game).title.removeprefix("Experience: "), 20),
-            *fit([Span(verdict, _TONES.get(verdict, "dim")), f" {scores}"], 20),
-            " " + ", ".join(_opponents(game, seat)),
-            Span("" if seat is None or not game.gangs[seat] else f", with {game.gangs[seat]}", "dim"),
+            Span(time.strftime("%m-%d ", time.localtime(game.updated)), "dim"),
+            *fit(f"{game.game.title()} {self._mission(game)}", _GAME_COLUMN),
+            " ",
+            *fit(_result_in_brief(game, seat, order), _RESULT_COLUMN),
+            " ",
+            *joined(sides, Span(" v ", "dim")),
         ]
-        run: Callable[[SavedGame], object] = (
-            self._watch if scores else lambda saved: self.app.resume(saved.id)
-        )
-        return Item(label, partial(run, game), about=game)
+        finished = isinstance(game.pending, Outcome)
+        run = partial(self._watch, game) if finished else partial(self.app.resume, game.id)
+        return Item(label, run, about=game)
 
     def widgets(self) -> Iterable[Widget]:
-        header = f"   {'Played':<11}{'Game':<20}{'Result':<21}Against"
+        header = f"   {'Date':<6}{'Game':<{_GAME_COLUMN}} {'Result':<{_RESULT_COLUMN}} Sides"
         top = Panel(lambda width, height: [[Span(header, "dim")]])
-        top.styles.height = 1
-        return top, self.menu
+        about = Panel(self._draw_about, ground="panel/accent/14")
+        top.styles.height, about.styles.height = 1, 3
+        return top, self.menu, about
+
+    def _draw_about(self, width: int, height: int) -> list[Line]:
+        if not (item := self.menu.current):
+            return []
+        game: SavedGame = item.about
+        day = time.strftime("%Y-%m-%d %H:%M", time.localtime(game.updated))
+        facts = filter(None, (catalog.listing(game.game).title, self._mission(game), day))
+        ending = f" {game.pending.reason}." if isinstance(game.pending, Outcome) else ""
+        sides = joined((_side_in_full(game, seat) for seat in range(len(game.players))), Span(" v ", "dim"))
+        return [[" ", *row] for row in paragraphs([f"{', '.join(facts)}.{ending}", sides], width - 2)]
 
     def heading(self) -> tuple[Line, Line]:
         return [Span("History", "bold accent")], counted(len(self._games), "game")
