@@ -1,6 +1,6 @@
 """The one list of games. Listing them loads no rules."""
 
-from importlib import import_module
+from collections.abc import Callable
 from typing import NamedTuple
 
 from turfwar_rules.core.errors import BadRequest, suggestion
@@ -13,6 +13,25 @@ class Listing(NamedTuple):
     blurb: str
     author: str
     seats: range
+    load: Callable[[], AnyGame]
+
+
+def _wild() -> AnyGame:
+    from turfwar_rules.wild.game import GAME
+
+    return GAME
+
+
+def _mean() -> AnyGame:
+    from turfwar_rules.mean.game import GAME
+
+    return GAME
+
+
+def _streetwar() -> AnyGame:
+    from turfwar_rules.streetwar.game import GAME
+
+    return GAME
 
 
 GAMES = (
@@ -22,6 +41,7 @@ GAMES = (
         "A skirmish whose turn order is drawn from a deck",
         "Slow Death Games",
         range(2, 7),
+        _wild,
     ),
     Listing(
         "mean",
@@ -29,9 +49,15 @@ GAMES = (
         "A skirmish of command dice and morale",
         "Mike Demana (First Command Wargames)",
         range(2, 7),
+        _mean,
     ),
     Listing(
-        "streetwar", "Experience: Streetwar", "A card game for a city of 5x5 blocks", "Nero", range(2, 5)
+        "streetwar",
+        "Experience: Streetwar",
+        "A card game for a city of 5x5 blocks",
+        "Nero",
+        range(2, 5),
+        _streetwar,
     ),
 )
 
@@ -46,5 +72,4 @@ def listing(game: str) -> Listing:
 
 def load(game: str) -> AnyGame:
     """A game's rules, by id."""
-    rules: AnyGame = import_module(f"turfwar_rules.{listing(game).id}.game").GAME
-    return rules
+    return listing(game).load()

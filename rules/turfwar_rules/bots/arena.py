@@ -1,11 +1,9 @@
 """Bots against bots, many times over: what `turfwar sim` and list testing run."""
 
 import math
-import signal
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from itertools import combinations
-from multiprocessing import get_context
 from random import Random
 from time import perf_counter
 from typing import Any, NamedTuple
@@ -14,6 +12,7 @@ from msgspec import Struct, convert
 
 from turfwar_rules import catalog
 from turfwar_rules.bots import Bot, bot
+from turfwar_rules.bots.workers import in_order
 from turfwar_rules.content.library import make_setup, ready_gangs
 from turfwar_rules.core.dice import SeededDice
 from turfwar_rules.core.game import AnyGame, AnyKit, Outcome
@@ -101,17 +100,8 @@ def play_one(series: Series, number: int) -> Result:
 
 def play_series(series: Series, games: int, jobs: int = 1) -> Iterator[Result]:
     """Results in order of game number, the same whatever `jobs` is. More than one needs the main thread."""
-    if jobs == 1:
-        yield from map(partial(play_one, series), range(games))
-        return
-    # The workers inherit this, so that Ctrl+C is answered here and not by a traceback from each.
-    on_interrupt = signal.signal(signal.SIGINT, signal.SIG_IGN)
-    try:
-        pool = get_context("spawn").Pool(min(jobs, games))
-    finally:
-        signal.signal(signal.SIGINT, on_interrupt)
-    with pool:
-        yield from pool.imap(partial(play_one, series), range(games), max(1, min(50, games // (jobs * 16))))
+    play = partial(play_one, series)
+    return map(play, range(games)) if jobs == 1 else in_order(play, games, jobs)
 
 
 def win_rate(outcomes: Sequence[Outcome], seat: int) -> Rate:

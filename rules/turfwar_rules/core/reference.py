@@ -1,11 +1,13 @@
 """The rules as played: one source for the in-game reference and the manual."""
 
+import tomllib
 from functools import cache
+from importlib.resources import files
 from typing import Literal
 
 from msgspec import Struct
 
-from turfwar_rules.core.files import load_data
+from turfwar_rules.core.files import convert
 
 Label = Literal["printed", "reading", "house"]
 
@@ -31,5 +33,6 @@ class _Book(Struct, frozen=True, forbid_unknown_fields=True):
 @cache
 def reference(game: str) -> tuple[Rule, ...]:
     """A game's own rules, followed by those that it shares."""
-    book = load_data(f"turfwar_rules.{game}", "rules.toml", _Book)
+    text = files("turfwar_rules").joinpath(game, "data", "rules.toml").read_text(encoding="utf-8")
+    book = convert(tomllib.loads(text), _Book, f"{game}/data/rules.toml")
     return book.rules + tuple(rule for shared in book.include for rule in reference(shared))

@@ -11,14 +11,14 @@ from msgspec.structs import replace
 
 from turfwar_rules import catalog
 from turfwar_rules.core.errors import BadRequest, FileError
-from turfwar_rules.core.files import read_bytes
+from turfwar_rules.core.files import read_bytes, write_atomically
 from turfwar_rules.core.game import AnyGame, CommandT, EventT, SetupT
 from turfwar_rules.core.text import Name
 
 FORMAT = 1
 MIXED_FORMAT = 2
 """For a record that spans revisions of the rules, which a reader of format 1 would misjudge."""
-MAX_RECORD_BYTES = 8_000_000
+MAX_RECORD_BYTES = 32_000_000
 
 HUMAN = "human"
 
@@ -156,9 +156,13 @@ def decode_entries(game: str, lines: Iterable[bytes], source: str, first: int = 
         yield entry
 
 
-def decode_record(data: bytes, source: str) -> Record:
+def _check_size(data: bytes, source: str, verb: str) -> None:
     if len(data) > MAX_RECORD_BYTES:
-        raise FileError(source, "", f"it is larger than the limit of {MAX_RECORD_BYTES // 1_000_000} MB")
+        raise FileError(source, "", f"it {verb} larger than the limit of {MAX_RECORD_BYTES // 1_000_000} MB")
+
+
+def decode_record(data: bytes, source: str) -> Record:
+    _check_size(data, source, "is")
     lines = data.removeprefix(b"\xef\xbb\xbf").rstrip().splitlines()
     if not lines:
         raise FileError(source, "line 1", "the file is empty")
@@ -170,3 +174,9 @@ def decode_record(data: bytes, source: str) -> Record:
 
 def read_record(path: Path) -> Record:
     return decode_record(read_bytes(path, MAX_RECORD_BYTES), str(path))
+
+
+def write_record(path: Path, data: bytes) -> None:
+    """Writes an encoded record, unless `read_record` would refuse it."""
+    _check_size(data, str(path), "would be")
+    write_atomically(path, data)

@@ -37,7 +37,7 @@ DAMAGE = {
     "empty": (list, 2, "line 1: the file is empty"),
     "nonsense": (lambda: [b"\x89PNG\x00\xff"], 2, "line 1: the line is not JSON"),
     "nested": (lambda: [b'{"x":' + b"[" * 100_000], 2, "line 1: the line is"),
-    "huge": (lambda: [b" " * (MAX_RECORD_BYTES + 1)], 2, "it is larger than the limit of 8 MB"),
+    "huge": (lambda: [b" " * (MAX_RECORD_BYTES + 1)], 2, "it is larger than the limit of 32 MB"),
     "newer format": (lambda: edited(1, format=3), 2, "line 1: this is format 3, from a newer version"),
     "newer rules": (lambda: edited(1, revision=99), 2, "line 1: it was played under the rules of a newer"),
     "unknown game": (lambda: edited(1, game="chess"), 2, 'line 1: There is no game "chess"'),
@@ -78,6 +78,13 @@ def test_the_check_says_how_much_it_took_on_trust(turfwar, tmp_path):
     path.write_bytes(encode_record(table.record()))
     assert turfwar("replay --check --json", path).json["unjudged"] == 20
     assert "20 of 25 entries were played under older rules" in turfwar("replay --check", path).out
+
+
+def test_sim_never_saves_a_record_that_replay_would_refuse(turfwar, tmp_path, monkeypatch):
+    monkeypatch.setattr("turfwar_rules.table.record.MAX_RECORD_BYTES", 1000)
+    run = turfwar("sim streetwar --seats random,random --games 1 --seed 1 --save", tmp_path / "out")
+    assert (run.status, run.out, list(tmp_path.glob("out/*"))) == (2, "", [])
+    assert "streetwar-1-1.jsonl: it would be larger than the limit" in run.err
 
 
 def _leaves(value, parent=None, key=None):

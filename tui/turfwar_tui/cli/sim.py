@@ -32,7 +32,7 @@ def sim(
     from turfwar_rules.bots import LEVELS
     from turfwar_rules.bots.arena import Series, play_series, setup_for
     from turfwar_rules.core.dice import SeededDice
-    from turfwar_rules.core.files import write_atomically
+    from turfwar_rules.table.record import write_record
 
     levels = arg.read_seats(seats, LEVELS)
     wish = arg.read_wish(game, gang, street, option)
@@ -51,7 +51,7 @@ def sim(
             decisions += result.decisions
             seconds += result.seconds
             if save and result.record:
-                write_atomically(save / f"{game}-{seed}-{number:0{len(str(games))}}.jsonl", result.record)
+                write_record(save / f"{game}-{seed}-{number:0{len(str(games))}}.jsonl", result.record)
     if as_json:
         rows = [{"winners": end.winners, "scores": end.scores, "rounds": end.rounds} for end in outcomes]
         arg.print_json(
