@@ -25,6 +25,12 @@ def test_the_example_bot_runs_and_beats_random(capsys):
     assert capsys.readouterr().out.startswith("greedy wins")
 
 
+def test_the_example_with_its_own_gang_runs_and_scores():
+    scope = {}
+    exec(examples("library.md", "python")[1], scope)
+    assert scope["outcome"].scores[0] > 0
+
+
 def test_every_public_name_is_described():
     page = (ROOT / "docs" / "library.md").read_text("utf-8")
     assert [name for name in api.__all__ if f"`{name}" not in page] == []

@@ -149,6 +149,9 @@ def make_setup(
         raise BadRequest(f"{entry.title} takes {entry.seats[0]} to {entry.seats[-1]} players, not {seats}.")
     if len(gangs) > seats:
         raise BadRequest(f"There are {len(gangs)} gangs for {seats} seats.")
+    for gang in gangs:
+        if gang.game != game.id:
+            raise BadRequest(f'The gang {gang.name} is for "{gang.game}", not "{game.id}".')
     ready = ready_gangs(game, kit, options or {}) if len(gangs) < seats else ()
     spare = [gang for gang in ready if not find_named(gang.name, gangs)] or ready
     fill = [spare[index % len(spare)] for index in range(seats - len(gangs))] if spare else []

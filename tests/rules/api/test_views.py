@@ -92,3 +92,8 @@ def test_a_bot_can_field_its_own_gang(file):
 def test_an_illegal_gang_is_refused_with_its_line():
     with pytest.raises(api.Refusal, match=r'line 4: .*"Magie"'):
         api.read_gang("Mine\nWild in the Streets, 100 points\nLeader: Don\nMagie\n")
+
+
+def test_a_gang_of_another_game_is_refused():
+    with pytest.raises(api.TurfwarError, match='is for "wild", not "mean"'):
+        api.make_setup(api.load("mean"), 2, gangs=api.load("wild").kit().gangs[:1])

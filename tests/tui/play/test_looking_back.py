@@ -1,6 +1,7 @@
 """The history and the replay viewer."""
 
 from functools import cache
+from pathlib import Path
 
 from tests.rules.table.playing import asked, new_table, play_until
 from tests.tui.driving import make_app, running
@@ -116,4 +117,16 @@ async def test_playing_on_starts_a_saved_game_from_that_moment(tmp_path):
         table = user.app.profile.store.resume(1)
         assert [player.kind for player in table.header.players] == ["normal", "human"]
         assert table.record().entries[: replay.now.step + 1] == finished().entries[: replay.now.step + 1]
+        assert audit(table.record(), "the new game").pending == table.pending
+
+
+async def test_a_record_of_older_rules_can_be_played_on_under_todays(tmp_path):
+    old = read_record(Path(__file__).parents[2] / "fixtures" / "v1" / "record-mean.jsonl")
+    async with running(make_app(tmp_path)) as user:
+        user.app.call_later(user.app.replay, old, 20)
+        await user.settle()
+        await user.press("enter", "enter")
+        await user.turn()
+        table = play_until(user.app.profile.store.resume(1), lambda table: table.seq > 30, "random")
+        assert table.record().entries[-1].revision == table.game.revision > old.header.revision
         assert audit(table.record(), "the new game").pending == table.pending

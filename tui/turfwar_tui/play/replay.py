@@ -8,7 +8,6 @@ from pathlib import Path
 from msgspec.structs import replace
 from textual.timer import Timer
 
-from turfwar_rules.core.errors import BadRequest
 from turfwar_rules.core.game import Outcome, Viewer
 from turfwar_rules.host.names import name_players
 from turfwar_rules.table.record import HUMAN, Record
@@ -142,10 +141,6 @@ class Replay(PlayMode):
 
     def _play_on(self, screen: AnyGameScreen, seat: int) -> None:
         header = self._table.header
-        if header.revision != self.game.revision:
-            raise BadRequest(
-                "This game was played under older rules, so it can be watched but not played on."
-            )
         kinds = ["normal" if player.kind == HUMAN else player.kind for player in header.players]
         players = name_players([*kinds[:seat], HUMAN, *kinds[seat + 1 :]], screen.app.profile.name)
         frames = self._table.timeline.frames[: screen.now.step + 1]
