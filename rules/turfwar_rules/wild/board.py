@@ -36,6 +36,7 @@ class Board:
         self.buses = street.cells("B")
         self.stops = self.subways | self.buses
         self.floor = self.grid.all & ~street.cells("#ctdpx")
+        self.unwalled = self.grid.all & ~self.walls
         self._around: dict[int, int] = {}
 
     def around(self, cell: int) -> int:
@@ -44,6 +45,9 @@ class Board:
         if around is None:
             around = self._around[cell] = self.grid.touching(1 << cell, self.walls) & ~(1 << cell)
         return around
+
+    def touch(self, cell: int, other: int) -> bool:
+        return holds(self.around(cell), other)
 
     def other_stops(self, stop: int) -> int:
         """Where a rider who boarded here can get off."""

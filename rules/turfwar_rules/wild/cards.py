@@ -1,11 +1,12 @@
 """The cards, as they are written in TOML and embedded in a saved game."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, to_builtins
 
 from turfwar_rules.core.text import Name
 from turfwar_rules.wild.effects import Effect, Window
+from turfwar_rules.wild.traits import Traits, named
 
 Cost = Annotated[int, Meta(ge=1, le=500)]
 Skill = Annotated[int, Meta(ge=0, le=10)]
@@ -25,6 +26,8 @@ class FigureCard(Struct, frozen=True, forbid_unknown_fields=True, tag_field="kin
     figure_name: Name | None = None
     """What one of its figures is called, if not by the card's name."""
     flavour: Flavour = ""
+    traits: Traits = ()
+    """Each of its figures has them all."""
 
 
 class Personality(FigureCard, frozen=True, tag="personality"):
@@ -53,3 +56,13 @@ class EventCard(Struct, frozen=True, forbid_unknown_fields=True, tag_field="kind
 
 
 Card = Personality | Character | EventCard
+
+
+def with_traits_spelt_out(table: dict[str, Any]) -> dict[str, Any]:
+    """A card as written, with each trait that is only named looked up. Raises ValueError for a strange name."""
+    traits = table.get("traits")
+    if not isinstance(traits, list | tuple):
+        return table
+    return table | {
+        "traits": [to_builtins(named(item)) if isinstance(item, str) else item for item in traits]
+    }

@@ -1,13 +1,12 @@
-"""Fighting and throwing: who may be attacked, with what modifiers, and what comes of it."""
-
-from msgspec.structs import replace
+"""Who may be attacked, and with what modifiers. The referee, the previews and the bots all ask here."""
 
 from turfwar_rules.core.errors import Refusal
 from turfwar_rules.street.grid import INCH, inches
 from turfwar_rules.street.sight import sees
-from turfwar_rules.wild import events as ev
-from turfwar_rules.wild.odds import SIDES, roll_exploding, wound_chance
-from turfwar_rules.wild.state import Attack, Figure, Modifier, Pace, Roll, Scene
+from turfwar_rules.wild import movement
+from turfwar_rules.wild import traits as tr
+from turfwar_rules.wild.odds import wound_chance
+from turfwar_rules.wild.state import Attack, AttackKind, Figure, Modifier, Pace, Roll, Scene
 
 MAX_SUPPORT = 2
 MOVED = Modifier("moved", -1)
@@ -15,43 +14,125 @@ STRAYS_ON = 6
 
 
 def attacks_from(scene: Scene, attacker: Figure, cell: int, pace: Pace) -> list[Attack]:
-    """Every attack open to a figure that has come to `cell` at this pace. Previews and referee share it."""
+    """Every attack open to a figure that has come to `cell` at this pace."""
     board = scene.setup.board
     _, enemy = scene.sides(attacker.seat)
-    if touching := enemy & board.around(cell):
-        return [_fight(scene, attacker, defender) for defender in scene.on_street(touching)]
-    if pace == "run" or not (in_range := enemy & board.grid.within(cell, INCH * attacker.move)):
-        return []
-    throw = Roll((*attacker.modifiers("throw"), MOVED) if pace == "walk" else attacker.modifiers("throw"))
-    return [
-        Attack("throw", attacker.id, defender.id, throw, Roll(defender.modifiers("dodge")))
-        for defender in scene.on_street(in_range)
-        if sees(board.grid, cell, defender.cell, board.walls)
+    touching = enemy & board.around(cell)
+    fights = [fight(scene, attacker, cell, pace, other) for other in scene.on_street(touching)]
+    if pace == "run" or (touching and not throws_in_contact(attacker)):
+        return fights
+    return fights + [
+        throw(scene, attacker, cell, pace, other)
+        for other in scene.on_street(enemy & board.grid.within(cell, throw_range(attacker)))
+        if board.grid.distance(cell, other.cell) <= throw_range(attacker, other)
+        and sees(board.grid, cell, other.cell, board.walls)
     ]
 
 
 def open_attacks(scene: Scene) -> list[Attack]:
     """The attacks open to the active figure, which has had its move."""
-    assert scene.activation
-    assert scene.activation.pace
-    figure = scene.active
-    return attacks_from(scene, figure, figure.cell, scene.activation.pace)
+    activation, figure = scene.activation, scene.active
+    assert activation
+    assert activation.pace
+    if activation.attacked and not activation.follow_up:
+        return []
+    attacks = attacks_from(scene, figure, figure.cell, activation.pace)
+    return [attack for attack in attacks if attack.kind == "fight"] if activation.follow_up else attacks
 
 
-def _fight(scene: Scene, attacker: Figure, defender: Figure) -> Attack:
-    helpers = sum(
-        other.seat == attacker.seat
-        and other.id != attacker.id
-        and other.card.faction == attacker.card.faction
-        for other in bystanders(scene, defender)
-    )
-    support = (Modifier("support", min(helpers, MAX_SUPPORT)),) if helpers else ()
-    fight = Roll(attacker.modifiers("fight") + support)
-    return Attack("fight", attacker.id, defender.id, fight, Roll(defender.modifiers("dodge")))
+def throw_range(thrower: Figure, target: Figure | None = None) -> int:
+    """In half-inches. Without a target, the furthest that it throws at anyone."""
+    arm = thrower.power(tr.LongThrow)
+    reach = thrower.move + arm.inches if arm else thrower.move
+    shroud = target.power(tr.Shroud) if target else None
+    return INCH * (min(reach, shroud.inches) if shroud else reach)
+
+
+def throws_in_contact(thrower: Figure) -> bool:
+    return thrower.power(tr.PointBlank) is not None
+
+
+def fight(scene: Scene, attacker: Figure, cell: int, pace: Pace, defender: Figure) -> Attack:
+    """A fight from a cell that touches the defender."""
+    modifiers = [*attacker.modifiers("fight")]
+    if helpers := _supporters(scene, attacker, defender):
+        modifiers.append(Modifier("support", helpers))
+    for trait in attacker.traits:
+        power = trait.power
+        if isinstance(power, tr.Backup) and helpers:
+            modifiers.append(Modifier(trait.name, power.amount * helpers))
+        elif isinstance(power, tr.Shove) and not movement.push_path(scene, attacker, cell, defender, 1):
+            modifiers.append(Modifier(trait.name, power.pinned))
+    modifiers += _advantages(scene, attacker, cell, pace, "fight")
+    return Attack("fight", attacker.id, defender.id, Roll(tuple(modifiers)), dodge_of(scene, defender))
+
+
+def throw(scene: Scene, attacker: Figure, cell: int, pace: Pace, defender: Figure) -> Attack:
+    """A throw from a cell that has the defender in range and in sight."""
+    modifiers = [*attacker.modifiers("throw")]
+    if pace == "walk":
+        modifiers.append(MOVED)
+    modifiers += _advantages(scene, attacker, cell, pace, "throw")
+    return Attack("throw", attacker.id, defender.id, Roll(tuple(modifiers)), dodge_of(scene, defender))
+
+
+def dodge_of(scene: Scene, figure: Figure) -> Roll:
+    """A figure's side of any attack on it. Of several who guard it, only the first counts."""
+    for guard, name, power in scene.having(tr.Guard):
+        if guard.seat == figure.seat and scene.setup.board.touch(guard.cell, figure.cell):
+            return Roll((*figure.modifiers("dodge"), Modifier(name, power.amount)))
+    return Roll(figure.modifiers("dodge"))
+
+
+def _supporters(scene: Scene, attacker: Figure, defender: Figure) -> int:
+    around, faction, count = scene.setup.board.around(defender.cell), attacker.card.faction, 0
+    for other in scene.gang(attacker.seat):
+        if other.where == "street" and around >> other.cell & 1 and other.id != attacker.id:
+            count += other.card.faction == faction
+    return min(count, MAX_SUPPORT)
+
+
+def _advantages(scene: Scene, attacker: Figure, cell: int, pace: Pace, kind: AttackKind) -> list[Modifier]:
+    """What its own knacks add, and the first friend who rallies it."""
+    found = []
+    for trait in attacker.traits:
+        knack = trait.power
+        if (
+            type(knack) is tr.Knack
+            and knack.suits(kind)
+            and _is_occasion(scene, attacker, cell, pace, knack.when)
+        ):
+            found.append(Modifier(trait.name, knack.amount))
+    for leader, name, power in scene.having(tr.Rally):
+        friend = leader.seat == attacker.seat and leader.id != attacker.id
+        if friend and scene.setup.board.grid.distance(cell, leader.cell) <= INCH * power.inches:
+            return [*found, Modifier(name, power.amount)]
+    return found
+
+
+def _is_occasion(scene: Scene, figure: Figure, cell: int, pace: Pace, occasion: tr.Occasion) -> bool:
+    match occasion:
+        case "charging":
+            return pace == "run"
+        case "emerging":
+            return scene.came_from(figure) in ("hidden", "riding")
+        case "hurt":
+            return figure.wounds < figure.card.wounds
+        case "alone":
+            near = scene.on_street(scene.setup.board.grid.within(cell, INCH * tr.ALONE_BEYOND))
+            return all(other.seat != figure.seat or other.id == figure.id for other in near)
 
 
 def bystanders(scene: Scene, defender: Figure) -> list[Figure]:
     return scene.on_street(scene.setup.board.around(defender.cell))
+
+
+def strays(scene: Scene, thrower: Figure, target: Figure) -> tuple[int, list[Figure]]:
+    """The face of the d10 from which a missed throw strays, and whom it may then hit."""
+    near = [other for other in bystanders(scene, target) if other.id != thrower.id]
+    if scatter := thrower.power(tr.Scatter):
+        return scatter.on, [other for other in near if other.seat != thrower.seat]
+    return STRAYS_ON, near
 
 
 def chance(attack: Attack) -> float:
@@ -59,10 +140,24 @@ def chance(attack: Attack) -> float:
     return wound_chance(attack.attack.bonus - attack.dodge.bonus)
 
 
+def counter_margin(scene: Scene, attack: Attack) -> int | None:
+    """By how much the attacker must lose to be wounded itself, if it can be."""
+    counter = scene.figures[attack.defender].power(tr.Counter)
+    return counter.margin if counter and attack.kind == "fight" else None
+
+
+def counter_chance(scene: Scene, attack: Attack) -> float:
+    """The chance that an attack wounds the attacker, before its dice."""
+    margin = counter_margin(scene, attack)
+    return 0.0 if margin is None else wound_chance(attack.dodge.bonus - attack.attack.bonus - margin + 1)
+
+
 def why_not(scene: Scene, kind: str, target: int) -> Refusal:
     """The rule that keeps the active figure from making an attack that is not open to it."""
-    assert scene.activation
-    attacker, board = scene.active, scene.setup.board
+    activation, attacker = scene.activation, scene.active
+    assert activation
+    if activation.attacked and not (activation.follow_up and kind == "fight"):
+        return Refusal("attacking", f"{attacker.name} has already attacked.")
     if target not in range(len(scene.figures)) or scene.figures[target].seat == attacker.seat:
         return Refusal("attacking", "Only an enemy can be attacked.")
     defender = scene.figures[target]
@@ -72,62 +167,19 @@ def why_not(scene: Scene, kind: str, target: int) -> Refusal:
         return Refusal("attacking", f"{defender.name} is not on the street.")
     if kind == "fight":
         return Refusal("fighting", f"A fight needs base contact with {defender.name}.")
-    if scene.sides(attacker.seat)[1] & board.around(attacker.cell):
+    return _why_no_throw(scene, attacker, activation.pace, defender)
+
+
+def _why_no_throw(scene: Scene, attacker: Figure, pace: Pace | None, defender: Figure) -> Refusal:
+    board = scene.setup.board
+    if scene.sides(attacker.seat)[1] & board.around(attacker.cell) and not throws_in_contact(attacker):
         return Refusal("throwing", "A figure in contact with an enemy cannot throw.")
-    if scene.activation.pace == "run":
+    if pace == "run":
         return Refusal("throwing", "A figure that ran cannot throw.")
-    if (distance := board.grid.distance(attacker.cell, defender.cell)) > INCH * attacker.move:
-        return Refusal(
-            "throwing", f'{defender.name} is {inches(distance)} away; a throw carries {attacker.move}".'
-        )
+    distance = board.grid.distance(attacker.cell, defender.cell)
+    away = f"{defender.name} is {inches(distance)} away"
+    if distance > throw_range(attacker):
+        return Refusal("throwing", f"{away}; a throw carries {inches(throw_range(attacker))}.")
+    if distance > (shrouded := throw_range(attacker, defender)):
+        return Refusal("traits", f"{away}, and can be thrown at only from within {inches(shrouded)}.")
     return Refusal("sight", f"{defender.name} is out of sight.")
-
-
-def rolled(step: ev.WildStep, roll: Roll) -> Roll:
-    return Roll(roll.modifiers, roll_exploding(step.dice))
-
-
-def roll_attack(step: ev.WildStep, attack: Attack) -> None:
-    step.emit(
-        ev.AttackRolled(replace(attack, attack=rolled(step, attack.attack), dodge=rolled(step, attack.dodge)))
-    )
-
-
-def resolve_attack(step: ev.WildStep, attack: Attack) -> None:
-    figures = step.state.scene.figures
-    attacker, defender, wounds = figures[attack.attacker], figures[attack.defender], attack.wounds
-    step.emit(ev.AttackResolved(attack, wounds))
-    if wounds:
-        wound(step, defender, wounds, attacker.seat, attacker.id)
-    elif attack.kind == "throw":
-        _stray(step, attacker, defender, attack.attack)
-    step.emit(ev.ActivationEnded(attacker.id))
-
-
-def _stray(step: ev.WildStep, thrower: Figure, target: Figure, throw: Roll) -> None:
-    near = bystanders(step.state.scene, target)
-    if not near:
-        return
-    face = step.dice.roll(SIDES)
-    victim = step.dice.pick(near) if face >= STRAYS_ON else None
-    step.emit(ev.StrayRolled(face, victim.id if victim else None))
-    if victim:
-        dodge(step, victim, throw, thrower.seat, thrower.id)
-
-
-def dodge(step: ev.WildStep, figure: Figure, attack: Roll, seat: int, by: int | None) -> None:
-    """A figure dodges a total that is already rolled, and is wounded only if it comes in lower."""
-    roll = rolled(step, Roll(figure.modifiers("dodge")))
-    hit = roll.total < attack.total
-    step.emit(ev.Dodged(figure.id, attack, roll, hit))
-    if hit:
-        wound(step, figure, 1, seat, by)
-
-
-def wound(step: ev.WildStep, figure: Figure, wounds: int, seat: int, by: int | None) -> None:
-    if figure.wounds > wounds:
-        step.emit(ev.Wounded(figure.id, figure.wounds - wounds))
-        return
-    step.emit(ev.TakenOut(figure.id, seat, 0 if seat == figure.seat else figure.worth, by))
-    if all(other.where == "out" for other in step.state.scene.figures if other.seat == figure.seat):
-        step.emit(ev.Eliminated(figure.seat))

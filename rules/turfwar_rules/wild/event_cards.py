@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from turfwar_rules.street.grid import cells_of
 from turfwar_rules.street.sight import sees
-from turfwar_rules.wild import combat
+from turfwar_rules.wild import blows
 from turfwar_rules.wild import effects as fx
 from turfwar_rules.wild import events as ev
 from turfwar_rules.wild.cards import EventCard
@@ -117,7 +117,7 @@ def _play_on(step: ev.WildStep, seat: int, card: EventCard, figure: Figure) -> N
         case fx.Heal(amount=amount):
             step.emit(ev.Healed(figure.id, min(figure.card.wounds, figure.wounds + amount)))
         case fx.Hazard(attack=attack):
-            combat.dodge(
+            blows.dodge(
                 step, figure, Roll((Modifier(card.name, attack),), (step.dice.roll(SIDES),)), seat, None
             )
         case fx.Stun():
@@ -149,7 +149,7 @@ def _alter(step: ev.WildStep, attack: Attack, card: EventCard, *, attacking: boo
             step.emit(ev.AttackChanged(with_edge(attack, card.name, edge)))
         case fx.Reroll(whose=whose):
             side = "attack" if attacking == (whose == "own") else "dodge"
-            again = replace(attack, **{side: combat.rolled(step, getattr(attack, side))})
+            again = replace(attack, **{side: blows.rolled(step, getattr(attack, side))})
             step.emit(ev.AttackRolled(again, again=True))
         case fx.Shrug():
             step.emit(ev.AttackChanged(replace(attack, damage=0)))

@@ -112,6 +112,9 @@ class AttackResolved(Struct, frozen=True, tag="attack-resolved"):
 class StrayRolled(Struct, frozen=True, tag="stray-rolled"):
     face: int
     victim: int | None
+    needed: int = 6
+    trait: str = ""
+    """The thrower's trait that set what was needed, if one did."""
 
 
 class Dodged(Struct, frozen=True, tag="dodged"):
@@ -121,6 +124,32 @@ class Dodged(Struct, frozen=True, tag="dodged"):
     attack: Roll
     dodge: Roll
     hit: bool
+
+
+class Countered(Struct, frozen=True, tag="countered"):
+    figure: int
+    trait: str
+    attacker: int
+
+
+class Shoved(Struct, frozen=True, tag="shoved"):
+    figure: int
+    trait: str
+    target: int
+    cell: int
+
+
+class FollowedUp(Struct, frozen=True, tag="followed-up"):
+    """A figure has earned one more fight."""
+
+    figure: int
+    trait: str
+
+
+class Mended(Struct, frozen=True, tag="mended"):
+    figure: int
+    trait: str
+    friend: int
 
 
 class Wounded(Struct, frozen=True, tag="wounded"):
@@ -164,7 +193,7 @@ Event = (
     Asked | Passed | Placed | TurnStarted | EventAdded | Shuffled | CardDrawn | EventDrawn | EventPlayed
     | EventDiscarded | Activated | Emerged | Moved | Boarded | Hid | ActivationEnded | AttackDeclared
     | AttackChanged | AttackRolled | AttackResolved | StrayRolled | Dodged | Wounded | Healed | Boosted
-    | TakenOut | Conceded | Eliminated | Ended
+    | TakenOut | Conceded | Eliminated | Ended | Countered | Shoved | FollowedUp | Mended
 )  # fmt: skip
 
 WildStep = Step[State, Event]

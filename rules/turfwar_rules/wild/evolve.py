@@ -1,7 +1,7 @@
 """How each event changes the state. Nothing here rolls, judges or calculates a rule."""
 
 from collections.abc import Callable
-from typing import Any, get_type_hints
+from typing import Any, get_args, get_type_hints
 
 from msgspec.structs import replace
 
@@ -114,15 +114,22 @@ def _attack_rolled(scene: Scene, event: ev.AttackRolled) -> Scene:
 
 
 def _attack_resolved(scene: Scene, event: ev.AttackResolved) -> Scene:
-    return replace(scene, attack=None)
+    assert scene.activation
+    return replace(scene, attack=None, activation=replace(scene.activation, attacked=True, follow_up=False))
 
 
-def _stray_rolled(scene: Scene, event: ev.StrayRolled) -> Scene:
+def _only_told(scene: Scene, event: ev.StrayRolled | ev.Dodged | ev.Countered | ev.Mended) -> Scene:
+    """These say why something happens. The events after them say what."""
     return scene
 
 
-def _dodged(scene: Scene, event: ev.Dodged) -> Scene:
-    return scene
+def _shoved(scene: Scene, event: ev.Shoved) -> Scene:
+    return replace(scene, figures=_changed(scene, event.target, cell=event.cell))
+
+
+def _followed_up(scene: Scene, event: ev.FollowedUp) -> Scene:
+    assert scene.activation
+    return replace(scene, activation=replace(scene.activation, follow_up=True))
 
 
 def _wounded(scene: Scene, event: ev.Wounded) -> Scene:
@@ -176,10 +183,11 @@ def _ended(scene: Scene, event: ev.Ended) -> Scene:
 _FOLDS: tuple[Callable[[Scene, Any], Scene], ...] = (
     _asked, _passed, _placed, _turn_started, _event_added, _shuffled, _card_drawn, _event_drawn,
     _event_played, _event_discarded, _activated, _emerged, _moved, _boarded, _hid, _activation_ended,
-    _attack_declared, _attack_changed, _attack_rolled, _attack_resolved, _stray_rolled, _dodged, _wounded,
-    _healed, _boosted, _taken_out, _conceded, _eliminated, _ended,
+    _attack_declared, _attack_changed, _attack_rolled, _attack_resolved, _only_told, _wounded,
+    _healed, _boosted, _taken_out, _conceded, _eliminated, _ended, _shoved, _followed_up,
 )  # fmt: skip
-FOLD_FOR = {get_type_hints(fold)["event"]: fold for fold in _FOLDS}
+_HINTS = {fold: get_type_hints(fold)["event"] for fold in _FOLDS}
+FOLD_FOR = {kind: fold for fold, hint in _HINTS.items() for kind in get_args(hint) or (hint,)}
 
 
 def evolve(state: State, event: ev.Event) -> State:

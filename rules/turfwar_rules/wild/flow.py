@@ -4,7 +4,7 @@ What comes next is read from the state alone, so a game resumes from any point.
 """
 
 from turfwar_rules.core.game import Outcome
-from turfwar_rules.wild import combat, event_cards, movement
+from turfwar_rules.wild import blows, combat, event_cards, mending, movement
 from turfwar_rules.wild import events as ev
 from turfwar_rules.wild.state import Activation, Scene
 
@@ -42,7 +42,7 @@ def _attack(step: ev.WildStep, scene: Scene) -> Question:
     assert scene.attack
     if question := _window(scene):
         return question
-    (combat.resolve_attack if scene.attack.rolled else combat.roll_attack)(step, scene.attack)
+    (blows.resolve_attack if scene.attack.rolled else blows.roll_attack)(step, scene.attack)
     return None
 
 
@@ -62,7 +62,7 @@ def _activation(step: ev.WildStep, scene: Scene, activation: Activation) -> Ques
     elif movement.hideouts_beside(scene, figure.cell) or combat.open_attacks(scene):
         return ev.Asked(figure.seat, "attacking")
     else:
-        step.emit(ev.ActivationEnded(figure.id))
+        mending.finish(step)
     return None
 
 

@@ -1,14 +1,17 @@
 """Wild in the Streets, as the table sees it."""
 
 from functools import cache
+from typing import Any
+
+from msgspec import convert
 
 from turfwar_rules.core.files import load_data, load_folder
 from turfwar_rules.core.game import Decision, Game, Kit, Outcome, Request, Skirmish, Standing
 from turfwar_rules.street.maps import StreetMap
-from turfwar_rules.street.options import POINTS, TURNS
+from turfwar_rules.street.options import POINTS, TRAITS, TURNS
 from turfwar_rules.wild import referee, secrecy
 from turfwar_rules.wild.board import check_map
-from turfwar_rules.wild.cards import Card
+from turfwar_rules.wild.cards import Card, with_traits_spelt_out
 from turfwar_rules.wild.commands import Command
 from turfwar_rules.wild.events import Event
 from turfwar_rules.wild.evolve import evolve
@@ -21,13 +24,16 @@ WildKit = Kit[Card, StreetMap, Gang]
 @cache
 def _kit() -> WildKit:
     package = "turfwar_rules.wild"
-    cards = load_data(package, "cards.toml", dict[str, tuple[Card, ...]])["cards"]
+    tables = load_data(package, "cards.toml", dict[str, list[dict[str, Any]]])["cards"]
+    cards = convert([with_traits_spelt_out(table) for table in tables], tuple[Card, ...])
     return Kit(cards, load_folder(package, "maps", StreetMap), load_folder(package, "gangs", Gang))
 
 
 def _prepare(kit: WildKit, request: Request[StreetMap, Gang]) -> Setup:
     assert request.map
     crews = tuple(muster(gang, kit.cards) for gang in request.gangs)
+    if not request.options["traits"]:
+        crews = tuple(crew.without_traits() for crew in crews)
     return Setup(crews, request.map, int(request.options["turns"]), int(request.options["points"]))
 
 
@@ -43,7 +49,7 @@ GAME: Game[Setup, State, View, Command, Event] = Game(
     view_type=View,
     command_type=Command,
     event_type=Event,
-    options=(TURNS, POINTS),
+    options=(TURNS, POINTS, TRAITS),
     skirmish=Skirmish(
         gang_type=Gang,
         check_gang=lambda gang, kit, limit: judge(muster(gang, kit.cards), limit),

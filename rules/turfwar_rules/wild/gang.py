@@ -5,12 +5,14 @@ from collections.abc import Iterator, Sequence
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from turfwar_rules.core.errors import suggestion
 from turfwar_rules.core.game import Problem, Verdict
 from turfwar_rules.core.text import Name, counted, fold
 from turfwar_rules.street.maps import MAX_GANG_FIGURES
 from turfwar_rules.wild.cards import Card, Character, EventCard, Personality
+from turfwar_rules.wild.traits import Traits
 
 FREE_EVENT_COST = 5
 MAX_ENTRIES = 200
@@ -29,6 +31,20 @@ class Gang(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     events: Entries = ()
 
 
+class Veteran(Struct, frozen=True):
+    """What sets one figure apart from the others of its card."""
+
+    figure: Annotated[int, Meta(ge=0)]
+    """Which one, counting the crew's figures card by card from 0."""
+    name: Name | None = None
+    traits: Traits = ()
+    """On top of its card's. Their costs are added to its worth and to the crew's points."""
+
+    @property
+    def cost(self) -> int:
+        return sum(trait.cost for trait in self.traits)
+
+
 class Crew(Struct, frozen=True):
     """A gang with its cards looked up. `unknown` holds a sentence for each name that was not found."""
 
@@ -37,6 +53,14 @@ class Crew(Struct, frozen=True):
     cards: Annotated[tuple[Personality | Character, ...], Meta(max_length=MAX_ENTRIES)]
     events: Annotated[tuple[EventCard, ...], Meta(max_length=MAX_ENTRIES)]
     unknown: tuple[str, ...] = ()
+    veterans: Annotated[tuple[Veteran, ...], Meta(max_length=MAX_ENTRIES)] = ()
+
+    def without_traits(self) -> "Crew":
+        return replace(
+            self,
+            cards=tuple(replace(card, traits=()) for card in self.cards),
+            veterans=tuple(replace(veteran, traits=()) for veteran in self.veterans),
+        )
 
     @property
     def figures(self) -> int:
@@ -49,7 +73,8 @@ class Crew(Struct, frozen=True):
     @property
     def points(self) -> int:
         cards: tuple[Card, ...] = (*self.cards, *self.events)
-        return sum(card.cost for card in cards) - FREE_EVENT_COST * self.free_events
+        extras = sum(veteran.cost for veteran in self.veterans)
+        return sum(card.cost for card in cards) + extras - FREE_EVENT_COST * self.free_events
 
     @property
     def faction(self) -> str | None:
@@ -97,6 +122,9 @@ def _problems(crew: Crew, limit: int) -> Iterator[Problem]:
             yield Problem(
                 "gang", f"{name} is listed {count} times, but a personality joins once: remove {count - 1}."
             )
+    numbers = [veteran.figure for veteran in crew.veterans]
+    if len(set(numbers)) < len(numbers) or any(number >= crew.figures for number in numbers):
+        yield Problem("gang", f"Each veteran must be a different one of its {crew.figures} figures.")
     if crew.points > limit:
         yield Problem("size", f"The gang costs {crew.points} of {limit} points: drop {crew.points - limit}.")
     if (excess := crew.figures - MAX_GANG_FIGURES) > 0:

@@ -5,6 +5,7 @@ from functools import lru_cache
 from turfwar_rules.street.grid import INCH, cells_of, holds, mask_of
 from turfwar_rules.street.reach import Reach
 from turfwar_rules.wild import events as ev
+from turfwar_rules.wild import traits as tr
 from turfwar_rules.wild.board import Board
 from turfwar_rules.wild.state import Figure, Pace, Scene
 
@@ -30,9 +31,43 @@ def setup_cells(scene: Scene, figure: Figure) -> int:
 
 
 @lru_cache(maxsize=512)
-def _search(board: Board, cell: int, budget: int, enemy: int) -> Reach:
+def _search(board: Board, cell: int, budget: int, passable: int, halts: int) -> Reach:
     # Cached because the listing, the preview and the referee each ask about the same move.
-    return Reach(board.grid, cell, budget, board.floor & ~enemy, board.walls)
+    return Reach(board.grid, cell, budget, passable, board.walls, halts)
+
+
+def crosses(figure: Figure, what: str) -> bool:
+    for trait in figure.traits:  # noqa: SIM110 - several times quicker than any(), on every move
+        if type(trait.power) is tr.Cross and trait.power.over == what:
+            return True
+    return False
+
+
+def ground_for(board: Board, figure: Figure) -> int:
+    """The cells that a figure could move through if nobody stood in its way."""
+    return board.unwalled if crosses(figure, "obstacles") else board.floor
+
+
+def blocked(scene: Scene, figure: Figure) -> int:
+    """The cells where an enemy's trait stops a figure, and from which it cannot run."""
+    cells = 0
+    for other, _, _ in scene.having(tr.Block):
+        if other.seat != figure.seat:
+            cells |= scene.setup.board.around(other.cell)
+    return 0 if cells and crosses(figure, "enemies") else cells
+
+
+def in_contact(scene: Scene, figure: Figure) -> bool:
+    return bool(scene.sides(figure.seat)[1] & scene.setup.board.around(figure.cell))
+
+
+def push_path(scene: Scene, pusher: Figure, cell: int, target: Figure, steps: int) -> list[int]:
+    """The cells through which a figure is pushed from `cell`: straight away, until something stops it."""
+    board, path = scene.setup.board, [target.cell]
+    free = free_cells(scene) | 1 << pusher.cell if pusher.where == "street" else free_cells(scene)
+    while len(path) <= steps and holds(free & board.around(path[-1]), path[-1] + target.cell - cell):
+        path.append(path[-1] + target.cell - cell)
+    return path[1:]
 
 
 class Routes:
@@ -40,12 +75,17 @@ class Routes:
 
     __slots__ = ("_free", "_reach", "_stride", "cells")
 
-    def __init__(self, scene: Scene, figure: Figure) -> None:
+    def __init__(self, scene: Scene, figure: Figure, *, unhindered: bool = False) -> None:
         own, enemy = scene.sides(figure.seat)
         self._stride = INCH * figure.move
-        self._reach = _search(scene.setup.board, figure.cell, 2 * self._stride, enemy)
-        self._free = ~own
-        self.cells = self._reach.cells & ~own
+        board, halts = scene.setup.board, 0 if unhindered else blocked(scene, figure)
+        passable = ground_for(board, figure)
+        if not crosses(figure, "enemies"):
+            passable &= ~enemy
+        budget = self._stride if halts and holds(halts, figure.cell) else 2 * self._stride
+        self._reach = _search(board, figure.cell, budget, passable, halts)
+        self._free = board.floor & ~(own | enemy)
+        self.cells = self._reach.cells & self._free
 
     @property
     def walk(self) -> int:
@@ -72,7 +112,14 @@ def hideouts_beside(scene: Scene, cell: int) -> int:
     places = board.around(cell) & board.hideouts
     if not places or scene.activation.came_from == "hidden":
         return 0
+    if scene.activation.attacked and not scene.active.power(tr.Vanish):
+        return 0
     return places & ~mask_of(figure.cell for figure in scene.figures if figure.where == "hidden")
+
+
+def destinations(board: Board, figure: Figure, stop: int) -> int:
+    """The stops at which a figure can get off, having boarded at this one."""
+    return board.stops & ~(1 << stop) if figure.power(tr.Transfer) else board.other_stops(stop)
 
 
 def exits(scene: Scene, figure: Figure) -> int:
@@ -80,7 +127,7 @@ def exits(scene: Scene, figure: Figure) -> int:
     board, free = scene.setup.board, free_cells(scene)
     if figure.where == "hidden":
         return board.around(figure.cell) & free or board.grid.nearest(figure.cell, free)
-    stops = board.other_stops(figure.cell)
+    stops = destinations(board, figure, figure.cell)
     cells = stops & free
     for stop in cells_of(stops & ~free):
         cells |= board.grid.nearest(stop, free)

@@ -7,7 +7,7 @@ from turfwar_rules.core.errors import Refusal
 from turfwar_rules.core.game import Decision, Step
 from turfwar_rules.street.choices import CellChoices
 from turfwar_rules.street.grid import cells_of, holds
-from turfwar_rules.wild import combat, event_cards, movement
+from turfwar_rules.wild import combat, event_cards, mending, movement
 from turfwar_rules.wild import commands as do
 from turfwar_rules.wild import events as ev
 from turfwar_rules.wild.board import check_map
@@ -15,6 +15,7 @@ from turfwar_rules.wild.evolve import evolve
 from turfwar_rules.wild.flow import advance
 from turfwar_rules.wild.gang import judge
 from turfwar_rules.wild.state import Scene, Setup, State, View, initial
+from turfwar_rules.wild.traits import Vanish
 
 _WANTED = {
     "setup": "A figure is waiting to be placed.",
@@ -100,7 +101,7 @@ def decide(state: State, command: do.Command, dice: Dice) -> ev.WildStep:
         case "attacking", do.Hide(place=place):
             _hide(step, scene, place)
         case "attacking", do.Pass():
-            step.emit(ev.ActivationEnded(scene.active.id))
+            mending.finish(step)
         case "setup", do.Place(cell=cell):
             _place(step, scene, cell)
         case "hiding" | "transit", do.Emerge(cell=cell):
@@ -152,6 +153,8 @@ def _move(step: ev.WildStep, scene: Scene, cell: int) -> None:
     routes = movement.Routes(scene, figure)
     if not holds(routes.cells, cell):
         _require_free(scene, cell)
+        if holds(movement.Routes(scene, figure, unhindered=True).cells, cell):
+            raise Refusal("traits", "An enemy who blocks the way stops a figure, and keeps it from running.")
         raise Refusal("moving", f'That is out of reach: {figure.name} can run {2 * figure.move}".')
     movement.move(step, routes, cell)
 
@@ -178,6 +181,8 @@ def _hide(step: ev.WildStep, scene: Scene, place: int) -> None:
     figure = scene.active
     if scene.activation.came_from == "hidden":
         raise Refusal("hiding", "A figure that has just come out cannot hide again at once.")
+    if scene.activation.attacked and not figure.power(Vanish):
+        raise Refusal("hiding", "A figure hides in place of attacking, not afterwards.")
     if not holds(movement.hideouts_beside(scene, figure.cell), place):
         raise Refusal("hiding", "A figure can hide only in an empty hiding place right beside it.")
     step.emit(ev.Hid(figure.id, place))

@@ -1,23 +1,27 @@
 """The state of a game. All of it but the events added face down is a `Scene`, which anyone may see."""
 
 from functools import cached_property
-from typing import Annotated, Literal
+from itertools import accumulate, pairwise, starmap
+from typing import Annotated, Any, Literal, TypeVar
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from turfwar_rules.core.game import Decision, Outcome, Viewer
-from turfwar_rules.street.grid import holds
 from turfwar_rules.street.maps import MARKS, StreetMap
 from turfwar_rules.wild.board import Board, board_of
 from turfwar_rules.wild.cards import Character, EventCard, Personality
 from turfwar_rules.wild.effects import Stat
-from turfwar_rules.wild.gang import Crew
+from turfwar_rules.wild.gang import Crew, Veteran
+from turfwar_rules.wild.traits import Power, Trait
 
 Where = Literal["waiting", "street", "hidden", "riding", "out"]
 Pace = Literal["stay", "walk", "run"]
 AttackKind = Literal["fight", "throw"]
 
 NOWHERE = -1
+
+PowerT = TypeVar("PowerT", bound=Power)
 
 
 class Setup(Struct, frozen=True, dict=True):
@@ -29,6 +33,40 @@ class Setup(Struct, frozen=True, dict=True):
     @cached_property
     def board(self) -> Board:
         return board_of(self.map)
+
+    @cached_property
+    def figures(self) -> "tuple[Figure, ...]":
+        """Everyone, as they are before the game."""
+        figures: list[Figure] = []
+        unit = 0
+        for seat, crew in enumerate(self.crews):
+            first, veterans = len(figures), {veteran.figure: veteran for veteran in crew.veterans}
+            for card in crew.cards:
+                share, remainder = divmod(card.cost, card.figures)
+                for index in range(card.figures):
+                    number = len(figures) - first
+                    veteran = veterans.get(number, Veteran(number))
+                    worth = max(0, (share + 1 if index < remainder else share) + veteran.cost)
+                    figure = Figure(len(figures), seat, unit, card, MARKS[number], worth, card.wounds)
+                    figures.append(
+                        replace(figure, traits=card.traits + veteran.traits, own_name=veteran.name)
+                    )
+                unit += 1
+        return tuple(figures)
+
+    @cached_property
+    def spans(self) -> list[slice]:
+        """Where each seat's figures lie among them all."""
+        return list(starmap(slice, pairwise(accumulate((crew.figures for crew in self.crews), initial=0))))
+
+    @cached_property
+    def holders(self) -> dict[type, list[tuple[int, str, Any]]]:
+        """For each kind of power: the figures that have it, each with the trait's name and the power."""
+        found: dict[type, list[tuple[int, str, Any]]] = {}
+        for figure in self.figures:
+            for trait in figure.traits:
+                found.setdefault(type(trait.power), []).append((figure.id, trait.name, trait.power))
+        return found
 
     def event(self, seat: int, name: str) -> EventCard:
         return {event.name: event for event in self.crews[seat].events}[name]
@@ -47,7 +85,11 @@ class Roll(Struct, frozen=True):
 
     @property
     def bonus(self) -> int:
-        return sum(modifier.amount for modifier in self.modifiers)
+        # Bots ask millions of times a game, and this is twice as quick as `sum`.
+        bonus = 0
+        for modifier in self.modifiers:
+            bonus += modifier.amount
+        return bonus
 
     @property
     def total(self) -> int:
@@ -68,10 +110,23 @@ class Figure(Struct, frozen=True):
     cell: int = NOWHERE
     """Its cell, its hiding place, or the stop where it boarded."""
     boosts: tuple[tuple[Stat, Modifier], ...] = ()
+    traits: tuple[Trait, ...] = ()
+    own_name: str | None = None
 
     @property
     def name(self) -> str:
-        return self.card.figure_name or self.card.name
+        return self.own_name or self.card.figure_name or self.card.name
+
+    def power(self, kind: type[PowerT]) -> PowerT | None:
+        """Its first power of a kind."""
+        for trait in self.traits:
+            if type(trait.power) is kind:
+                return trait.power
+        return None
+
+    def trait_name(self, kind: type[Power]) -> str:
+        """The name of the trait that gives it that power, or "" if none does."""
+        return next((trait.name for trait in self.traits if type(trait.power) is kind), "")
 
     @property
     def move(self) -> int:
@@ -95,6 +150,8 @@ class Figure(Struct, frozen=True):
     def modifiers(self, stat: Stat) -> tuple[Modifier, ...]:
         """The printed value, and whatever events have done to it this turn."""
         printed = Modifier(stat, getattr(self.card, stat))
+        if not self.boosts:
+            return (printed,)
         return (printed, *[modifier for boosted, modifier in self.boosts if boosted == stat])
 
 
@@ -110,6 +167,9 @@ class Activation(Struct, frozen=True):
     figure: int
     came_from: Where
     pace: Pace | None = None
+    attacked: bool = False
+    follow_up: bool = False
+    """Whether it has earned one more fight."""
 
 
 class Attack(Struct, frozen=True):
@@ -176,7 +236,27 @@ class Scene(Struct, frozen=True):
 
     def on_street(self, cells: int = -1) -> list[Figure]:
         """The figures on the map, or on some of its cells."""
-        return [figure for figure in self.figures if figure.where == "street" and holds(cells, figure.cell)]
+        if not cells:
+            return []
+        # The hottest loop of a playout, so the test is not left to `holds`.
+        return [figure for figure in self.figures if figure.where == "street" and cells >> figure.cell & 1]
+
+    def gang(self, seat: int) -> tuple[Figure, ...]:
+        """All of a seat's figures, wherever they are."""
+        return self.figures[self.setup.spans[seat]]
+
+    def having(self, kind: type[PowerT]) -> list[tuple[Figure, str, PowerT]]:
+        """The figures on the street with a kind of power, each with the trait's name and the power."""
+        holders = self.setup.holders.get(kind)
+        if not holders:
+            return []
+        figures = self.figures
+        return [(figures[who], name, power) for who, name, power in holders if figures[who].where == "street"]
+
+    def came_from(self, figure: Figure) -> Where:
+        """Where a figure began the activation that it is in, or would begin its next."""
+        activation = self.activation
+        return activation.came_from if activation and activation.figure == figure.id else figure.where
 
     def survivors(self, unit: int) -> list[Figure]:
         return [figure for figure in self.figures if figure.unit == unit and figure.where != "out"]
@@ -196,16 +276,7 @@ class View(Struct, frozen=True):
 
 
 def initial(setup: Setup) -> State:
-    figures: list[Figure] = []
-    unit = 0
-    for seat, crew in enumerate(setup.crews):
-        first = len(figures)
-        for card in crew.cards:
-            share, remainder = divmod(card.cost, card.figures)
-            for index in range(card.figures):
-                mark, worth = MARKS[len(figures) - first], share + 1 if index < remainder else share
-                figures.append(Figure(len(figures), seat, unit, card, mark, worth, card.wounds))
-            unit += 1
+    deck = tuple(range(sum(len(crew.cards) for crew in setup.crews)))
     nothing = (None,) * len(setup.crews)
     stash = tuple(crew.events for crew in setup.crews)
-    return State(Scene(setup, tuple(figures), tuple(range(unit)), stash, nothing, (0,) * len(stash)), nothing)
+    return State(Scene(setup, setup.figures, deck, stash, nothing, (0,) * len(stash)), nothing)

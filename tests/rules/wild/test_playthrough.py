@@ -49,6 +49,13 @@ def tell(event, state):
             return f"    stray die {face}" + ("" if victim is None else f", at {names[victim]}")
         case ev.Dodged(figure, attack, dodge, hit):
             return f"    {summed(attack)} v {summed(dodge)}, {'hit' if hit else 'miss'}"
+        case (
+            ev.Countered(figure, trait)
+            | ev.Shoved(figure, trait)
+            | ev.FollowedUp(figure, trait)
+            | ev.Mended(figure, trait)
+        ):
+            return f"    {names[figure]} uses {trait}"
         case ev.Wounded(figure, left) | ev.Healed(figure, left):
             return f"    {names[figure]} {type(event).__name__.lower()}, {left} left"
         case ev.TakenOut(figure, _, points):

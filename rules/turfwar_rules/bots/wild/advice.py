@@ -9,11 +9,11 @@ from turfwar_rules.bots.wild.policy import emerged, next_step
 from turfwar_rules.bots.wild.search import best_plan, hard
 from turfwar_rules.bots.wild.timing import at_close_quarters
 from turfwar_rules.core.game import Decision
-from turfwar_rules.wild import combat, movement
+from turfwar_rules.wild import combat, mending
 from turfwar_rules.wild import commands as do
 from turfwar_rules.wild import effects as fx
 from turfwar_rules.wild.event_cards import with_edge
-from turfwar_rules.wild.state import Pace, Scene, View
+from turfwar_rules.wild.state import Scene, View
 
 NAME_ROOM = 16
 """Names are cut to this length, which none of the built-in ones exceeds."""
@@ -41,31 +41,34 @@ def _name(scene: Scene, figure: int) -> str:
 def _for_plan(scene: Scene, plan: Plan) -> str:
     assert scene.activation
     board, moved = scene.setup.board, scene.activation.pace
-    pace = moved or movement.Routes(scene, scene.active).to(plan.cell)[0]
+    pace = plan.pace
     first = "" if moved else f"{pace} and "
     match plan.finish:
         case do.Fight(target=target):
-            return f"{first}fight {_name(scene, target)}: {_prospects(scene, plan, pace, target)}."
+            return f"{first}fight {_name(scene, target)}: {_prospects(scene, plan)}."
         case do.Throw(target=target):
-            return f"{first}throw at {_name(scene, target)}: {_prospects(scene, plan, pace, target)}."
+            return f"{first}throw at {_name(scene, target)}: {_prospects(scene, plan)}."
         case do.Hide(place=place):
             return f"{first}hide in the {board.name(place)}: nobody can attack you there."
     if plan.boards:
         return f"{pace} to the {board.name(plan.cell)}: ride in safety, and act on getting off."
+    if not scene.activation.attacked and (friend := mending.patient(scene, scene.active, plan.cell)):
+        return f"{first}finish beside {_name(scene, friend.id)}, who then heals."
     could_attack = Planner(scene).attacks()
     if moved:
         return f"finish: {'a stray could hit a friend' if could_attack else 'hiding would gain nothing'}."
     if could_attack:
         return f"{pace}: a safer spot is worth more than the attacks on offer."
-    if ground.charge(board, plan.cell, scene.active.move) & quarry(scene, scene.active.seat):
+    if ground.charge(board, scene.active, plan.cell) & quarry(scene, scene.active.seat):
         return f"{pace}: nobody is in reach yet, but someone should be next turn."
     reason = "this is as good a spot as any" if pace == "stay" else "take up a better position"
     return f"{pace}: nobody is in reach yet, {'and' if pace == 'stay' else 'so'} {reason}."
 
 
-def _prospects(scene: Scene, plan: Plan, pace: Pace, target: int) -> str:
-    attacks = combat.attacks_from(scene, scene.active, plan.cell, pace)
-    attack, foe = next(attack for attack in attacks if attack.defender == target), scene.figures[target]
+def _prospects(scene: Scene, plan: Plan) -> str:
+    attack = plan.attack
+    assert attack
+    foe = scene.figures[attack.defender]
     chance = f"{combat.chance(attack):.0%}"
     if foe.wounds == 1 and foe.unit in scene.deck:
         return f"{chance} to take them out before they act"

@@ -1,181 +1,203 @@
-"""A quick model of the fighting to come, in which everyone goes for the best attack in reach.
+"""A quick future of the fighting to come, in which everyone goes for the best attack in reach.
 
-It is far cheaper than the referee because it leaves out strays, hiding, and figures that bar the way.
+The attacks, their dice and all that follows from them are the game's own. It is far cheaper than the referee
+only because it asks no questions, and lets figures pass each other.
 """
 
-from typing import NamedTuple
+from collections.abc import Iterator
+from random import Random
 
 from msgspec.structs import replace
 
 from turfwar_rules.bots.wild import ground
-from turfwar_rules.bots.wild.plans import whereabouts
-from turfwar_rules.bots.wild.worth import wound_worth
-from turfwar_rules.wild import combat
+from turfwar_rules.bots.wild.plans import Plan, whereabouts
+from turfwar_rules.bots.wild.worth import attack_worth, wound_worth
+from turfwar_rules.core.dice import RandomDice
+from turfwar_rules.core.game import Step
+from turfwar_rules.street.grid import holds
+from turfwar_rules.wild import blows, combat, event_cards, mending, movement
+from turfwar_rules.wild import commands as do
 from turfwar_rules.wild import effects as fx
+from turfwar_rules.wild import events as ev
 from turfwar_rules.wild.cards import EventCard
-from turfwar_rules.wild.odds import wound_chance
-from turfwar_rules.wild.state import Figure, Scene
+from turfwar_rules.wild.evolve import evolve
+from turfwar_rules.wild.odds import SIDES, hazard_chance
+from turfwar_rules.wild.state import Attack, Figure, Modifier, Pace, Roll, Scene, State
+from turfwar_rules.wild.traits import Knack
 
-TRICK = 4
-"""An event that the model does not play out counts as this much on one roll."""
+TRICK = Modifier("event", 4)
+"""What an event that is not played out counts as, on one roll."""
 
-
-class Role(NamedTuple):
-    """What stays the same about a figure from one imagined future to the next."""
-
-    figure: Figure
-    band: int
-    """Figures of one band support each other."""
-    prizes: tuple[float, ...]
-    """The worth of a wound, by how many the figure has left."""
-    way_back: int
-    """The cells where it can come back to the street, if it is off it."""
-
-
-def roles_of(scene: Scene) -> list[Role]:
-    bands = [(figure.seat, figure.card.faction) for figure in scene.figures]
-    return [
-        Role(
-            figure,
-            bands.index(bands[figure.id]),
-            tuple(wound_worth(replace(figure, wounds=left)) for left in range(figure.wounds + 1)),
-            whereabouts(scene, figure) & scene.setup.board.floor,
-        )
-        for figure in scene.figures
-        if figure.where != "out"
-    ]
-
-
-class Pawn:
-    """A figure in one future. `bit` is its cell as a set, which is empty while it is off the street."""
-
-    __slots__ = ("bit", "cell", "dodge", "fight", "move", "prizes", "role", "seat", "throw", "wounds")
-
-    def __init__(self, role: Role) -> None:
-        figure = role.figure
-        self.role, self.prizes, self.seat, self.wounds = role, role.prizes, figure.seat, figure.wounds
-        self.cell, self.bit = figure.cell, (figure.where == "street") << figure.cell
-        self.move, self.fight, self.throw, self.dodge = figure.move, figure.fight, figure.throw, figure.dodge
+_FACES = [*((face,) for face in range(1, SIDES)), (SIDES, SIDES // 2)]
+_LUCK = sorted(
+    ((own, other) for own in _FACES for other in _FACES), key=lambda dice: sum(dice[1]) - sum(dice[0])
+)
+"""Both dice of an attack, from the attacker's luckiest pair to its worst."""
 
 
 class Brawl:
     """One future. Dice decide who falls, but `balance` adds up the odds, which are far less noisy."""
 
-    def __init__(self, scene: Scene, roles: list[Role], seat: int) -> None:
+    def __init__(self, scene: Scene, seat: int, rng: Random) -> None:
+        self.step: ev.WildStep = Step(State(scene, (None,) * len(scene.seats)), evolve, RandomDice(rng))
         self.board, self.seat = scene.setup.board, seat
-        self.pawns = {role.figure.id: Pawn(role) for role in roles}
-        self.foes = [[pawn for pawn in self.pawns.values() if pawn.seat != side] for side in scene.seats]
-        self.sides, self.bands, self.taken = [0 for _ in scene.seats], [0 for _ in scene.figures], 0
-        for pawn in self.pawns.values():
-            self._toggle(pawn, pawn.bit)
-        self.attack_edge, self.dodge_edge = [0 for _ in scene.seats], [0 for _ in scene.seats]
+        self.attack_tricks: set[int] = set()
+        self.dodge_tricks: set[int] = set()
         self.weight = 1.0
         self.balance = 0.0
         """The points that `seat` can expect to have dealt, less those that it has lost."""
 
-    def _toggle(self, pawn: Pawn, cells: int) -> None:
-        self.taken ^= cells
-        self.sides[pawn.seat] ^= cells
-        self.bands[pawn.role.band] ^= cells
+    @property
+    def scene(self) -> Scene:
+        return self.step.state.scene
 
-    def put(self, pawn: Pawn, cell: int) -> None:
-        self._toggle(pawn, pawn.bit ^ 1 << cell)
-        pawn.cell, pawn.bit = cell, 1 << cell
+    def carry_out(self, plan: Plan, luck: float) -> None:
+        """The rest of the activation that is being planned."""
+        figure = self.scene.active
+        assert self.scene.activation
+        if not self.scene.activation.pace:
+            self._go(figure, plan.cell, plan.pace)
+        self.balance += plan.extra
+        if plan.attack:
+            self._strike(plan.attack, luck)
+        elif isinstance(plan.finish, do.Hide):
+            self.step.emit(ev.Hid(figure.id, plan.finish.place))
+        elif plan.boards:
+            self.step.emit(ev.Boarded(figure.id, plan.cell))
+        else:
+            mending.finish(self.step)
 
-    def lift(self, pawn: Pawn, way_back: int = 0) -> None:
-        self._toggle(pawn, pawn.bit)
-        pawn.bit = 0
-        if way_back:
-            pawn.role = pawn.role._replace(way_back=way_back)
-
-    def strike(self, seat: int, bonus: int, target: Pawn, die: float) -> None:
-        """`die` is from 0 to 1, and low is lucky."""
-        chance = wound_chance(bonus + self.attack_edge[seat] - target.dodge - self.dodge_edge[target.seat])
-        self.attack_edge[seat] = self.dodge_edge[target.seat] = 0
-        sign = (seat == self.seat) - (target.seat == self.seat)
-        self.balance += sign * self.weight * chance * target.prizes[target.wounds]
-        if die < chance:
-            target.wounds -= 1
-            if not target.wounds:
-                self.lift(target)
-
-    def support(self, pawn: Pawn, around: int) -> int:
-        return min(combat.MAX_SUPPORT, (around & (self.bands[pawn.role.band] ^ pawn.bit)).bit_count())
-
-    def act(self, pawn: Pawn, die: float) -> None:
-        if not pawn.bit and not (pawn.wounds and self._come_back(pawn)):
+    def act(self, who: int, luck: float) -> None:
+        """`luck` is from 0 to 1, and low is lucky."""
+        if self.scene.figures[who].where == "out":
             return
-        board, enemy = self.board, self.taken ^ self.sides[pawn.seat]
-        walk, run, charge = ground.strides(board, pawn.cell, pawn.move)
-        free = ~(self.taken ^ pawn.bit | board.stops)
-        run &= free
-        # A poor thrower throws only when it cannot fight, and that is too seldom to look for.
-        walk = walk & free & ~board.grid.touching(enemy, board.walls) if pawn.throw > pawn.fight else 0
+        self.step.emit(ev.Activated(who))
+        scene = self.scene
+        figure = scene.figures[who]
+        own, enemy = scene.sides(figure.seat)
+        if figure.where != "street":
+            if not (ways_back := whereabouts(scene, figure) & self.board.floor & ~(own | enemy)):
+                return
+            self.step.emit(ev.Emerged(who, ground.first(ways_back), figure.where))
+            scene = self.scene
+            figure = scene.figures[who]
+        free = ~(own | enemy | self.board.stops) | 1 << figure.cell
         most, best = 0.0, None
-        for foe in self.foes[pawn.seat]:
-            if not charge & foe.bit:
-                continue
-            around, bonus = board.around(foe.cell), None
-            if cells := around & run:
-                bonus = pawn.fight + self.support(pawn, around)
-            if walk and (stands := walk & ground.in_range(board, foe.cell, pawn.move)):
-                throw = pawn.throw if stands & pawn.bit else pawn.throw + combat.MOVED.amount
-                if bonus is None or throw >= bonus:
-                    cells, bonus = stands, throw
-            if (
-                bonus is not None
-                and (gain := wound_chance(bonus - foe.dodge) * foe.prizes[foe.wounds]) > most
-            ):
-                most, best = gain, (foe, bonus, cells)
+        for option in self._attacks(scene, figure, free, enemy):
+            if (worth := attack_worth(scene, option[0])) > most:
+                most, best = worth, option
         if best:
-            foe, bonus, cells = best
-            self._step(pawn, cells)
-            self.strike(pawn.seat, bonus, foe, die)
-        elif enemy and run:
-            self._close_in(pawn, run)
+            attack, cell, pace = best
+            self._go(figure, cell, pace)
+            self._strike(attack, luck)
+        elif enemy:
+            self._go(figure, self._closer(figure, free, enemy), "run")
 
-    def _step(self, pawn: Pawn, cells: int) -> None:
-        """To the near side of some cells, judged by reading order."""
-        if not cells & pawn.bit:
-            self.put(pawn, ground.first(cells) if cells > pawn.bit else cells.bit_length() - 1)
+    def _attacks(
+        self, scene: Scene, figure: Figure, free: int, enemy: int
+    ) -> Iterator[tuple[Attack, int, Pace]]:
+        """One way to make each attack, with its cell and pace."""
+        board = self.board
+        walk, run, charge = ground.strides(board, figure, figure.cell)
+        walk, run = walk & free, run & free
+        # A poor thrower throws only when it cannot fight, and that is too seldom to look for.
+        stands = walk if figure.throw > figure.fight else 0
+        if stands and not combat.throws_in_contact(figure):
+            stands &= ~board.grid.touching(enemy, board.walls)
+        choosy = figure.power(Knack)
+        for foe in scene.on_street(enemy & charge):
+            beside = board.around(foe.cell) & run
+            for cells in (beside & walk, beside & ~walk) if choosy else (beside,):
+                if cells:
+                    cell = _near_side(figure, cells)
+                    pace = _pace(figure, cell, walk)
+                    yield combat.fight(scene, figure, cell, pace, foe), cell, pace
+            if stands and (cells := stands & ground.throwing_at(board, figure, foe)):
+                cell = _near_side(figure, cells)
+                pace = _pace(figure, cell, walk)
+                yield combat.throw(scene, figure, cell, pace, foe), cell, pace
 
-    def _come_back(self, pawn: Pawn) -> bool:
-        if cells := pawn.role.way_back & ~self.taken:
-            self.put(pawn, ground.first(cells))
-        return bool(cells)
+    def _go(self, figure: Figure, cell: int, pace: Pace) -> None:
+        self.step.emit(ev.Moved(figure.id, pace, (cell,), 0))
 
-    def _close_in(self, pawn: Pawn, run: int) -> None:
+    def _closer(self, figure: Figure, free: int, enemy: int) -> int:
         """Near enough to charge next turn, and out of the enemy's reach if that can be had."""
         board, threatened, near = self.board, 0, 0
-        for foe in self.foes[pawn.seat]:
-            if foe.bit:
-                threatened |= ground.charge(board, foe.cell, foe.move)
-                near |= ground.charge(board, foe.cell, pawn.move)
-        if cells := run & near & ~threatened or run & near:
-            self._step(pawn, cells)
-        else:
-            self._step(
-                pawn, next((run & ring for ring in ground.spread(board, near) if run & ring), pawn.bit)
+        run = ground.strides(board, figure, figure.cell)[1] & free
+        for foe in self.scene.on_street(enemy):
+            threatened |= ground.charge(board, foe, foe.cell)
+            near |= ground.charge(board, figure, foe.cell)
+        cells = run & near & ~threatened or run & near
+        cells = cells or next((run & ring for ring in ground.spread(board, near) if run & ring), 0)
+        return _near_side(figure, cells) if cells else figure.cell
+
+    def _strike(self, attack: Attack, luck: float) -> None:
+        scene = self.scene
+        attacker, defender = scene.figures[attack.attacker], scene.figures[attack.defender]
+        own_die, other_die = _LUCK[int(luck * len(_LUCK))]
+        attack = replace(
+            attack,
+            attack=_roll(attack.attack, own_die, self.attack_tricks, attacker.seat),
+            dodge=_roll(attack.dodge, other_die, self.dodge_tricks, defender.seat),
+        )
+        self._count(attacker.seat, defender.seat, attack_worth(scene, attack))
+        blows.resolve_attack(self.step, attack)
+        scene = self.scene
+        if scene.activation and scene.activation.follow_up:
+            again = max(combat.open_attacks(scene), key=lambda attack: attack_worth(scene, attack))
+            self._strike(again, luck * len(_LUCK) % 1)
+        elif scene.activation:
+            self.step.emit(
+                ev.Hid(attacker.id, ground.first(movement.hideouts_beside(scene, scene.active.cell)))
             )
 
-    def play(self, seat: int, card: EventCard, die: float) -> None:
+    def _count(self, gainer: int, loser: int, points: float) -> None:
+        if gainer == self.seat:
+            self.balance += self.weight * points
+        elif loser == self.seat:
+            self.balance -= self.weight * points
+
+    def play(self, seat: int, card: EventCard) -> None:
         """An event, played at the first chance."""
+        if self.scene.activation:
+            self.step.emit(ev.ActivationEnded(self.scene.active.id))
+        scene = self.scene
         match card.effect:
-            case fx.Mood(stat=stat, amount=amount, who=who):
-                for pawn in self.pawns.values():
-                    if pawn.bit and who in ("all", "own" if pawn.seat == seat else "enemy"):
-                        shifted = getattr(pawn, stat) + amount
-                        setattr(pawn, stat, max(1, shifted) if stat == "move" else shifted)
+            case fx.Mood():
+                event_cards.play(self.step, seat, card, None)
             case fx.Hazard(attack=attack):
-                if foes := [foe for foe in self.foes[seat] if foe.bit]:
-                    self.strike(seat, attack, max(foes, key=lambda foe: foe.prizes[foe.wounds]), die)
+                foes = [
+                    scene.figures[who] for who in event_cards.targets(scene, seat, card) if who is not None
+                ]
+                if foe := max(foes, key=wound_worth, default=None):
+                    lead = attack - combat.dodge_of(scene, foe).bonus
+                    self._count(seat, foe.seat, hazard_chance(lead) * wound_worth(foe))
+                    event_cards.play(self.step, seat, card, foe.id)
             case fx.Edge(roll="dodge") | fx.Shrug() | fx.Stun() | fx.Heal():
-                self.dodge_edge[seat] = TRICK
+                self.dodge_tricks.add(seat)
             case _:
-                self.attack_edge[seat] = TRICK
+                self.attack_tricks.add(seat)
 
     def end_turn(self) -> None:
-        for pawn in self.pawns.values():
-            card = pawn.role.figure.card
-            pawn.move, pawn.fight, pawn.throw, pawn.dodge = card.move, card.fight, card.throw, card.dodge
-        self.attack_edge, self.dodge_edge = [0 for _ in self.sides], [0 for _ in self.sides]
+        self.step.emit(ev.TurnStarted(self.scene.turn + 1, ()))
+        self.attack_tricks.clear()
+        self.dodge_tricks.clear()
+
+
+def _roll(roll: Roll, faces: tuple[int, ...], tricks: set[int], seat: int) -> Roll:
+    """Uses up the seat's trick, if it has one."""
+    if seat not in tricks:
+        return Roll(roll.modifiers, faces)
+    tricks.remove(seat)
+    return Roll((*roll.modifiers, TRICK), faces)
+
+
+def _near_side(figure: Figure, cells: int) -> int:
+    """The nearest of some cells, judged by reading order."""
+    if holds(cells, figure.cell):
+        return figure.cell
+    return ground.first(cells) if cells > 1 << figure.cell else cells.bit_length() - 1
+
+
+def _pace(figure: Figure, cell: int, walk: int) -> Pace:
+    return "stay" if cell == figure.cell else "walk" if holds(walk, cell) else "run"

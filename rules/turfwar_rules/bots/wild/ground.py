@@ -7,24 +7,35 @@ from itertools import islice
 from turfwar_rules.street.grid import INCH, cells_of
 from turfwar_rules.street.reach import Reach
 from turfwar_rules.street.sight import seen_from
+from turfwar_rules.wild import combat, movement
 from turfwar_rules.wild.board import Board
+from turfwar_rules.wild.state import Figure
 
 
 @lru_cache(maxsize=8192)
-def strides(board: Board, cell: int, move: int) -> tuple[int, int, int]:
-    """The cells that a figure can walk to, those that it can run to, and those that it can charge."""
-    reach = Reach(board.grid, cell, 2 * INCH * move, board.floor, board.walls)
-    return reach.within(INCH * move), reach.cells, board.grid.touching(reach.cells, board.walls)
+def _strides(board: Board, cell: int, move: int, passable: int) -> tuple[int, int, int]:
+    reach = Reach(board.grid, cell, 2 * INCH * move, passable, board.walls)
+    run = reach.cells & board.floor
+    return reach.within(INCH * move) & run, run, board.grid.touching(run, board.walls)
 
 
-def charge(board: Board, cell: int, move: int) -> int:
-    return strides(board, cell, move)[2]
+def strides(board: Board, figure: Figure, cell: int) -> tuple[int, int, int]:
+    """From a cell: those that a figure can walk to, those that it can run to, and those that it can charge."""
+    return _strides(board, cell, figure.move, movement.ground_for(board, figure))
+
+
+def charge(board: Board, figure: Figure, cell: int) -> int:
+    return strides(board, figure, cell)[2]
 
 
 @lru_cache(maxsize=8192)
-def in_range(board: Board, cell: int, move: int) -> int:
-    """The cells from which a figure with this Move can throw at a cell."""
-    return seen_from(board.grid, cell, board.grid.within(cell, INCH * move) & board.floor, board.walls)
+def _in_range(board: Board, cell: int, halves: int) -> int:
+    return seen_from(board.grid, cell, board.grid.within(cell, halves) & board.floor, board.walls)
+
+
+def throwing_at(board: Board, thrower: Figure, target: Figure) -> int:
+    """The cells from which one figure has another in range and in sight."""
+    return _in_range(board, target.cell, combat.throw_range(thrower, target))
 
 
 def spread(board: Board, cells: int) -> Iterator[int]:

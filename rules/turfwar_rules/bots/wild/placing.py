@@ -28,7 +28,7 @@ def placement(scene: Scene, rng: Random) -> int:
     heat.add(board.stops, EXPOSED)
     heat.add(grid.touching(own, board.walls), HUDDLING)
     for other in scene.on_street(enemy):
-        heat.add(ground.charge(board, other.cell, other.move), EXPOSED)
+        heat.add(ground.charge(board, other, other.cell), EXPOSED)
     for sources, cost in ((own, STRAGGLING), (enemy, HANGING_BACK)):
         for near in islice(ground.spread(board, sources), FAR):
             heat.add(cells & ~near, cost)

@@ -1,18 +1,21 @@
 """The sensible ways to spend an activation, each with a rough value in points."""
 
+from collections.abc import Iterator
 from functools import partial
 from heapq import nsmallest
 from typing import NamedTuple
 
 from turfwar_rules.bots.wild import ground
 from turfwar_rules.bots.wild.heat import Heat
-from turfwar_rules.bots.wild.worth import skill, stray_worth, wound_worth
-from turfwar_rules.street.grid import cells_of, holds, mask_of
+from turfwar_rules.bots.wild.worth import attack_worth, skill, stray_worth, wound_worth
+from turfwar_rules.street.grid import INCH, cells_of, holds, mask_of
 from turfwar_rules.wild import combat, movement
 from turfwar_rules.wild import commands as do
 from turfwar_rules.wild import effects as fx
+from turfwar_rules.wild.event_cards import with_edge
 from turfwar_rules.wild.odds import wound_chance
-from turfwar_rules.wild.state import AttackKind, Figure, Scene
+from turfwar_rules.wild.state import Attack, Figure, Pace, Scene
+from turfwar_rules.wild.traits import FollowUp, Guard, Knack, Mend, Rally, Vanish
 
 ALONE = 0.25
 """The share of an enemy's attack that a figure expects to draw, if no friend is in that enemy's reach."""
@@ -30,6 +33,14 @@ FARE = 1.0
 """The cost of leaving the gang to take a ride."""
 IDLING = 3.0
 """The cost of not attacking, over and above the attack. Without it two careful gangs would never meet."""
+COMPANY = 0.2
+"""The worth of ending where a trait helps a friend, or a friend's trait helps."""
+COVER = 1.0
+"""The worth of hiding after an attack, over and above the danger that it avoids."""
+AMBUSH = 1.0
+"""The worth of leaving the street, to a figure that attacks better as it comes back."""
+MENDING = 0.6
+"""What healing a wound is worth, beside dealing one."""
 WAITS = 3
 """How many ways not to attack a shortlist has room for."""
 MOST_WAYS_OFF = 6
@@ -42,6 +53,8 @@ class Plan(NamedTuple):
     value: float
     cell: int
     finish: Finish
+    pace: Pace
+    attack: Attack | None = None
     boards: bool = False
     extra: float = 0.0
     """The part of its value that comes from a held event or a stray throw."""
@@ -56,10 +69,8 @@ class Planner:
         figure, street = self.figure, scene.on_street()
         self.enemies = [other for other in street if other.seat != figure.seat]
         self.enemy_cells = mask_of(enemy.cell for enemy in self.enemies)
-        self.supporters = mask_of(
-            other.cell
-            for other in street
-            if other.seat == figure.seat and other is not figure and other.card.faction == figure.card.faction
+        self.friends = mask_of(
+            other.cell for other in street if other.seat == figure.seat and other is not figure
         )
         self.contact = self.board.grid.touching(self.enemy_cells, self.board.walls)
         self.here, self.stops = 1 << figure.cell, 0
@@ -71,59 +82,117 @@ class Planner:
             if scene.activation.came_from != "riding":
                 self.stops = routes.cells & self.board.stops
             self.cells = routes.cells & ~self.stops | self.here
-            self.stay, self.walk = self.here, routes.walk & ~self.stops
+            self.stay, self.walk = self.here, routes.walk
         self.danger = self._danger()
 
     def forgo_running(self) -> None:
-        self.cells, self.stops = self.here | self.walk, 0
+        self.cells, self.stops = self.cells & (self.here | self.walk), 0
 
     def _danger(self) -> Heat:
         heat, figure = Heat(), self.figure
         stake, dodge = wound_worth(figure), figure.dodge
-        friends = self.scene.sides(figure.seat)[0] ^ self.here
         for enemy in self.enemies:
-            reach = ground.charge(self.board, enemy.cell, enemy.move)
+            reach = ground.charge(self.board, enemy, enemy.cell)
             if cells := reach & self.cells:
-                share = IN_COMPANY if reach & friends else ALONE
+                share = IN_COMPANY if reach & self.friends else ALONE
                 heat.add(cells, share * stake * wound_chance(skill(enemy) - dodge))
                 if beside := self.board.around(enemy.cell) & cells:
                     heat.add(beside, CROWDING)
+        for cells in self._company():
+            heat.add(self.cells & ~cells, COMPANY)
         return heat
 
-    def _plan(self, gain: float, cells: int, finish: Finish, heat: Heat, extra: float = 0.0) -> Plan:
+    def _company(self) -> Iterator[int]:
+        """For each friend that it would guard or rally, or be guarded or rallied by: where that happens."""
+        scene, board, figure = self.scene, self.board, self.figure
+        for kind in (Guard, Rally):
+            for holder, _, power in scene.having(kind):
+                if holder.seat == figure.seat:
+                    for other in scene.on_street(self.friends) if holder is figure else [holder]:
+                        if isinstance(power, Rally):
+                            yield board.grid.within(other.cell, INCH * power.inches)
+                        else:
+                            yield board.around(other.cell)
+
+    def _pace(self, cell: int) -> Pace:
+        return "stay" if holds(self.stay, cell) else "walk" if holds(self.walk, cell) else "run"
+
+    def _best_cell(self, cells: int, heat: Heat) -> tuple[int, float]:
+        """The nearest of the cheapest of some cells, and its cost."""
         cells, cost = heat.coolest(cells)
-        start = self.figure.cell
-        cell = start if cells & self.here else ground.first(self.board.grid.nearest(start, cells))
-        return Plan(gain - cost, cell, finish, extra=extra)
+        if cells.bit_count() > 1:
+            cells = self.board.grid.nearest(self.figure.cell, cells)
+        return ground.first(cells), cost
+
+    def _plan(self, gain: float, cells: int, finish: Finish, heat: Heat) -> Plan:
+        cell, cost = self._best_cell(cells, heat)
+        return Plan(gain - cost, cell, finish, self._pace(cell))
 
     def attacks(self) -> list[Plan]:
-        """The safest way to make each attack."""
-        board, figure, plans = self.board, self.figure, []
-        throws = ((self.stay, figure.throw), (self.walk, figure.throw + combat.MOVED.amount))
+        """The best way to make each attack."""
+        scene, board, figure = self.scene, self.board, self.figure
+        assert scene.activation
+        if scene.activation.pace:
+            cost = self.danger.coolest(self.here)[1]
+            return [self._attack(attack, figure.cell, cost) for attack in combat.open_attacks(scene)]
+        plans, clear = [], -1 if combat.throws_in_contact(figure) else ~self.contact
         for enemy in self.enemies:
-            around, prize = board.around(enemy.cell), wound_worth(enemy)
-            if cells := around & self.cells:
-                support = min(combat.MAX_SUPPORT, (around & self.supporters).bit_count())
-                lead = figure.fight + support - enemy.dodge
-                extra = self._edge("fight", lead, prize)
-                gain = prize * wound_chance(lead) + extra + TEAMWORK
-                plans.append(self._plan(gain, cells, do.Fight(enemy.id), self.danger, extra))
-            for stands, bonus in throws:
-                if cells := stands & ~self.contact & ground.in_range(board, enemy.cell, figure.move):
-                    chance = wound_chance(bonus - enemy.dodge)
-                    strays = (1 - chance) * stray_worth(self.scene, figure, enemy, bonus)
-                    extra = self._edge("throw", bonus - enemy.dodge, prize) or strays
-                    plans.append(
-                        self._plan(chance * prize + extra, cells, do.Throw(enemy.id), self.danger, extra)
-                    )
+            if cells := board.around(enemy.cell) & self.cells:
+                plans.append(max(self._fights(enemy, cells), key=lambda plan: plan.value))
+            for stands in (self.stay, self.walk):
+                if cells := stands & self.cells & clear & ground.throwing_at(board, figure, enemy):
+                    cell, cost = self._best_cell(cells, self.danger)
+                    attack = combat.throw(scene, figure, cell, self._pace(cell), enemy)
+                    plans.append(self._attack(attack, cell, cost))
         return plans
 
-    def _edge(self, roll: AttackKind, lead: int, prize: float) -> float:
+    def _fights(self, enemy: Figure, cells: int) -> Iterator[Plan]:
+        """From each side of an enemy, nearest first, since traits make some sides better than others."""
+        distance = partial(self.board.grid.distance, self.figure.cell)
+        for cell in sorted(cells_of(cells), key=distance):
+            attack = combat.fight(self.scene, self.figure, cell, self._pace(cell), enemy)
+            yield self._attack(attack, cell, self.danger.coolest(1 << cell)[1])
+
+    def _attack(self, attack: Attack, cell: int, cost: float) -> Plan:
+        scene, extra = self.scene, self._edge(attack)
+        value = attack_worth(scene, attack) + extra - cost
+        finish: Finish
+        if attack.kind == "fight":
+            finish = do.Fight(attack.defender)
+            value += TEAMWORK + self._follow_up(attack, cell)
+        else:
+            finish = do.Throw(attack.defender)
+            if not extra:
+                extra = stray_worth(scene, attack)
+                value += extra
+        if self.figure.power(Vanish) and movement.hideouts_beside(scene, cell):
+            value += cost + COVER
+        return Plan(value, cell, finish, self._pace(cell), attack, extra=extra)
+
+    def _edge(self, attack: Attack) -> float:
         """What the held event would add to an attack."""
         card = self.scene.held[self.figure.seat]
-        if card and isinstance(card.effect, fx.Edge) and card.effect.roll == roll:
-            return prize * (wound_chance(lead + card.effect.amount) - wound_chance(lead))
+        if card and isinstance(card.effect, fx.Edge) and card.effect.roll == attack.kind:
+            gain = combat.chance(with_edge(attack, card.name, card.effect)) - combat.chance(attack)
+            return gain * wound_worth(self.scene.figures[attack.defender])
         return 0.0
+
+    def _follow_up(self, attack: Attack, cell: int) -> float:
+        """What a second fight adds, if this one can earn it."""
+        scene, figure = self.scene, self.figure
+        if not figure.power(FollowUp) or scene.figures[attack.defender].wounds > attack.damage:
+            return 0.0
+        others = combat.attacks_from(scene, figure, cell, self._pace(cell))
+        worths = [attack_worth(scene, other) for other in others if other.defender != attack.defender]
+        return combat.chance(attack) * max(worths, default=0.0)
+
+    def _mending(self) -> Iterator[Plan]:
+        if not self.figure.power(Mend) or (self.scene.activation and self.scene.activation.attacked):
+            return
+        for friend in self.scene.on_street(self.friends):
+            if friend.wounds < friend.card.wounds and (cells := self.board.around(friend.cell) & self.cells):
+                gain = MENDING * wound_worth(friend)
+                yield self._plan(gain, cells, do.Pass(), self.danger)._replace(extra=gain / 2)
 
     def manoeuvres(self) -> list[Plan]:
         """The best and the safest place to wait in the open, and each way to get off the street."""
@@ -137,17 +206,19 @@ class Planner:
                 heat.add(beyond, LAGGING if inches > 2 * self.figure.move else EAGERNESS)
         safest, _ = self.danger.coolest(self.cells)
         plans = [self._plan(-IDLING, cells, do.Pass(), exposed) for cells in (self.cells, safest)]
+        lurks = any(isinstance(t.power, Knack) and t.power.when == "emerging" for t in self.figure.traits)
+        ambush = AMBUSH if lurks else 0.0
         for place in self._nearest(board.grid.touching(self.cells, board.walls) & board.hideouts):
             cells = board.around(place) & self.cells
             if cells and holds(movement.hideouts_beside(scene, ground.first(cells)), place):
                 # It comes out on whichever side suits it, so the way in makes no difference.
                 _, cost = sheltered.coolest(cells)
-                plans.append(self._plan(-IDLING - cost, cells, do.Hide(place), Heat()))
+                plans.append(self._plan(ambush - IDLING - cost, cells, do.Hide(place), Heat()))
         for stop in (
             stop for kind in (board.subways, board.buses) for stop in self._nearest(self.stops & kind)
         ):
-            _, cost = sheltered.coolest(board.other_stops(stop))
-            plans.append(Plan(-IDLING - FARE - cost, stop, do.Pass(), boards=True))
+            _, cost = sheltered.coolest(movement.destinations(board, self.figure, stop))
+            plans.append(Plan(ambush - IDLING - FARE - cost, stop, do.Pass(), self._pace(stop), boards=True))
         return plans
 
     def _nearest(self, cells: int) -> list[int]:
@@ -155,7 +226,7 @@ class Planner:
         return sorted(nsmallest(MOST_WAYS_OFF, cells_of(cells), key=distance))
 
     def best(self) -> Plan:
-        plans = self.attacks()
+        plans = [*self.attacks(), *self._mending()]
         if not plans or max(plan.value for plan in plans) < -IDLING:
             plans += self.manoeuvres()
         return max(plans, key=lambda plan: plan.value)
@@ -165,7 +236,7 @@ class Planner:
         assert self.scene.activation
         if not self.enemies:
             return [self.best()]
-        attacks, waits = _best_first(self.attacks()), _best_first(self.manoeuvres())
+        attacks, waits = _best_first([*self.attacks(), *self._mending()]), _best_first(self.manoeuvres())
         if self.scene.activation.pace and any(plan.extra >= 0 for plan in attacks):
             # Once it has moved, only the fear of hitting a friend is a reason to do nothing.
             waits = [plan for plan in waits if isinstance(plan.finish, do.Hide)]
@@ -196,5 +267,5 @@ def whereabouts(scene: Scene, figure: Figure) -> int:
         case "hidden":
             return scene.setup.board.around(figure.cell)
         case "riding":
-            return scene.setup.board.other_stops(figure.cell)
+            return movement.destinations(scene.setup.board, figure, figure.cell)
     return 0

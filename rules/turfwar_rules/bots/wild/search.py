@@ -5,11 +5,10 @@ from math import sqrt
 from random import Random
 from typing import NamedTuple
 
-from turfwar_rules.bots.wild.brawl import Brawl, Role, roles_of
+from turfwar_rules.bots.wild.brawl import Brawl
 from turfwar_rules.bots.wild.plans import Plan, Planner
 from turfwar_rules.bots.wild.policy import next_step, normal
 from turfwar_rules.core.game import Decision
-from turfwar_rules.wild import combat
 from turfwar_rules.wild import commands as do
 from turfwar_rules.wild.cards import EventCard
 from turfwar_rules.wild.secrecy import sample
@@ -57,7 +56,7 @@ def hard(view: View, rng: Random) -> do.Command:
 
 
 def best_plan(view: View, rng: Random) -> Plan:
-    scene, roles, spent = view.scene, roles_of(view.scene), 0
+    scene, spent = view.scene, 0
     results: dict[Plan, list[float]] = {plan: [] for plan in Planner(scene).shortlist(FIELD)}
     leader, haste = next(iter(results)), URGENCY * _arrears(scene)
     leaning = {plan: INSTINCT * plan.value + haste * min(0, plan.value) for plan in results}
@@ -66,7 +65,7 @@ def best_plan(view: View, rng: Random) -> Plan:
             # Each lap gives the planned attack an even spread of luck.
             future = imagine(view, rng, (lap + rng.random()) / LAP)
             for plan, values in results.items():
-                values.append(play_through(scene, roles, plan, future) + leaning[plan])
+                values.append(play_through(scene, plan, future, rng) + leaning[plan])
             spent += len(results) * (1 + len(future.this_turn) + len(future.next_turn))
         leader = max(results, key=lambda plan: sum(results[plan]))
         results = {
@@ -113,34 +112,16 @@ def imagine(view: View, rng: Random, die: float) -> Future:
     return Future(die, held + acting(scene.queue) + shuffled(deck), shuffled(next_deck))
 
 
-def play_through(scene: Scene, roles: list[Role], plan: Plan, future: Future) -> float:
+def play_through(scene: Scene, plan: Plan, future: Future, rng: Random) -> float:
     """The points that a plan gains over the enemy in one future."""
-    brawl = Brawl(scene, roles, scene.active.seat)
-    _carry_out(brawl, scene, plan, future.die)
+    brawl = Brawl(scene, scene.active.seat, rng)
+    brawl.carry_out(plan, future.die)
     for beats in (future.this_turn, future.next_turn):
         for who, card, die in beats:
             if card:
-                brawl.play(who, card, die)
+                brawl.play(who, card)
             else:
-                brawl.act(brawl.pawns[who], die)
+                brawl.act(who, die)
         brawl.end_turn()
         brawl.weight = NEXT_TURN
     return brawl.balance
-
-
-def _carry_out(brawl: Brawl, scene: Scene, plan: Plan, die: float) -> None:
-    assert scene.activation
-    board, pawn = brawl.board, brawl.pawns[scene.active.id]
-    walked = plan.cell != pawn.cell or scene.activation.pace == "walk"
-    brawl.put(pawn, plan.cell)
-    brawl.balance += plan.extra
-    match plan.finish:
-        case do.Fight(target=target):
-            foe = brawl.pawns[target]
-            brawl.strike(pawn.seat, pawn.fight + brawl.support(pawn, board.around(foe.cell)), foe, die)
-        case do.Throw(target=target):
-            brawl.strike(pawn.seat, pawn.throw + walked * combat.MOVED.amount, brawl.pawns[target], die)
-        case do.Hide(place=place):
-            brawl.lift(pawn, board.around(place) & board.floor)
-        case do.Pass() if plan.boards:
-            brawl.lift(pawn, board.other_stops(plan.cell))

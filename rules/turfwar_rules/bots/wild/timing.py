@@ -32,7 +32,7 @@ def at_close_quarters(scene: Scene, seat: int) -> bool:
         figure
         for figure in own
         if (cells := whereabouts(scene, figure) & board.floor)
-        and ground.charge(board, ground.first(cells), figure.move) & enemy
+        and ground.charge(board, figure, ground.first(cells)) & enemy
     ]
     return len(engaged) / len(own) >= CLOSE_QUARTERS
 
@@ -90,7 +90,7 @@ def worth_of(scene: Scene, seat: int, card: EventCard, target: int | None) -> fl
     figure = scene.figures[target]
     match card.effect:
         case fx.Hazard(attack=attack):
-            worth = hazard_chance(attack - figure.dodge) * wound_worth(figure)
+            worth = hazard_chance(attack - combat.dodge_of(scene, figure).bonus) * wound_worth(figure)
             return 2 * worth if figure.unit in scene.deck else worth
         case fx.Heal(amount=amount):
             return min(amount, figure.card.wounds - figure.wounds) * wound_worth(figure)
@@ -109,7 +109,7 @@ def worth_of(scene: Scene, seat: int, card: EventCard, target: int | None) -> fl
 
 def _best_attack(scene: Scene, figure: Figure, bonus: int = 0) -> float:
     """What a figure's attack would be worth if it acted now."""
-    reach, bonus = ground.charge(scene.setup.board, figure.cell, figure.move), bonus + skill(figure)
+    reach, bonus = ground.charge(scene.setup.board, figure, figure.cell), bonus + skill(figure)
     return max(
         (
             wound_chance(bonus - other.dodge) * wound_worth(other)

@@ -14,6 +14,7 @@ _WINDOWS = {
     "after-dice": "after the dice",
 }
 _MODIFIERS = {"move": "Move", "fight": "Fight", "throw": "Throw", "dodge": "Dodge"}
+_PRINTED = {*_MODIFIERS, "support", "moved"}
 
 
 class Naming(Names[Figure]):
@@ -35,6 +36,10 @@ def event_name(name: str) -> Span:
     return Span(name, "bold warn")
 
 
+def trait_name(name: str) -> Span:
+    return Span(name, "accent")
+
+
 def timing(card: EventCard) -> str:
     if card.immediate:
         return "Played as soon as it is drawn."
@@ -47,6 +52,8 @@ def modifier_name(modifier: Modifier) -> str:
 
 
 def sum_of(roll: Roll) -> str:
-    """Each die in brackets, then each modifier: "[10][3]+2-1 = 14"."""
+    """Each die in brackets, then each modifier: "[10][3]+2-1 = 14". Those of traits and events are named."""
     dice = "".join(f"[{face}]" for face in roll.faces)
-    return f"{dice}{''.join(f'{modifier.amount:+}' for modifier in roll.modifiers)} = {roll.total}"
+    plain = [modifier for modifier in roll.modifiers if modifier.name.lower() in _PRINTED]
+    named = [f" {modifier.amount:+} {modifier.name}" for modifier in roll.modifiers if modifier not in plain]
+    return f"{dice}{''.join(f'{modifier.amount:+}' for modifier in plain)}{''.join(named)} = {roll.total}"

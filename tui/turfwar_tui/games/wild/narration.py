@@ -5,10 +5,9 @@ from collections.abc import Iterator, Sequence
 from turfwar_rules.core.text import counted
 from turfwar_rules.street.grid import inches
 from turfwar_rules.wild import events as ev
-from turfwar_rules.wild.combat import STRAYS_ON
 from turfwar_rules.wild.state import Attack
 from turfwar_tui.drawing.lines import Line, Span
-from turfwar_tui.games.wild.naming import Naming, event_name, sum_of
+from turfwar_tui.games.wild.naming import Naming, event_name, sum_of, trait_name
 
 
 def narrate(naming: Naming, events: Sequence[ev.Event]) -> list[Line]:
@@ -22,7 +21,7 @@ def narrate(naming: Naming, events: Sequence[ev.Event]) -> list[Line]:
                 [*lines.pop(), " ", miss] if rolled_now else [naming.who(event.attack.attacker), " misses."]
             )
         else:
-            lines += [*_cards(naming, event), *_figures(naming, event), *_dice(naming, event)]
+            lines += [line for tell in (_cards, _figures, _traits, _dice) for line in tell(naming, event)]
     return lines
 
 
@@ -75,14 +74,31 @@ def _figures(naming: Naming, event: ev.Event) -> Iterator[Line]:
             yield [naming.who(figure), Span(" is taken out!", "bold bad"), *score]
 
 
+def _traits(naming: Naming, event: ev.Event) -> Iterator[Line]:
+    who = naming.who
+    match event:
+        case ev.Countered(figure=figure, trait=trait, attacker=attacker):
+            yield [trait_name(trait), ": ", who(figure), " catches ", who(attacker), " off balance."]
+        case ev.Shoved(figure=figure, trait=trait, target=target):
+            yield [trait_name(trait), ": ", who(figure), " pushes ", who(target), " back."]
+        case ev.FollowedUp(figure=figure, trait=trait):
+            yield [trait_name(trait), ": ", who(figure), " may fight again."]
+        case ev.Mended(figure=figure, trait=trait, friend=friend):
+            yield [trait_name(trait), ": ", who(figure), " patches up ", who(friend), "."]
+
+
 def _dice(naming: Naming, event: ev.Event) -> Iterator[Line]:
     match event:
         case ev.AttackRolled(attack=attack, again=again):
             yield [*(["Rolled again"] if again else clash(naming, attack)), f": {totals(attack)}."]
-        case ev.StrayRolled(face=face, victim=None):
-            yield [f"It strays on {STRAYS_ON} or more: [{face}]. It hits nobody."]
-        case ev.StrayRolled(face=face, victim=int(victim)):
-            yield [f"It strays on {STRAYS_ON} or more: [{face}]. It flies at ", naming.who(victim), "!"]
+        case ev.StrayRolled(face=face, victim=victim, needed=needed, trait=trait):
+            lead = [trait_name(trait), Span(": it")] if trait else [Span("It")]
+            result = (
+                [Span("It hits nobody.")]
+                if victim is None
+                else [Span("It flies at "), naming.who(victim), Span("!")]
+            )
+            yield [*lead, f" strays on {needed} or more: [{face}]. ", *result]
         case ev.Dodged(figure=figure, attack=attack_roll, dodge=dodge, hit=hit):
             verdict = " Hit." if hit else " Safe."
             yield [naming.who(figure), f" dodges: {sum_of(dodge)} against {sum_of(attack_roll)}.{verdict}"]
