@@ -59,7 +59,7 @@ Card = Personality | Character | EventCard
 
 
 def with_traits_spelt_out(table: dict[str, Any]) -> dict[str, Any]:
-    """A card as written, with each trait that is only named looked up. Raises ValueError for a strange name."""
+    """A card as written, with the traits that it names looked up. Raises ValueError for a strange name."""
     traits = table.get("traits")
     if not isinstance(traits, list | tuple):
         return table

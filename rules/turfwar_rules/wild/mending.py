@@ -6,7 +6,7 @@ from turfwar_rules.wild.traits import Mend
 
 
 def patient(scene: Scene, figure: Figure, cell: int) -> Figure | None:
-    """Whom a figure would heal from this cell: the hurt friend with the fewest wounds left, then the dearest."""
+    """Whom a figure would heal from a cell: the hurt friend with fewest wounds left, then the dearest."""
     if not figure.power(Mend):
         return None
     hurt = [

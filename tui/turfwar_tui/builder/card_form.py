@@ -36,6 +36,7 @@ _BLANK: dict[str, Any] = {
     "figures": 1,
     "figure_name": None,
     "flavour": "",
+    "traits": (),
     "effect": {"type": "boost", "stat": "fight", "amount": 2},
     "windows": (),
 }
@@ -107,7 +108,7 @@ class CardForm(Page):
                 yield row._replace(
                     value=words.replace("before a card is drawn or before", "before a draw or")
                 )
-            else:
+            elif field.name != "traits":
                 yield self._item(field, values[field.name], partial(self._set, field.name))
         yield Item("")
         yield Item([Span("Save", "good")], self._save)

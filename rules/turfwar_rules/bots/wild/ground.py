@@ -20,7 +20,7 @@ def _strides(board: Board, cell: int, move: int, passable: int) -> tuple[int, in
 
 
 def strides(board: Board, figure: Figure, cell: int) -> tuple[int, int, int]:
-    """From a cell: those that a figure can walk to, those that it can run to, and those that it can charge."""
+    """From a cell: where a figure can walk to, where it can run to, and what it can charge."""
     return _strides(board, cell, figure.move, movement.ground_for(board, figure))
 
 
