@@ -5,18 +5,12 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from turfwar_rules.street.grid import DIAGONAL, cells_of, holds, mask_of
-from turfwar_rules.street.maps import StreetMap
+from turfwar_rules.street.maps import OPEN_GROUND, SCENERY, StreetMap
 from turfwar_rules.street.sight import sees
 from turfwar_rules.street.spread import spread
 
 ZONES = "123456"
-LEGEND = {
-    ".": "street",
-    ",": "pavement",
-    "-": "road marking",
-    "|": "road marking",
-    "=": "crossing",
-    '"': "grass",
+_OWN = {
     "#": "wall",
     "*": "wall to tag",
     "_": "indoors",
@@ -26,10 +20,9 @@ LEGEND = {
     "H": "ladder",
     "f": "fence",
     "l": "low wall",
-    "c": "car",
     "d": "dumpster",
-    "t": "tree",
-} | dict.fromkeys(ZONES, "deployment zone")
+}
+LEGEND = OPEN_GROUND | SCENERY | _OWN | dict.fromkeys(ZONES, "deployment zone")
 
 Level = Literal["street", "indoors", "roof"]
 Barrier = Literal["door", "window", "obstacle", "ladder"]
@@ -50,18 +43,18 @@ class Board:
     def __init__(self, street: StreetMap) -> None:
         self.map = street
         self.grid = grid = street.grid
-        self.walls = street.cells("#*")
+        self.walls = street.cells("#*K")
         self.tag_walls = street.cells("*")
         self.doors = street.cells("D")
         self.windows = street.cells("W")
         self.obstacles = street.cells("fl")
         self.low_walls = street.cells("l")
-        self.cover = street.cells("cdt")
+        self.cover = street.cells("cdts")
         self.hurdles = street.cells("flcd")
         self.ladders = street.cells("H")
         self.roofs = street.cells("^")
         self.indoors = street.cells("_")
-        self.streets = street.cells('.,-|="H' + ZONES)
+        self.streets = street.cells("".join(OPEN_GROUND) + "H" + ZONES)
         self.ground = self.streets | self.indoors
         self.zones = tuple(street.cells(zone) for zone in ZONES[: street.gangs])
         self._solid = self.walls | self.roofs | self.windows | self.obstacles

@@ -16,6 +16,21 @@ MAX_GANG_FIGURES = 35
 MARKS = "123456789abcdefghijklmnopqrstuvwxyz"
 """What tells a gang's figures apart on the map."""
 
+OPEN_GROUND = {
+    ".": "street",
+    ",": "pavement",
+    "-": "road marking",
+    "|": "road marking",
+    "=": "crossing",
+    '"': "grass",
+    ";": "gravel",
+    ":": "boardwalk",
+    "+": "track",
+}
+"""The symbols that both games read as ground. They differ only to the eye."""
+SCENERY = {"c": "car", "t": "tree", "s": "stall", "K": "freight", "~": "water"}
+"""Those that both read as in the way. Freight alone blocks sight, as a wall does."""
+
 Coordinate = Annotated[int, Meta(ge=0, lt=MAX_SIDE)]
 
 
@@ -27,6 +42,11 @@ class Sign(Struct, frozen=True, forbid_unknown_fields=True):
     text: Name
 
 
+class Point(Struct, frozen=True, forbid_unknown_fields=True):
+    x: Coordinate
+    y: Coordinate
+
+
 class StreetMap(Struct, frozen=True, forbid_unknown_fields=True, dict=True):
     game: str
     name: Name
@@ -34,6 +54,8 @@ class StreetMap(Struct, frozen=True, forbid_unknown_fields=True, dict=True):
     figures: Annotated[int, Meta(ge=2, le=MAX_GANGS * MAX_GANG_FIGURES)]
     plan: str
     signs: tuple[Sign, ...] = ()
+    sides: tuple[Point, ...] = ()
+    """Where the gangs come from in a mission, on a map without zones. They face each other in pairs."""
 
     def __post_init__(self) -> None:
         rows = self.rows
@@ -48,6 +70,11 @@ class StreetMap(Struct, frozen=True, forbid_unknown_fields=True, dict=True):
                 raise ValueError(
                     f"plan row {number} has {counted(len(row), 'cell')}, but row 1 has {len(rows[0])}"
                 )
+        if len(self.sides) not in (0, self.gangs):
+            raise ValueError(f"sides needs a point for each of the {self.gangs} gangs, not {len(self.sides)}")
+        for number, side in enumerate(self.sides, 1):
+            if side.x >= len(rows[0]) or side.y >= len(rows):
+                raise ValueError(f"side {number} lies outside the plan, which is {len(rows[0])}x{len(rows)}")
 
     @cached_property
     def rows(self) -> tuple[str, ...]:
