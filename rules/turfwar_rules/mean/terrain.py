@@ -29,7 +29,6 @@ def terrain_of(street: StreetMap) -> Terrain:
         outdoors=board.streets,
         links=tuple(Link(way.start, way.end, _DETOUR[way.barrier]) for way in ways),
         zones=board.zones,
-        opposites=tuple(board.home(zone) for zone in range(len(board.zones))),
         indoors=board.indoors,
         roofs=board.roofs,
         tag_walls=board.tag_walls,

@@ -37,8 +37,6 @@ class Terrain:
     links: tuple[Link, ...] = ()
     zones: tuple[int, ...] = ()
     """Where gangs deploy. Without any, sides are found around the edge."""
-    opposites: tuple[int, ...] = ()
-    """For each zone, the one across the map."""
     indoors: int = 0
     roofs: int = 0
     tag_walls: int = 0

@@ -3,25 +3,18 @@
 from functools import lru_cache
 
 from turfwar_rules.street.grid import DIAGONAL, cells_of, holds
-from turfwar_rules.street.maps import StreetMap
+from turfwar_rules.street.maps import OPEN_GROUND, SCENERY, StreetMap
 from turfwar_rules.street.reach import Reach
 
-LEGEND = {
-    ".": "street",
-    ",": "pavement",
-    "-": "road marking",
-    "|": "road marking",
-    "=": "crossing",
-    '"': "grass",
+_OWN = {
     "#": "building",
-    "c": "car",
-    "t": "tree",
     "d": "dumpster",
     "p": "phone booth",
     "x": "crate",
     "S": "subway station",
     "B": "bus stop",
 }
+LEGEND = OPEN_GROUND | SCENERY | _OWN
 
 
 class Board:
@@ -30,12 +23,12 @@ class Board:
     def __init__(self, street: StreetMap) -> None:
         self.map = street
         self.grid = street.grid
-        self.walls = street.cells("#")
+        self.walls = street.cells("#K")
         self.hideouts = street.cells("dpx")
         self.subways = street.cells("S")
         self.buses = street.cells("B")
         self.stops = self.subways | self.buses
-        self.floor = self.grid.all & ~street.cells("#ctdpx")
+        self.floor = street.cells("".join(OPEN_GROUND)) | self.stops
         self.unwalled = self.grid.all & ~self.walls
         self._around: dict[int, int] = {}
 

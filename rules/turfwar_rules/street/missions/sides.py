@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache
+from itertools import combinations
 from math import cos, pi, sin
 
 from turfwar_rules.street.grid import INCH, Grid, cells_of
@@ -9,7 +10,7 @@ from turfwar_rules.street.terrain import Terrain, walk_from
 
 APART = 6 * INCH
 """Places of one kind keep this far from each other, where the map allows."""
-SIDE_CELLS = 30
+SIDE_CELLS = 24
 
 
 def middle_of(grid: Grid, cells: int, among: int | None = None) -> int:
@@ -26,21 +27,50 @@ def nearest_to(grid: Grid, x: float, y: float, among: int) -> int:
 
 @lru_cache(maxsize=128)
 def sides_of(terrain: Terrain, seats: int) -> tuple[int, ...]:
-    """The map's zones or, without any, patches spaced evenly around its edge."""
-    if terrain.zones:
-        return terrain.zones[:seats]
-    grid = terrain.grid
+    """Where each of so many gangs starts: in the map's zones, at its sides, or else evenly round its edge."""
+    drawn = drawn_sides(terrain)
+    if len(drawn) <= seats:
+        return drawn or _patches(terrain, _round_the_edge(terrain.grid, seats))
+    trips = [distances(terrain, drawn, side) for side in drawn]
+
+    def fault(chosen: Sequence[int]) -> int:
+        rivals = [[trips[side][other] for other in chosen] for side in chosen]
+        return unevenness(rivals) // (2 * INCH)
+
+    # A map lists its sides in facing pairs, so the first two always suit two gangs.
+    return tuple(drawn[side] for side in min(combinations(range(len(drawn)), seats), key=fault))
+
+
+@lru_cache(maxsize=64)
+def drawn_sides(terrain: Terrain) -> tuple[int, ...]:
+    return terrain.zones or _patches(terrain, [(side.x, side.y) for side in terrain.map.sides])
+
+
+def opposite_of(terrain: Terrain, sides: Sequence[int], side: int) -> int:
+    """Drawn sides face each other in pairs. Where their number is odd, each faces the next."""
+    if drawn := drawn_sides(terrain):
+        index = drawn.index(sides[side])
+        return drawn[(index + 1) % len(drawn) if len(drawn) % 2 else index ^ 1]
+    return sides[(side + len(sides) // 2) % len(sides)]
+
+
+def _round_the_edge(grid: Grid, seats: int) -> list[tuple[float, float]]:
     across, down = (grid.width - 1) / 2, (grid.height - 1) / 2
-    # Two gangs face each other along the map's length; more stand on the largest circle that fits.
-    wide, tall = (across, down) if seats == 2 else (min(across, 1.3 * down), min(down, 1.3 * across))
-    turned = {2: pi if across >= down else pi / 2, 4: 5 * pi / 4}.get(seats, pi / 2)
-    if seats == 4:
-        wide, tall = across * 2**0.5, down * 2**0.5
-    room = min(SIDE_CELLS, terrain.outdoors.bit_count() // (2 * seats))
+    # Two gangs face each other along the map's length, four have its corners, and others share a ring.
+    wide, tall, first = min(across, 1.3 * down), min(down, 1.3 * across), pi / 2
+    if seats == 2:
+        wide, tall, first = across, down, pi if across >= down else pi / 2
+    elif seats == 4:
+        wide, tall, first = across * 2**0.5, down * 2**0.5, 5 * pi / 4
+    angles = [first + 2 * pi * side / seats for side in range(seats)]
+    return [(round(across + wide * cos(angle), 3), round(down + tall * sin(angle), 3)) for angle in angles]
+
+
+def _patches(terrain: Terrain, anchors: Sequence[tuple[float, float]]) -> tuple[int, ...]:
     sides, free = [], terrain.outdoors
-    for side in range(seats):
-        angle = turned + 2 * pi * side / seats
-        anchor = nearest_to(grid, across + wide * cos(angle), down + tall * sin(angle), free or grid.all)
+    for x, y in anchors:
+        room = min(SIDE_CELLS, terrain.outdoors.bit_count() // (2 * len(anchors)))
+        anchor = nearest_to(terrain.grid, x, y, free or terrain.grid.all)
         sides.append(walk_from(terrain, 1 << anchor).nearest(free, room))
         free &= ~sides[-1]
     return tuple(sides)

@@ -7,7 +7,14 @@ from typing import NamedTuple
 from turfwar_rules.street.grid import DIAGONAL, INCH, cells_of, holds, mask_of
 from turfwar_rules.street.missions.layout import Place
 from turfwar_rules.street.missions.parts import Site
-from turfwar_rules.street.missions.sides import distances, middle_of, one_each, sides_of, unevenness
+from turfwar_rules.street.missions.sides import (
+    distances,
+    middle_of,
+    one_each,
+    opposite_of,
+    sides_of,
+    unevenness,
+)
 from turfwar_rules.street.terrain import FAR, Terrain, walk_from
 
 PATCH = 2 * INCH + 1
@@ -146,12 +153,8 @@ class Survey:
         ]
 
     def opposites(self) -> list[Found]:
-        count = len(self.sides)
-        across = self.terrain.opposites or [self.sides[(side + count // 2) % count] for side in range(count)]
-        return [
-            Found("side", middle_of(self.grid, cells), cells, side)
-            for side, cells in enumerate(across[:count])
-        ]
+        across = [opposite_of(self.terrain, self.sides, side) for side in range(len(self.sides))]
+        return [Found("side", middle_of(self.grid, cells), cells, side) for side, cells in enumerate(across)]
 
 
 def _contested(trip: Sequence[int]) -> float:

@@ -13,7 +13,7 @@ from turfwar_rules.street.terrain import Terrain
 @lru_cache(maxsize=512)
 def find(terrain: Terrain, seats: int, site: Site) -> tuple[Found, ...]:
     sides = sides_of(terrain, seats)
-    if len(sides) < seats or not all((*sides, *terrain.opposites)):
+    if len(sides) < seats or not all((*sides, *terrain.zones)):
         return ()
     return tuple(SEARCHES[site].find(Survey(terrain, seats)))
 

@@ -1,0 +1,1 @@
+"""Seeded maps: a ground plan, buildings round it, a district's own middle, and fittings placed evenly."""
