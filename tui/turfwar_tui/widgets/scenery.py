@@ -1,6 +1,7 @@
 """A map's terrain as tiles: the street at night, before anyone stands on it."""
 
 from collections.abc import Callable
+from itertools import takewhile
 from typing import NamedTuple
 
 from rich.cells import chop_cells, set_cell_size
@@ -16,6 +17,16 @@ _GLOW = 6
 """How far a sign lights its surroundings, in half-inches."""
 
 
+class Zoom(NamedTuple):
+    """The size of a cell on the screen."""
+
+    columns: int
+    rows: int
+
+
+SMALL, MEDIUM, LARGE = Zoom(2, 1), Zoom(3, 2), Zoom(4, 2)
+
+
 class Tile(NamedTuple):
     text: str
     """Two columns."""
@@ -24,17 +35,20 @@ class Tile(NamedTuple):
     bare: bool = False
     """Whether a mark may take the place of its glyphs."""
     large: tuple[str, str] | None = None
-    """Two rows of four columns, for a map at double size."""
+    """Its two rows on a larger map, where centring `text` will not do."""
     grain: str = ""
     """What stays of it beside a mark, so that a level shows through."""
 
 
-def tile(look: Look, kind: str, cell: int = 0) -> Tile:
+def tile(look: Look, kind: str, cell: int = 0, zoom: Zoom = SMALL) -> Tile:
     glyphs = look.glyphs
     variants = glyphs.terrain[kind]
     text = variants[_scatter(cell) % len(variants)]
     grain = text[1] if kind in _LEVELS and not glyphs.filled else ""
-    return Tile(text, *glyphs.inks[kind], kind in _BARE, glyphs.large.get(kind), grain)
+    large = glyphs.large.get(kind)
+    if zoom == MEDIUM:
+        large = glyphs.medium.get(kind) or (large and (large[0][:3], large[1][:3]))
+    return Tile(text, *glyphs.inks[kind], kind in _BARE, large, grain)
 
 
 def _scatter(cell: int) -> int:
@@ -59,20 +73,35 @@ def common_kind(street: StreetMap, cell: int) -> str | None:
     return _SHARED.get(symbol) or {"t": "tree", "d": "dumpster"}.get(symbol)
 
 
-def scenery(look: Look, street: StreetMap, kind_of: Callable[[int], str]) -> dict[int, Tile]:
+def _lettered(text: str, zoom: Zoom) -> list[tuple[str, str]]:
+    """A sign's words cell by cell: at two columns, and at the width of a larger cell."""
+    pairs = [set_cell_size(pair, 2) for pair in chop_cells(text, 2)]
+    if not text.isascii():
+        return [(pair, set_cell_size(pair, zoom.columns)) for pair in pairs]
+    if zoom == LARGE:
+        return [(pair, f"{pair[0]} {pair[1]} ") for pair in pairs]
+    blank = sum(1 for _ in takewhile(str.isspace, pairs))
+    row = " " * zoom.columns * blank + text.strip().center(zoom.columns * (len(pairs) - blank))
+    return list(zip(pairs, chop_cells(row, zoom.columns), strict=True))
+
+
+def scenery(
+    look: Look, street: StreetMap, kind_of: Callable[[int], str], zoom: Zoom = SMALL
+) -> dict[int, Tile]:
     grid = street.grid
-    tiles = {cell: tile(look, kind_of(cell), cell) for cell in cells_of(grid.all)}
+    tiles = {cell: tile(look, kind_of(cell), cell, zoom) for cell in cells_of(grid.all)}
     glow: dict[int, tuple[int, str]] = {}
     for number, sign in enumerate(street.signs):
         neon = f"neon{number % 3 + 1}"
-        for x, pair in enumerate(chop_cells(sign.text, 2), sign.x):
-            if x >= grid.width or sign.y >= grid.height or pair.isspace():
+        for x, (text, wide) in enumerate(_lettered(sign.text, zoom), sign.x):
+            if x >= grid.width or sign.y >= grid.height or text.isspace():
                 continue
-            cell, text = grid.cell(x, sign.y), set_cell_size(pair, 2)
-            spaced = set_cell_size(" ".join(pair) if pair.isascii() else pair, 4)
+            cell = grid.cell(x, sign.y)
             # A sign is decoration, so it never hides what a figure could use.
             if kind_of(cell) in ("building", "facade", "roof", "indoors"):
-                tiles[cell] = tiles[cell]._replace(text=text, ink=f"bold {neon}", large=(spaced, "    "))
+                tiles[cell] = tiles[cell]._replace(
+                    text=text, ink=f"bold {neon}", large=(wide, " " * zoom.columns)
+                )
             for near in cells_of(grid.within(cell, _GLOW)):
                 glow[near] = max(glow.get(near, (0, "")), (2 * (_GLOW + 1 - grid.distance(cell, near)), neon))
     if look.true_colour and look.glyphs.filled:

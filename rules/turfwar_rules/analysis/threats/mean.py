@@ -152,7 +152,8 @@ class MeanThreats(Threats):
             pool
             for seat in scene.seats
             if seat != self._figure.seat
-            for _, pool in control.groups(scene, seat)
+            for leader, pool in control.groups(scene, seat)
+            if leader is not None
         ]
         """Those whose dice have yet to be given out, by the leader who will roll them."""
         self._activations: dict[int, _Activation] = {}
@@ -197,14 +198,20 @@ class MeanThreats(Threats):
             1 - prod(1 - threat.out for threat in together),
         )
 
+    def _dice(self, enemy: Figure, served_first: Sequence[int]) -> tuple[float, ...]:
+        """Its chance of each number of actions."""
+        if pool := next((pool for pool in self._pools if enemy.id in pool), None):
+            return action_chances(len(pool), sum(other in pool for other in served_first))
+        given = [control.actions_for(enemy, die, True) for die in control.ACTIONS]
+        return tuple(given.count(actions) / len(given) for actions in _COUNTS)
+
     def _threat(
         self, enemy: int, attacks: Sequence[tuple[float, Attack] | None], served_first: Sequence[int]
     ) -> Threat:
         if known := self._scene.figures[enemy].actions:
             chances = tuple(float(actions == known) for actions in _COUNTS)
         else:
-            pool = next((pool for pool in self._pools if enemy in pool), (enemy,))
-            chances = action_chances(len(pool), sum(other in pool for other in served_first))
+            chances = self._dice(self._scene.figures[enemy], served_first)
         ways = [
             (self._acts[enemy] * chance * way[0], way[1])
             for chance, way in zip(chances, attacks, strict=True)

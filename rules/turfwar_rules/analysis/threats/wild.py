@@ -37,7 +37,7 @@ def _with(scene: Scene, figure: Figure) -> Scene:
 class _Activation:
     """An enemy's next activation: where it can stand at each pace, and what it can do from there."""
 
-    def __init__(self, scene: Scene, enemy: Figure) -> None:
+    def __init__(self, scene: Scene, enemy: Figure, target: Figure) -> None:
         self.board = scene.setup.board
         if not (scene.activation and scene.activation.figure == enemy.id):
             scene = _after(scene, ev.Activated(enemy.id))
@@ -54,7 +54,9 @@ class _Activation:
         self.scene, self.enemy = scene, scene.active
         self._anywhere = self.stands["stay"] | self.stands["walk"] | self.stands["run"]
         self._prey = scene.sides(enemy.seat)[1]
-        engaged = self.board.grid.touching(self._prey, self.board.walls)
+        self._point_blank = combat.throws_in_contact(self.enemy)
+        self._range = combat.throw_range(self.enemy, target)
+        engaged = 0 if self._point_blank else self.board.grid.touching(self._prey, self.board.walls)
         self._throws_from = (self.stands["stay"] | self.stands["walk"]) & ~engaged
 
     def _set_off(self, scene: Scene) -> None:
@@ -67,7 +69,9 @@ class _Activation:
 
     def _throwing_spots(self, cell: int, among: int) -> Iterator[int]:
         board = self.board
-        near = board.grid.within(cell, INCH * self.enemy.move) & ~board.around(cell) & ~(1 << cell)
+        near = board.grid.within(cell, self._range) & ~(
+            1 << cell | (0 if self._point_blank else board.around(cell))
+        )
         spots = cells_of(among & self._throws_from & near)
         return (spot for spot in spots if sees(board.grid, spot, cell, board.walls))
 
@@ -77,7 +81,7 @@ class _Activation:
         fought = board.grid.touching(self._anywhere, board.walls) & board.floor
         in_range = 0
         for spot in cells_of(self._throws_from):
-            in_range |= board.grid.within(spot, INCH * self.enemy.move)
+            in_range |= board.grid.within(spot, self._range)
         rest = cells_of(in_range & board.floor & ~fought)
         return fought | mask_of(cell for cell in rest if any(True for _ in self._throwing_spots(cell, -1)))
 
@@ -85,7 +89,12 @@ class _Activation:
     def second_run(self) -> int:
         """Where it can stand after running in one more activation, when this turn's events have worn off."""
         board, budget = self.board, 2 * INCH * self.enemy.card.move
-        cells = spread(board.grid, self._anywhere, budget, board.floor & ~self._prey, board.walls)
+        barred = 0 if movement.crosses(self.enemy, "enemies") else self._prey
+        ground, halts = (
+            movement.ground_for(board, self.enemy) & ~barred,
+            movement.blocked(self.scene, self.enemy),
+        )
+        cells = spread(board.grid, self._anywhere, budget, ground, board.walls, halts)
         return cells & movement.free_cells(self.scene)
 
     def best_attack(self, target: Figure, stands: dict[Pace, int]) -> Attack | None:
@@ -143,7 +152,7 @@ class WildThreats(Threats):
     def _activation(self, enemy: int) -> _Activation:
         if enemy not in self._activations:
             scene = self._scene if self._chances[enemy][0] else self._next_turn
-            self._activations[enemy] = _Activation(scene, scene.figures[enemy])
+            self._activations[enemy] = _Activation(scene, scene.figures[enemy], self._figure)
         return self._activations[enemy]
 
     def reach(self, enemy: int) -> Bands:
@@ -165,6 +174,11 @@ class WildThreats(Threats):
                 threats.append(Threat(enemy, first.kind == "throw", acts, *self._harm(own)))
                 blows += own
         return Danger(worst_first(threats), *self._harm(blows))
+
+    def attack_on(self, cell: int, enemy: int) -> Attack | None:
+        """The best that one of `enemies` could make in its next activation."""
+        activation = self._activation(enemy)
+        return activation.best_attack(replace(self._figure, where="street", cell=cell), activation.stands)
 
     def _attacks(self, enemy: int, cell: int) -> Iterator[tuple[float, Attack]]:
         """An enemy's best attack in each activation that it may get, with the chance of getting it."""
