@@ -9,12 +9,9 @@ from typing import NoReturn
 
 from turfwar_rules.core.errors import Refusal, TurfwarError
 from turfwar_rules.core.text import printable
+from turfwar_tui.commands.statuses import BAD_CALL, CRASHED, ILLEGAL, INTERRUPTED
 
-ILLEGAL = 1
-"""The exit status for a gang or record that is well-formed, but against the rules."""
-BAD_CALL = 2
-CRASHED = 70
-INTERRUPTED = 130
+__all__ = ["BAD_CALL", "ILLEGAL", "complain", "main"]
 
 
 def main() -> None:

@@ -11,8 +11,8 @@ from turfwar_rules.core.game import Outcome
 from turfwar_rules.core.text import tidy
 from turfwar_rules.storage.games import Store
 from turfwar_rules.table.record import encode_record
-from turfwar_tui.cli import ILLEGAL
 from turfwar_tui.commands import gangs as gang_desk
+from turfwar_tui.commands.statuses import ILLEGAL
 
 USAGE = """\
 This is a Turfwar server. Connect with no command to play, or give one of these:

@@ -11,7 +11,7 @@ import asyncssh
 
 from turfwar_rules.core.errors import BadRequest, TurfwarError
 from turfwar_rules.core.text import printable
-from turfwar_tui.cli import BAD_CALL, CRASHED
+from turfwar_tui.commands.statuses import BAD_CALL, CRASHED, SENT_AWAY
 from turfwar_tui.internals.remote import ChannelDriver, forget_finished_apps, unsent
 from turfwar_tui.ssh import commands
 from turfwar_tui.ssh.app import RemoteApp
@@ -25,8 +25,6 @@ if TYPE_CHECKING:
     from turfwar_tui.ssh.connection import Connection
 
 MOST_UNSENT = 1_000_000
-SENT_AWAY = 75
-"""The exit status when the server ends a session: try again later."""
 
 log = logging.getLogger("turfwar")
 
