@@ -25,11 +25,12 @@ import psutil
 from benchmarks.ratio import Figure, report
 from turfwar_rules import bots, catalog
 from turfwar_rules.content.library import make_setup
+from turfwar_rules.host.clock import SystemClock
+from turfwar_rules.host.codes import CodeAttempts
+from turfwar_rules.host.members import Members
 from turfwar_rules.host.names import name_players
 from turfwar_rules.storage.server import ServerStore, Terms
 from turfwar_rules.table.table import Table
-from turfwar_tui.ssh.codes import CodeTries
-from turfwar_tui.ssh.identity import Roll
 
 with warnings.catch_warnings(action="ignore"):
     import asyncssh
@@ -115,7 +116,7 @@ def _seat_players(folder: Path, count: int) -> list[asyncssh.SSHKey]:
     """Each will be put straight into their game, as after a drop."""
     game, keys = catalog.load("wild"), []
     with closing(ServerStore(folder)) as store:
-        roll = Roll(store, CodeTries(1), list)
+        members = Members(store, CodeAttempts(SystemClock(), 1), list)
         for seed, kinds in enumerate(cycle((["human"] * 2, ["human"] * 2, ["human", "normal"]))):
             if len(keys) >= count:
                 break
@@ -123,7 +124,7 @@ def _seat_players(folder: Path, count: int) -> list[asyncssh.SSHKey]:
             while (update := table.seat(table.pending.seat).update()).standing.round == 0:
                 table.submit(update.pending.seat, bots.think(game.id, "easy", update.view, seed), update.seq)
             fresh = [asyncssh.generate_private_key("ssh-ed25519") for _ in range(kinds.count("human"))]
-            owners = [roll.key_holder(key.public_data, "player").owner for key in fresh]
+            owners = [members.key_holder(key.public_data, "player").owner for key in fresh]
             store.adopt(table, [*owners, ""][:2])
             store.keep_terms(table.journal.id, Terms(str(seed), public=True, hints=False))
             for owner in owners:

@@ -15,10 +15,10 @@ from textual import events
 from textual.app import App, ComposeResult
 from textual.widgets import Label
 
+from turfwar_rules.host.limits import Limits
+from turfwar_rules.host.places import Visitor
 from turfwar_tui.internals.remote import isolate
 from turfwar_tui.ssh.app import RemoteApp
-from turfwar_tui.ssh.limits import Limits
-from turfwar_tui.ssh.places import Visitor
 from turfwar_tui.ssh.server import Server
 
 
@@ -71,7 +71,7 @@ class Bare(App[None]):
         self.marks = Marks(driver)
         super().__init__(self.marks.driver)
         isolate(self)
-        self.visitor = Visitor(person, address, lambda message: None)
+        self.visitor = Visitor(person, address, lambda notice: None)
         self.started = asyncio.Event()
 
     def compose(self) -> ComposeResult:

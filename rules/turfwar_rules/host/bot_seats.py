@@ -8,7 +8,8 @@ from random import Random
 from turfwar_rules import bots
 from turfwar_rules.core.errors import FileError
 from turfwar_rules.core.game import Decision
-from turfwar_rules.table.record import HUMAN
+from turfwar_rules.host.clock import Clock, sleep
+from turfwar_rules.table.record import HUMAN, Mover
 from turfwar_rules.table.table import Overtaken, Table
 
 _RETRY_SECONDS = 3
@@ -16,11 +17,12 @@ _RETRY_SECONDS = 3
 
 class BotSeats:
     def __init__(
-        self, table: Table, executor: Executor | None, on_trouble: Callable[[FileError], object]
+        self, table: Table, executor: Executor | None, clock: Clock, on_trouble: Callable[[FileError], object]
     ) -> None:
         """`on_trouble` hears of each move that could not be stored. The bot then tries again."""
         self._table = table
         self._executor = executor
+        self._clock = clock
         self._on_trouble = on_trouble
         self._changed = asyncio.Event()
         self.levels = {
@@ -56,11 +58,12 @@ class BotSeats:
         command = await asyncio.get_running_loop().run_in_executor(
             self._executor, bots.think, table.game.id, self.levels[seat], update.view, seed
         )
+        by: Mover = "stand-in" if table.header.players[seat].kind == HUMAN else "player"
         try:
             if seat in self.levels:
-                table.seat(seat).submit(command, update.seq)
+                table.seat(seat, by).submit(command, update.seq)
         except Overtaken:
             pass
         except FileError as error:
             self._on_trouble(error)
-            await asyncio.sleep(_RETRY_SECONDS)
+            await sleep(self._clock, _RETRY_SECONDS)

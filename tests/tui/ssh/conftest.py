@@ -3,9 +3,9 @@ from contextlib import AsyncExitStack
 import pytest
 
 from tests.tui.ssh.visiting import Door, closing_links
-from turfwar_tui.ssh.limits import Limits
+from turfwar_rules.host.limits import Limits
+from turfwar_rules.host.workers import Pool
 from turfwar_tui.ssh.server import Server
-from turfwar_tui.ssh.workers import Pool
 
 
 @pytest.fixture(scope="session")
@@ -28,7 +28,7 @@ async def serve(tmp_path, pool):
             workers.moves = workers.errands = pool
             workers.close = lambda: None
             door = Door(folder, await server.listen("127.0.0.1", 0))
-            door.server, door.rooms = server, server.lobby.rooms
+            door.server, door.live_tables = server, server.lobby.live_tables
             stack.push_async_callback(server.close)
             return await stack.enter_async_context(closing_links(door))
 

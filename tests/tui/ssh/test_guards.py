@@ -14,11 +14,12 @@ import pytest
 
 from tests.tui.ssh.visiting import RESTORED, Screen, until
 from turfwar_rules.core.errors import BadRequest
+from turfwar_rules.host.clock import SystemClock
+from turfwar_rules.host.limits import Limits, read_limits
+from turfwar_rules.host.workers import Pool, Workers, WorkerShare
 from turfwar_tui.screens.home import Home
 from turfwar_tui.ssh import session
 from turfwar_tui.ssh.connection import origin
-from turfwar_tui.ssh.limits import Limits, read_limits
-from turfwar_tui.ssh.workers import Pool, Share, Workers
 
 
 async def still_plays(screen):
@@ -165,7 +166,7 @@ async def test_a_finished_app_is_freed_and_leaves_the_process_as_it_was(door):
     ana.drop()
     await bo.sees("Here now 1")
     await until(lambda: gc.collect() >= 0 and app() is None)
-    assert not door.rooms
+    assert not door.live_tables
 
 
 async def test_bots_think_in_other_processes_that_are_replaced_if_they_die():
@@ -181,7 +182,10 @@ async def test_bots_think_in_other_processes_that_are_replaced_if_they_die():
 async def test_work_takes_turns_and_is_slowed_beyond_its_allowance(pool):
     workers, told, done = Workers(Limits(bot_seconds_per_minute=6)), [], []
     workers.errands = pool
-    greedy, modest = Share(workers, told.append), Share(workers, told.append)
+    greedy, modest = (
+        WorkerShare(workers, SystemClock(), told.append),
+        WorkerShare(workers, SystemClock(), told.append),
+    )
 
     async def job(share):
         await asyncio.wrap_future(share.submit(time.process_time))
@@ -206,9 +210,11 @@ async def test_a_move_does_not_wait_behind_a_list_test(pool):
 
     workers, table = Workers(Limits()), new_table("streetwar")
     workers.moves, workers.errands = pool, Stuck()
-    errand = Share(workers, print).submit(sum, ())
+    errand = WorkerShare(workers, SystemClock(), print).submit(sum, ())
     view = table.seat(table.pending.seat).update().view
-    move = await asyncio.wrap_future(Share(workers, print).submit(bots.think, "streetwar", "easy", view, 1))
+    move = await asyncio.wrap_future(
+        WorkerShare(workers, SystemClock(), print).submit(bots.think, "streetwar", "easy", view, 1)
+    )
     assert (move in table.game.legal(view), errand.done()) == (True, False)
 
 

@@ -11,9 +11,10 @@ import asyncssh
 import pytest
 
 from turfwar_rules.core.errors import FileError
+from turfwar_rules.host.clock import SystemClock
+from turfwar_rules.host.codes import CodeAttempts, guest_code, means_a_guest_code, new_guest_code
+from turfwar_rules.host.members import Members
 from turfwar_rules.storage.server import FILE, ServerStore, Terms
-from turfwar_tui.ssh.codes import CodeTries, guest_code, means_a_guest_code, new_guest_code
-from turfwar_tui.ssh.identity import Roll
 from turfwar_tui.ssh.keys import KeyList, host_key
 
 FIXTURES = Path(__file__).parents[2] / "fixtures" / "v1"
@@ -121,10 +122,10 @@ def test_the_first_format_of_the_database_still_opens(tmp_path):
     with closing(sqlite3.connect(tmp_path / FILE)) as db:
         db.executescript((FIXTURES / "server.sql").read_text(encoding="utf-8"))
     with closing(ServerStore(tmp_path)) as store:
-        roll = Roll(store, CodeTries(1), list)
+        members = Members(store, CodeAttempts(SystemClock(), 1), list)
         key = asyncssh.read_public_key(FIXTURES / "server-player.pub")
-        ana = roll.key_holder(key.public_data, "another name")
-        guest = roll.returning_guest("guest-k7mq-x2fd-9hpa", "127.0.0.1")
+        ana = members.key_holder(key.public_data, "another name")
+        guest = members.returning_guest("guest-k7mq-x2fd-9hpa", "127.0.0.1")
         assert (ana.name, guest.name) == ("Ana", "Bo")
         assert store.owners(1) == (ana.owner, guest.owner)
         assert (store.seated_at(ana.owner), store.seated_at(guest.owner)) == (1, None)

@@ -13,12 +13,12 @@ from turfwar_tui.player.profile import Profile
 BY_CODE = ("down", "down", "right")
 
 
-def only_room(door):
-    (room,) = door.rooms.values()
-    return room
+def only_game(door):
+    (live,) = door.live_tables.values()
+    return live
 
 
-def sitting_of(door, name):
+def mode_of(door, name):
     return door.app(name).screen.mode
 
 
@@ -40,12 +40,12 @@ async def test_the_lobby_is_live_and_a_game_starts_when_all_have_agreed(door):
     await bo.sees("ana has changed turns", "Turns 10", "bo deciding")
     bo.press(*["up"] * 5, "right", "enter")
     await bo.sees("You have agreed. Waiting for ana.", "Turns 10")
-    assert not door.rooms
+    assert not door.live_tables
     ana.press("enter")
     await bo.sees("Set-up")
-    table = only_room(door).table
+    table = only_game(door).table
     assert table.game.skirmish.gang_names(table.header.setup) == ("Boot Party", "Iron Choir")
-    assert not sitting_of(door, "ana").hints
+    assert not mode_of(door, "ana").hints
 
 
 async def test_an_illegal_gang_cannot_sit_down(door):
@@ -55,14 +55,14 @@ async def test_an_illegal_gang_cannot_sit_down(door):
     ana.press("enter")
     bo.press("left", "left", "enter")
     await bo.sees("Mob cannot play at this table.")
-    assert not door.rooms
+    assert not door.live_tables
 
 
 def test_a_hosts_own_cards_are_used_only_if_the_table_says_so(tmp_path):
     from msgspec.structs import replace
 
     don = next(card for card in Library().cards("wild") if card.name == "Don")
-    Library(tmp_path).packs.put_card(replace(don, fight=9))
+    Library(tmp_path).packs.put_card("wild", replace(don, fight=9))
     form = SharedForm(Profile(tmp_path, None, name="ana"))
     row = next(item for item in form.items() if item.label == "Cards")
     assert (don in form.plan.kit.cards, row.value, row.about.endswith(": Don.")) == (True, "built in", True)
@@ -84,7 +84,7 @@ async def test_a_table_by_code_is_not_listed_and_tries_are_limited(serve):
     await cy.sees("Too many wrong codes.")
     assert code not in cy.output[: cy.output.index("The table's code")]
     with pytest.raises(BadRequest, match="no such game"):
-        door.server.lobby.resume(door.server.lobby.present[2], only_room(door).id)
+        door.server.lobby.resume(only_game(door).id, door.owner("cy"))
 
 
 async def test_a_waiting_table_outlasts_a_drop_but_not_its_hosts_leaving(door):
@@ -96,7 +96,7 @@ async def test_a_waiting_table_outlasts_a_drop_but_not_its_hosts_leaving(door):
     ana = await door.visit("ana", code)
     ana.press("q", "down", "enter")
     await bo.sees("ana has closed the table.")
-    assert not door.server.lobby.gatherings
+    assert not door.server.lobby.waiting_tables
 
 
 async def test_a_seat_sees_and_plays_only_its_own_hand(door):
@@ -104,10 +104,10 @@ async def test_a_seat_sees_and_plays_only_its_own_hand(door):
     cy = await door.lobby("cy")
     await cy.choose("ana v bo")
     await cy.sees("? help")
-    table = only_room(door).table
+    table = only_game(door).table
     asked = table.pending.seat
     command = table.game.legal(table.seat(asked).update().view)[0]
-    idle, watcher = sitting_of(door, ("bo", "ana")[asked]), sitting_of(door, "cy")
+    idle, watcher = mode_of(door, ("bo", "ana")[asked]), mode_of(door, "cy")
     for mode in (idle, watcher):
         for secret in (lambda s=mode: s.seat(asked), mode.record):
             with pytest.raises(Refusal, match="secret"):
@@ -128,7 +128,7 @@ async def test_chat_is_text_within_limits_and_the_bell_rings_on_your_turn(serve)
     await bo.sees("ana:", '"[/b][@click=app.quit]"')
     ana.press("T", "one too many", "enter")
     await ana.sees("You can send 1 message a minute.")
-    table = only_room(door).table
+    table = only_game(door).table
     mover = table.pending.seat
     rung = [player.output.count("\a") for player in players]
     while table.pending.seat == mover:
@@ -143,36 +143,36 @@ async def test_the_newest_connection_takes_the_seat_of_even_a_solo_game(door):
     door.server.lobby.store.adopt(table, [door.owner("ana")] * 2)
     old = await door.visit("ana", "Continue")
     old.press("enter")
-    await until(lambda: door.rooms)
-    room = only_room(door)
-    (first,) = room.present
+    await until(lambda: door.live_tables)
+    live = only_game(door)
+    (first,) = live.present
     stale = door.app("ana").screen_stack[1].mode.seat(0)
     await door.visit("ana", "Streetwar")
     await old.sees("Your newer connection has taken your seat.")
     with pytest.raises(BadRequest, match="holds no seat"):
         stale.concede()
-    assert only_room(door) is room
-    assert first not in room.present
+    assert only_game(door) is live
+    assert first not in live.present
 
 
 async def test_those_who_stay_can_wait_seat_a_bot_or_adjourn(serve):
     door = await serve(grace_seconds=600)
     players = await start_game(door, *STREETWAR)
-    room = only_room(door)
-    gone = room.asked
-    name, stayer = room.name_at(gone), players[1 - gone]
+    live = only_game(door)
+    gone = live.asked
+    name, stayer = live.name_at(gone), players[1 - gone]
     players[gone].drop()
     await stayer.sees(f"{name} is away. The game waits")
-    (visitor,) = room.present
+    (visitor,) = live.present
     with pytest.raises(BadRequest, match="10 minutes more"):
-        room.seat_bot(visitor, gone, "easy")
-    room._away_since[door.owner(name)] -= 600
+        live.seat_bot(visitor, gone, "easy")
+    live._away_since[door.owner(name)] -= 600
     stayer.press("enter")
     await stayer.choose("Seat a bot for")
     await stayer.sees("is away, and a bot")
-    await until(lambda: room.asked != gone)
+    await until(lambda: live.asked != gone)
     back = await door.visit(name, "? help")
-    assert (room.stand_in(gone), room.table.header.players[gone].kind) == (None, HUMAN)
+    assert (live.stand_in(gone), live.table.header.players[gone].kind) == (None, HUMAN)
     back.press("q")
     await stayer.sees(f"{name} has left the table.")
     stayer.press("esc")
@@ -180,12 +180,12 @@ async def test_those_who_stay_can_wait_seat_a_bot_or_adjourn(serve):
     await stayer.sees("has adjourned the game")
     stayer.press("enter")
     await stayer.sees(f"v {name} Experience: Streetwar your turn")
-    assert not door.rooms
+    assert not door.live_tables
 
 
 async def test_after_a_concession_a_rematch_needs_everyone(door):
     ana, bo = await start_game(door, *STREETWAR)
-    first = only_room(door)
+    first = only_game(door)
     ana.press("esc")
     await ana.choose("Concede")
     await ana.choose("Yes, concede")
@@ -197,8 +197,8 @@ async def test_after_a_concession_a_rematch_needs_everyone(door):
     ana.press("r")
     await bo.choose("Play again")
     await ana.sees("? help")
-    assert only_room(door).id != first.id
-    assert (only_room(door).owners, len(only_room(door).holders)) == (first.owners, 2)
+    assert only_game(door).id != first.id
+    assert (only_game(door).owners, len(only_game(door).holders)) == (first.owners, 2)
 
 
 async def test_bots_can_fill_seats_and_a_player_can_keep_only_so_many_games(serve):
@@ -207,7 +207,7 @@ async def test_bots_can_fill_seats_and_a_player_can_keep_only_so_many_games(serv
     await open_table(ana, *STREETWAR, "up", "up", "right")
     ana.press("enter")
     await ana.sees("? help")
-    table = only_room(door).table
+    table = only_game(door).table
     while table.pending.seat == 0:
         play(table)
     await until(lambda: table.pending.seat == 0)

@@ -6,7 +6,7 @@ from pathlib import Path
 from msgspec.structs import asdict
 
 from tests.tui.driving import new_table
-from turfwar_tui.ssh.limits import Limits
+from turfwar_rules.host.limits import Limits
 
 
 async def test_no_screen_names_a_path_or_writes_outside_the_players_folder(door, tmp_path):
@@ -52,7 +52,7 @@ async def test_a_database_that_fails_is_not_named(door):
         db.execute("DROP TABLE entries")
     await ana.choose("Experience: Streetwar")
     await ana.sees("The server's database: it cannot be written")
-    assert not door.rooms
+    assert not door.live_tables
 
 
 def test_the_manual_states_every_limit():

@@ -125,7 +125,7 @@ class Door:
 
     def app(self, name):
         """The app of a player's oldest connection, if the server is in this process."""
-        return next(each for each in self.server.lobby.present if each.person.name == name).post.__self__
+        return next(each for each in self.server.lobby.present if each.person.name == name).notify.__self__
 
     async def connect(self, name, *, guest=False, user=None, **options):
         usual = {"client_keys": None if guest else [self.key(name)], "client_factory": _Silent}

@@ -38,11 +38,11 @@ def serve(
         from turfwar_tui.ssh.server import Server
 
     from turfwar_rules.core.errors import BadRequest
+    from turfwar_rules.host.limits import read_limits
     from turfwar_tui.drawing.look import find_palette, theme_names
     from turfwar_tui.player.display import Display
     from turfwar_tui.player.folders import home_folder
     from turfwar_tui.ssh.keys import KeyList
-    from turfwar_tui.ssh.limits import read_limits
 
     if theme is not None and not find_palette(theme, {}):
         raise BadRequest(f'A server has no theme "{theme}". Its themes are: {", ".join(theme_names({}))}.')

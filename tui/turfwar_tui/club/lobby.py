@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from textual.containers import Horizontal
 from textual.widget import Widget
@@ -12,9 +12,14 @@ from turfwar_rules import catalog
 from turfwar_rules.core.errors import FileError
 from turfwar_rules.core.game import Decision
 from turfwar_rules.core.text import counted
+from turfwar_rules.host.live_table import LiveTable
+from turfwar_rules.host.members import LONGEST_NAME
+from turfwar_rules.host.places import Visitor
+from turfwar_rules.host.waiting_table import WaitingTable
 from turfwar_rules.storage.games import SavedGame
 from turfwar_rules.table.record import Player
 from turfwar_themes import stylesheet
+from turfwar_tui.club.app import ClubApp
 from turfwar_tui.club.shared_form import SharedForm
 from turfwar_tui.club.tables import NewTable
 from turfwar_tui.club.talk import talk_panel
@@ -22,15 +27,8 @@ from turfwar_tui.drawing.lines import Line, Span, paragraphs, plain, spread
 from turfwar_tui.player.keymap import Control
 from turfwar_tui.screens.dialogs import AskText
 from turfwar_tui.screens.page import Page
-from turfwar_tui.ssh.gathering import Gathering
-from turfwar_tui.ssh.identity import LONGEST_NAME
-from turfwar_tui.ssh.places import Visitor
-from turfwar_tui.ssh.room import Room
 from turfwar_tui.widgets.menu import Item, Menu
 from turfwar_tui.widgets.panel import Panel
-
-if TYPE_CHECKING:
-    from turfwar_tui.ssh.app import RemoteApp
 
 
 class About(NamedTuple):
@@ -51,7 +49,7 @@ def _sides(players: Sequence[Player]) -> str:
 
 class LobbyPage(Page):
     DEFAULT_CSS = stylesheet("lobby") + stylesheet("talk")
-    app: "RemoteApp"
+    app: ClubApp
 
     def __init__(self) -> None:
         super().__init__()
@@ -71,7 +69,7 @@ class LobbyPage(Page):
 
     def widgets(self) -> Iterable[Widget]:
         yield Horizontal(self.menu, Panel(self._draw_company, id="company"))
-        yield talk_panel(self._lobby)
+        yield talk_panel(self._lobby.chat)
         yield Panel(self._draw_about, id="prompt", ground="panel/accent/14")
 
     def heading(self) -> tuple[Line, Line]:
@@ -97,8 +95,6 @@ class LobbyPage(Page):
             mine, none = lobby.store.games(visitor.person.owner, finished=False), "None unfinished."
         except FileError as error:
             mine, none = [], str(error)
-        tables = [each for each in lobby.gatherings.values() if each.plan.public and each.free]
-        live = [room for room in lobby.rooms.values() if room.terms.public and not room.finished]
         by_code = partial(AskText, "The table's code", partial(lobby.join_by_code, visitor))
         rename = partial(lobby.rename, visitor)
         return [
@@ -113,23 +109,27 @@ class LobbyPage(Page):
                 lambda: AskText("Your nickname", rename, visitor.person.name, LONGEST_NAME),
                 "What the others call you, from your next game on.",
             ),
-            *section("Open tables", [*map(self._table_row, tables)], "None. Open one, and others can join."),
+            *section(
+                "Open tables",
+                [*map(self._table_row, lobby.open_tables)],
+                "None. Open one, and others can join.",
+            ),
             *section("Your games", [*map(self._own_row, mine)], none),
             *section(
                 "Games to watch",
-                [self._live_row(r) for r in live if not r.seats_of(visitor)],
+                [self._live_row(live) for live in lobby.games_to_watch if not live.seats_of(visitor)],
                 "None just now.",
             ),
         ]
 
-    def _table_row(self, table: Gathering) -> Item:
+    def _table_row(self, table: WaitingTable) -> Item:
         plan = table.plan
         form = SharedForm(self.app.profile, plan)
         options = ", ".join(f"{plain(row.label)} {plain(row.value)}" for row in form.option_items()[3:])
         value = [_title(plan.game.id), Span(f"  {len(table.free)} free", "good")]
         about = About(table.code, "sit down", f"{counted(len(plan.kinds), 'player')}. {options}.")
         return Item(
-            table.host.name, partial(self._lobby.join, self._visitor, table), value=value, about=about
+            table.opener.name, partial(self._lobby.join, self._visitor, table), value=value, about=about
         )
 
     def _own_row(self, saved: SavedGame) -> Item:
@@ -144,11 +144,11 @@ class LobbyPage(Page):
         label = f"v {_sides(rivals)}" if rivals else _sides(saved.players)
         return Item(label, partial(self.app.resume, saved.id), value=[_title(saved.game), turn], about=about)
 
-    def _live_row(self, room: Room) -> Item:
-        sides = _sides(room.table.header.players)
-        about = About(room.id, "watch", f"{sides}. {len(room.watchers)} watching. Spectators see no secrets.")
-        join = partial(self._lobby.join, self._visitor, room)
-        return Item(sides, join, value=[_title(room.table.game.id)], about=about)
+    def _live_row(self, live: LiveTable) -> Item:
+        sides = _sides(live.table.header.players)
+        about = About(live.id, "watch", f"{sides}. {len(live.watchers)} watching. Spectators see no secrets.")
+        join = partial(self._lobby.join, self._visitor, live)
+        return Item(sides, join, value=[_title(live.table.game.id)], about=about)
 
     def _draw_about(self, width: int, height: int) -> list[Line]:
         row = self.menu.current
@@ -170,7 +170,7 @@ class LobbyPage(Page):
     def _company_line(self, visitor: Visitor, width: int) -> Line:
         person, place = visitor.person, visitor.place
         doing = "" if place is None else "waiting"
-        if isinstance(place, Room):
+        if isinstance(place, LiveTable):
             doing = "playing" if place.seats_of(visitor) else "watching"
-        name = Span(person.name, "bold" * (person.owner == self._visitor.person.owner))
-        return spread([name, Span(" guest" * bool(person.code), "dim")], [Span(doing, "good")], width)
+        name = Span(person.name, "bold" if person.owner == self._visitor.person.owner else "")
+        return spread([name, Span(" guest" if person.code else "", "dim")], [Span(doing, "good")], width)

@@ -2,13 +2,15 @@
 
 from collections.abc import Callable, Iterable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from textual.widget import Widget
 
 from turfwar_rules.core.text import counted
+from turfwar_rules.host.places import Person
 from turfwar_rules.host.plan import OPENER
+from turfwar_rules.host.waiting_table import Chair, WaitingTable
 from turfwar_themes import stylesheet
+from turfwar_tui.club.app import ClubApp
 from turfwar_tui.club.shared_form import SharedForm, fixed
 from turfwar_tui.club.talk import talk_panel
 from turfwar_tui.drawing.lines import Line, Span, plain
@@ -17,20 +19,15 @@ from turfwar_tui.player.profile import Profile
 from turfwar_tui.screens.dialogs import confirm
 from turfwar_tui.screens.new_game import NewGame
 from turfwar_tui.screens.page import Page
-from turfwar_tui.ssh.gathering import Chair, Gathering
-from turfwar_tui.ssh.notices import Told
 from turfwar_tui.widgets.menu import Item, stepped
 from turfwar_tui.widgets.panel import Panel
-
-if TYPE_CHECKING:
-    from turfwar_tui.ssh.app import RemoteApp
 
 _SETTLED_ROWS = 2
 """The game and the number of players, which head the form and cannot change once the table is open."""
 
 
 class NewTable(NewGame):
-    app: "RemoteApp"
+    app: ClubApp
     form: SharedForm
 
     def heading(self) -> tuple[Line, Line]:
@@ -52,38 +49,38 @@ class NewTable(NewGame):
 
 
 class WaitingPage(NewGame):
-    """Everyone sees the host's form, and changes only their own gang."""
+    """Everyone sees the opener's form, and changes only their own gang."""
 
     DEFAULT_CSS = stylesheet("talk")
-    app: "RemoteApp"
+    app: ClubApp
     form: SharedForm
 
-    def __init__(self, profile: Profile, gathering: Gathering) -> None:
-        super().__init__(SharedForm(profile, gathering.plan))
-        self.gathering = gathering
-        self._seat = gathering.seat_of(self.app.visitor) or OPENER
-        self._company = len(gathering.chairs)
+    def __init__(self, profile: Profile, table: WaitingTable) -> None:
+        super().__init__(SharedForm(profile, table.plan))
+        self.table = table
+        self._seat = table.seat_of(self.app.visitor) or OPENER
+        self._company = len(table.chairs)
         steps = [item.step for item in self._items()]
         self.menu.index = steps.index(self._step_gang) if self._step_gang in steps else 0
 
     def catch_up(self) -> None:
-        if len(self.gathering.chairs) > self._company:
+        if len(self.table.chairs) > self._company:
             self.app.ring()
-        self._company = len(self.gathering.chairs)
+        self._company = len(self.table.chairs)
         self.redraw()
 
     def widgets(self) -> Iterable[Widget]:
         yield from super().widgets()
-        yield talk_panel(self.gathering)
+        yield talk_panel(self.table.chat)
         yield Panel(self._draw_prompt, id="prompt", ground="panel/accent/14")
 
     def heading(self) -> tuple[Line, Line]:
         title = Span(f"{self.form.plan.opener}'s table", "bold accent")
-        return [title], [Span("Code ", "dim"), Span(self.gathering.code, "bold warn")]
+        return [title], [Span("Code ", "dim"), Span(self.table.code, "bold warn")]
 
     @property
     def _agreed(self) -> bool:
-        chair = self.gathering.chairs.get(self._seat)
+        chair = self.table.chairs.get(self._seat)
         return bool(chair and chair.agreed)
 
     def controls(self) -> list[Control]:
@@ -96,7 +93,7 @@ class WaitingPage(NewGame):
         ]
 
     def start(self) -> None:
-        self.gathering.agree(self.app.visitor, not self._agreed)
+        self.table.agree(self.app.visitor, not self._agreed)
 
     def _offer_to_leave(self) -> None:
         question = "Close the table?" if self._seat == OPENER else "Leave the table?"
@@ -104,21 +101,24 @@ class WaitingPage(NewGame):
 
     def _items(self) -> list[Item]:
         options = self.form.option_items()
-        items = [*map(fixed, options[:_SETTLED_ROWS]), *map(self._hosts, options[_SETTLED_ROWS:]), Item("")]
+        items = [
+            *map(fixed, options[:_SETTLED_ROWS]),
+            *map(self._for_opener, options[_SETTLED_ROWS:]),
+            Item(""),
+        ]
         for seat in range(len(self.form.plan.kinds)):
-            chair, rows = self.gathering.chairs.get(seat), self.form.seat_items(seat)
-            items += self._chair_items(seat, chair, rows[0]) if chair else map(self._hosts, rows)
+            chair, rows = self.table.chairs.get(seat), self.form.seat_items(seat)
+            items += self._chair_items(seat, chair, rows[0]) if chair else map(self._for_opener, rows)
         return items
 
-    def _hosts(self, item: Item) -> Item:
-        """A row that only the host can change."""
+    def _for_opener(self, item: Item) -> Item:
+        """A row that only the opener can change."""
         if self._seat != OPENER or not item.step:
             return fixed(item)
         return item._replace(step=partial(self._amend, plain(item.label).strip().casefold(), item.step))
 
     def _amend(self, what: str, step: Callable[[int], object], by: int) -> None:
-        step(by)
-        self.gathering.amended(what)
+        self.table.amend(self.app.visitor, what, partial(step, by))
 
     def _chair_items(self, seat: int, chair: Chair, row: Item) -> list[Item]:
         state = Span("agreed", "good") if chair.agreed else Span("deciding", "dim")
@@ -127,7 +127,7 @@ class WaitingPage(NewGame):
         sitter = fixed(Item(row.label, value=value, about="Your seat." if mine else f"{name} sits here."))
         if self._seat == OPENER and not mine:
             about = f"{name} sits here. Change this row to send them away."
-            sitter = Item(row.label, None, lambda by: self._offer_to_remove(seat, chair), value, about)
+            sitter = Item(row.label, None, lambda by: self._offer_to_remove(chair.person), value, about)
         if not self.form.plan.gangs:
             return [sitter]
         gang = self.form.plan.gangs[seat]
@@ -135,26 +135,22 @@ class WaitingPage(NewGame):
         return [sitter, brought if mine else fixed(brought)]
 
     def _step_gang(self, by: int) -> None:
-        self.gathering.bring(
-            self.app.visitor, stepped(self.form.on_offer, self.form.plan.gangs[self._seat], by)
-        )
+        self.table.bring(self.app.visitor, stepped(self.form.on_offer, self.form.plan.gangs[self._seat], by))
 
-    def _offer_to_remove(self, seat: int, chair: Chair) -> None:
-        def remove() -> None:
-            if self.gathering.chairs.get(seat) is chair and self.app.visitor.place is self.gathering:
-                self.gathering.vacate(seat, Told("No game", "The host has asked you to leave the table."))
-
-        self.app.push_screen(confirm(f"Send {chair.person.name} away?", "Yes", remove))
+    def _offer_to_remove(self, person: Person) -> None:
+        remove = partial(self.table.send_away, self.app.visitor, person)
+        self.app.push_screen(confirm(f"Send {person.name} away?", "Yes", remove))
 
     def _draw_prompt(self, width: int, height: int) -> list[Line]:
-        gathering = self.gathering
+        table = self.table
         waits = [
             chair.person.name
-            for seat, chair in gathering.chairs.items()
+            for seat, chair in table.chairs.items()
             if not chair.agreed and seat != self._seat
         ]
-        waits += [counted(len(gathering.free), "more player")] * bool(gathering.free)
-        waiting = f"Waiting for {' and '.join(waits)}." * bool(waits)
+        if table.free:
+            waits.append(counted(len(table.free), "more player"))
+        waiting = f"Waiting for {' and '.join(waits)}." if waits else ""
         if self._agreed:
             return [[" ", Span("You have agreed. ", "good"), waiting]]
         ask = (

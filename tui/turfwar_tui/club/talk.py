@@ -1,8 +1,8 @@
 """What is said at a table or in the lobby, as lines."""
 
+from turfwar_rules.host.chat import Chat, Remark
 from turfwar_tui.drawing.lines import Line, Span, paragraphs
 from turfwar_tui.drawing.look import side
-from turfwar_tui.ssh.places import Place, Remark
 from turfwar_tui.widgets.panel import Panel
 
 
@@ -14,9 +14,9 @@ def remark_line(remark: Remark) -> Line:
     return [Span(remark.speaker, f"bold {colour}"), Span(": ", "dim"), Span(f'"{remark.text}"', "italic")]
 
 
-def talk_panel(place: Place) -> Panel:
+def talk_panel(chat: Chat) -> Panel:
     def draw(width: int, height: int) -> list[Line]:
-        latest = [remark_line(remark) for remark in list(place.remarks)[-height:]]
+        latest = [remark_line(remark) for remark in list(chat.remarks)[-height:]]
         rows = paragraphs(latest or [[Span("Nobody has said anything yet.", "dim")]], width - 2, 2)
         return [[" ", *row] for row in rows[-height:]]
 

@@ -6,10 +6,13 @@ Local play, a table over SSH, a tutorial and a replay are each a mode, shown by 
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
-from turfwar_rules.core.errors import Refusal
+from turfwar_rules.core.errors import FileError, Refusal
 from turfwar_rules.core.game import Outcome, Viewer
-from turfwar_rules.host.bot_seats import BotSeats
-from turfwar_rules.table.record import HUMAN, Record
+from turfwar_rules.host.held_seat import check_may_see
+from turfwar_rules.host.live_table import LiveTable
+from turfwar_rules.host.notices import BotMoveUnsaved, Notice, Told
+from turfwar_rules.host.places import Person, Visitor
+from turfwar_rules.table.record import Record
 from turfwar_rules.table.table import Seat, Table
 from turfwar_tui.drawing.lines import Line
 from turfwar_tui.player.keymap import Control
@@ -49,8 +52,7 @@ class PlayMode:
         return viewer in self.playing and viewer not in conceded and self.saved and not self.finished
 
     def seat(self, viewer: Viewer) -> Seat:
-        if viewer is not None and viewer not in self.playing and not self.finished:
-            raise Refusal("turn", "That seat's view is secret until the game is over.")
+        check_may_see(self._table, viewer, self.playing)
         return self._table.seat(viewer)
 
     def record(self) -> Record:
@@ -92,13 +94,26 @@ class PlayMode:
         app.play(Table.open(self.game, self._table.header.setup, self.players))
 
 
-class LocalMode(PlayMode):
+class HostedMode(PlayMode):
+    """A game that a host runs: it saves the moves, plays the bots and says who holds each seat."""
+
+    def __init__(self, hosted: LiveTable, visitor: Visitor) -> None:
+        super().__init__(hosted.table, hosted.seats_of(visitor))
+        self.hosted = hosted
+        self.visitor = visitor
+        self.hints = hosted.terms.hints
+
+    def seat(self, viewer: Viewer) -> Seat:
+        return self.hosted.seat(self.visitor, viewer)
+
+
+class LocalMode(HostedMode):
     """Every human seat is played at this keyboard, and the bots play while the screen is open."""
 
-    def __init__(self, table: Table) -> None:
-        players = table.header.players
-        super().__init__(table, [seat for seat, player in enumerate(players) if player.kind == HUMAN])
+    def __init__(self, hosted: LiveTable, person: Person) -> None:
+        super().__init__(hosted, Visitor(person, "", self._hear))
         self.hints = len(self.playing) < 2
+        self._screen: AnyGameScreen | None = None
 
     def menu(self, screen: "AnyGameScreen") -> list[Option]:
         if len(self.playing) < 2:
@@ -109,5 +124,19 @@ class LocalMode(PlayMode):
         self.hints = not self.hints
 
     def attach(self, screen: "AnyGameScreen") -> None:
-        bots = BotSeats(self._table, screen.app.executor, screen.report_unsaved)
-        screen.spawn(bots.run, "bots")
+        self._screen = screen
+        self.hosted.admit(self.visitor)
+
+    def detach(self) -> None:
+        self._screen = None
+        if self.visitor.place:
+            self.hosted.release(self.visitor, dropped=False)
+
+    def _hear(self, notice: Notice) -> None:
+        if not (self._screen and self.visitor.place):
+            return
+        match notice:
+            case Told(title, text):
+                self._screen.call_later(lambda screen: screen.app.tell(title, text), self._screen)
+            case BotMoveUnsaved(cause):
+                self._screen.call_later(self._screen.report_unsaved, FileError("", "", cause))

@@ -6,8 +6,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from turfwar_rules.storage.games import LOCAL, Store
-from turfwar_rules.table.record import HUMAN
-from turfwar_rules.table.table import Table
 
 if TYPE_CHECKING:
     from turfwar_rules.content.library import Library
@@ -28,12 +26,6 @@ class Profile:
     @classmethod
     def local(cls, folder: Path) -> "Profile":
         return cls(folder, Store(folder / "games.sqlite3"))
-
-    def owners_at(self, table: Table) -> list[str]:
-        """Whose each seat is, in a game that this player starts alone. A game of bots is theirs too."""
-        kinds = [player.kind for player in table.header.players]
-        only_bots = HUMAN not in kinds
-        return [self.owner if kind == HUMAN or only_bots else "" for kind in kinds]
 
     @cached_property
     def library(self) -> "Library":

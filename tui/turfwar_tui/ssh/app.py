@@ -1,4 +1,4 @@
-"""The app as a visitor gets it: the same screens, with every game played in one of the lobby's rooms."""
+"""The app as a visitor gets it: the same screens, with every game played at the lobby's tables."""
 
 import asyncio
 import time
@@ -13,11 +13,18 @@ from textual.geometry import Region
 from textual.message import Message
 from textual.screen import Screen
 
+from turfwar_rules.core.errors import FileError
 from turfwar_rules.core.text import counted
+from turfwar_rules.host.host import solo_owners
+from turfwar_rules.host.live_table import LiveTable
+from turfwar_rules.host.lobby import Lobby
+from turfwar_rules.host.notices import BotMoveUnsaved, Changed, Notice, RematchOffered, Told
+from turfwar_rules.host.places import Person, Place, Visitor
+from turfwar_rules.host.waiting_table import WaitingTable
 from turfwar_rules.table.table import Table
 from turfwar_tui.app import TurfwarApp
 from turfwar_tui.club.lobby import LobbyPage
-from turfwar_tui.club.mode import RoomMode
+from turfwar_tui.club.mode import SharedMode
 from turfwar_tui.club.tables import WaitingPage
 from turfwar_tui.drawing.lines import Line, Span
 from turfwar_tui.games.registry import screen_for
@@ -29,12 +36,6 @@ from turfwar_tui.player.profile import Profile
 from turfwar_tui.screens.dialogs import AskText, Choice
 from turfwar_tui.screens.home import Home
 from turfwar_tui.screens.page import Page
-from turfwar_tui.ssh.gathering import Gathering
-from turfwar_tui.ssh.identity import Person
-from turfwar_tui.ssh.lobby import Lobby
-from turfwar_tui.ssh.notices import Challenged, Told
-from turfwar_tui.ssh.places import Place, Visitor
-from turfwar_tui.ssh.room import Room
 from turfwar_tui.widgets.menu import Item
 from turfwar_tui.widgets.panel import Panel
 
@@ -42,8 +43,19 @@ _OPENING_SECONDS = 0.04
 """About what it costs to lay out and draw another screen, which happens after the key has been handled."""
 
 
+class Heard(Message, bubble=False):
+    """A notice on its way through an app's queue, so that each app handles it in its own time and context."""
+
+    def __init__(self, notice: Notice) -> None:
+        super().__init__()
+        self.notice = notice
+
+    def can_replace(self, message: Message) -> bool:
+        return isinstance(message, Heard) and self.notice == message.notice == Changed()
+
+
 class RemoteApp(TurfwarApp):
-    """The lobby decides where a visitor is, and the screens follow."""
+    """The lobby decides where a visitor is, and the screens follow. They know it as a `ClubApp`."""
 
     def __init__(
         self,
@@ -60,7 +72,7 @@ class RemoteApp(TurfwarApp):
         super().__init__(profile, display, executor=executor, driver_class=cast(type[Driver], driver))
         isolate(self)
         self.lobby = lobby
-        self.visitor = Visitor(person, address, self._hear)
+        self.visitor = Visitor(person, address, self.hear)
         self.started = asyncio.Event()
         self.successor: Person | None = None
         """Who to start again as, once this app has ended."""
@@ -68,9 +80,9 @@ class RemoteApp(TurfwarApp):
         """The processor seconds that the player's keys and clicks have cost, and have yet to pay for."""
         self._shown: tuple[Place, Page] | None = None
 
-    def _hear(self, notice: Message) -> bool:
+    def hear(self, notice: Notice) -> None:
         # A message remembers the screen that sent it, which would keep another player's finished app alive.
-        return self.post_message(notice.set_sender(self))
+        self.post_message(Heard(notice).set_sender(self))
 
     def on_ready(self) -> None:
         self.started.set()
@@ -88,8 +100,8 @@ class RemoteApp(TurfwarApp):
 
     def home_items(self) -> list[Item]:
         here = len({visitor.person.owner for visitor in self.lobby.present})
-        tables = sum(bool(each.plan.public and each.free) for each in self.lobby.gatherings.values())
-        news = f"{here} here" + f", {counted(tables, 'open table')}" * bool(tables)
+        tables = len(self.lobby.open_tables)
+        news = f"{here} here, {counted(tables, 'open table')}" if tables else f"{here} here"
         about = "Open a table, join one, or watch a game."
         items = [
             Item("Lobby", lambda: self.push_screen(LobbyPage()), value=[Span(news, "good")], about=about)
@@ -113,24 +125,26 @@ class RemoteApp(TurfwarApp):
         )
 
     def _rejoin(self, typed: str) -> None:
-        self.successor = self.lobby.roll.returning_guest(typed, self.visitor.address)
+        self.successor = self.lobby.members.returning_guest(typed, self.visitor.address)
         self.exit()
 
     # Tables.
 
     def play(self, table: Table) -> None:
-        self.lobby.start(table, self.profile.owners_at(table)).admit(self.visitor)
+        self.lobby.start(table, solo_owners(table, self.profile.owner)).admit(self.visitor)
         self._follow()
 
     def resume(self, game_id: int) -> None:
-        self.lobby.resume(self.visitor, game_id)
+        self.lobby.resume(game_id, self.profile.owner).admit(self.visitor)
         self._follow()
 
     def act(self, handler: Callable[[], object], source: Screen[Any]) -> None:
         started = time.thread_time()
         super().act(handler, source)
         self._follow()
-        self.effort += time.thread_time() - started + _OPENING_SECONDS * (self.screen is not source)
+        self.effort += time.thread_time() - started
+        if self.screen is not source:
+            self.effort += _OPENING_SECONDS
 
     def _follow(self) -> None:
         """Opens the screen of the table that the visitor is at, in place of that of any other."""
@@ -140,11 +154,11 @@ class RemoteApp(TurfwarApp):
         self._shown = None
         while not isinstance(self.screen, Home | LobbyPage):
             self.pop_screen()
-        if isinstance(place, Room):
-            self._shown = place, screen_for(RoomMode(self, place))
+        if isinstance(place, LiveTable):
+            self._shown = place, screen_for(SharedMode(self, place))
             if place.shared and place.table.seq == 1:
                 self.ring()
-        elif isinstance(place, Gathering):
+        elif isinstance(place, WaitingTable):
             self._shown = place, WaitingPage(self.profile, place)
         if self._shown:
             self.push_screen(self._shown[1])
@@ -160,7 +174,7 @@ class RemoteApp(TurfwarApp):
     def talk(self) -> None:
         title = "Say to the table" if self.visitor.place else "Say to the lobby"
         say = partial(self.lobby.say, self.visitor)
-        # With room to spare, so that a long message is refused with a reason and not cut short.
+        # With live to spare, so that a long message is refused with a reason and not cut short.
         self.push_screen(AskText(title, say, limit=2 * self.lobby.limits.chat_length))
 
     def ring(self) -> None:
@@ -169,28 +183,37 @@ class RemoteApp(TurfwarApp):
 
     # News from the others.
 
-    def on_changed(self) -> None:
+    def on_heard(self, message: Heard) -> None:
+        match message.notice:
+            case Changed():
+                self._catch_up()
+            case Told(title, text):
+                self._follow()
+                self.tell(title, text)
+            case RematchOffered(by):
+                self._ask_about_rematch(by)
+            case BotMoveUnsaved(cause):
+                if self._shown and isinstance(page := self._shown[1], GameScreen):
+                    page.report_unsaved(FileError("", "", cause))
+
+    def _catch_up(self) -> None:
         self.profile.name = self.visitor.person.name
         self._follow()
         for page in self.screen_stack:
-            if isinstance(page, GameScreen) and isinstance(page.mode, RoomMode):
+            if isinstance(page, GameScreen) and isinstance(page.mode, SharedMode):
                 page.mode.catch_up()
             elif isinstance(page, LobbyPage | WaitingPage) and page.is_current:
                 page.catch_up()
             elif isinstance(page, Home) and page.is_current:
                 page.menu.redraw()
 
-    def on_told(self, notice: Told) -> None:
-        self._follow()
-        self.tell(notice.title, notice.text)
-
-    def on_challenged(self, notice: Challenged) -> None:
-        room, page = self._shown or (None, None)
-        if isinstance(room, Room) and room.finished and isinstance(page, GameScreen):
-            no, yes = partial(room.decline_rematch, self.visitor), partial(page.mode.rematch, self)
+    def _ask_about_rematch(self, by: str) -> None:
+        live, page = self._shown or (None, None)
+        if isinstance(live, LiveTable) and live.finished and isinstance(page, GameScreen):
+            no, yes = partial(live.decline_rematch, self.visitor), partial(page.mode.rematch, self)
             self.push_screen(
                 Choice(
-                    f"{notice.by} wants a rematch",
+                    f"{by} wants a rematch",
                     [("Not now", no), ("Play again", yes)],
                     shortcuts=[Control("rematch", "play again", yes)],
                 )

@@ -1,9 +1,7 @@
 """One SSH connection: whether it may come in, who it is, and when it must go."""
 
-import asyncio
 import ipaddress
 import logging
-import time
 from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
@@ -11,11 +9,12 @@ from typing import TYPE_CHECKING
 import asyncssh
 
 from turfwar_rules.core.errors import FileError
-from turfwar_tui.ssh.codes import means_a_guest_code
-from turfwar_tui.ssh.identity import Person
-from turfwar_tui.ssh.limits import duration
+from turfwar_rules.host.clock import Timer
+from turfwar_rules.host.codes import means_a_guest_code
+from turfwar_rules.host.limits import duration
+from turfwar_rules.host.places import Person
+from turfwar_rules.host.workers import WorkerShare
 from turfwar_tui.ssh.session import Session
-from turfwar_tui.ssh.workers import Share
 
 if TYPE_CHECKING:
     from turfwar_tui.ssh.server import Server
@@ -43,13 +42,13 @@ class Connection(asyncssh.SSHServer):
         self.server = server
         self.lobby = server.lobby
         self.sessions: set[Session] = set()
-        self.share = Share(self.lobby.workers, self._slowed)
+        self.share = WorkerShare(self.lobby.workers, self.lobby.clock, self._slowed)
         self.refusal: str | None = None
         self._offered: asyncssh.SSHKey | None = None
         self._key: asyncssh.SSHKey | None = None
         self._person: Person | None = None
-        self._timer: asyncio.TimerHandle | None = None
-        self._stirred = time.monotonic()
+        self._timer: Timer | None = None
+        self._stirred = self.lobby.clock.monotonic()
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
         self.link = conn
@@ -74,7 +73,7 @@ class Connection(asyncssh.SSHServer):
         """In place of whatever was due before."""
         if self._timer:
             self._timer.cancel()
-        self._timer = asyncio.get_running_loop().call_later(seconds, run)
+        self._timer = self.lobby.clock.later(seconds, run)
 
     def _drop(self, reason: str, code: int = asyncssh.DISC_BY_APPLICATION) -> None:
         log.info("%s was disconnected: %s", self.address, reason)
@@ -118,13 +117,13 @@ class Connection(asyncssh.SSHServer):
     def person(self) -> Person:
         """Raises BadRequest if the user name is a guest's code, and a wrong one."""
         if self._person is None:
-            roll, user = self.lobby.roll, self.link.get_extra_info("username")
+            members, user = self.lobby.members, self.link.get_extra_info("username")
             if means_a_guest_code(user) and self.server.key_list is None:
-                self._person = roll.returning_guest(user, self.address)
+                self._person = members.returning_guest(user, self.address)
             elif self._key:
-                self._person = roll.key_holder(self._key.public_data, user)
+                self._person = members.key_holder(self._key.public_data, user)
             else:
-                self._person = roll.new_guest(user)
+                self._person = members.new_guest(user)
             log.info("%s is %s, from %s", self._person.owner, self._person.name, self._host)
         return self._person
 
@@ -139,11 +138,11 @@ class Connection(asyncssh.SSHServer):
         return session
 
     def stir(self) -> None:
-        self._stirred = time.monotonic()
+        self._stirred = self.lobby.clock.monotonic()
 
     def _check_idle(self) -> None:
         limit = self.lobby.limits.idle_seconds
-        if (left := self._stirred + limit - time.monotonic()) > 0:
+        if (left := self._stirred + limit - self.lobby.clock.monotonic()) > 0:
             self._after(left, self._check_idle)
         else:
             self.hang_up(f"You were idle for {duration(limit)}.")

@@ -8,18 +8,21 @@ import os
 import signal
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 import asyncssh
 
 from turfwar_rules.core.errors import BadRequest, FileError
 from turfwar_rules.core.text import counted
+from turfwar_rules.host.clock import Clock, SystemClock
+from turfwar_rules.host.limits import Limits
+from turfwar_rules.host.lobby import Lobby
+from turfwar_tui.player.crash import report_crash
 from turfwar_tui.player.display import Display
 from turfwar_tui.ssh.app import RemoteApp
 from turfwar_tui.ssh.connection import Connection
 from turfwar_tui.ssh.keys import KeyList, host_key
-from turfwar_tui.ssh.limits import Limits
-from turfwar_tui.ssh.lobby import Lobby
 
 _MISSED_KEEPALIVES = 3
 _MOST_EXPLAINED = 20
@@ -27,9 +30,20 @@ _MOST_EXPLAINED = 20
 log = logging.getLogger("turfwar")
 
 
+def _report_crash(folder: Path, error: BaseException) -> str:
+    """Tells the host where the details are, and returns what a visitor may be told."""
+    log.error(report_crash(error, folder))
+    return "Turfwar hit an unexpected error. Every move that you saw is saved, and the host has the details."
+
+
 class Server:
     def __init__(
-        self, folder: Path, limits: Limits, display: Display | None = None, key_list: KeyList | None = None
+        self,
+        folder: Path,
+        limits: Limits,
+        display: Display | None = None,
+        key_list: KeyList | None = None,
+        clock: Clock | None = None,
     ) -> None:
         """All that it keeps goes in `folder`. With a `key_list` it is private."""
         try:
@@ -40,7 +54,7 @@ class Server:
         self.display = display or Display()
         self.key_list = key_list
         self.app_type = RemoteApp
-        self.lobby = Lobby(folder, limits)
+        self.lobby = Lobby(folder, limits, clock or SystemClock(), partial(_report_crash, folder))
         self.connections: set[Connection] = set()
         self._listener: asyncssh.SSHAcceptor | None = None
 

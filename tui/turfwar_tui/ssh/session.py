@@ -11,14 +11,14 @@ import asyncssh
 
 from turfwar_rules.core.errors import BadRequest, TurfwarError
 from turfwar_rules.core.text import printable
+from turfwar_rules.host.notices import Told
+from turfwar_rules.host.places import Person
 from turfwar_tui.commands.statuses import BAD_CALL, CRASHED, SENT_AWAY
 from turfwar_tui.internals.remote import ChannelDriver, forget_finished_apps, unsent
 from turfwar_tui.ssh import commands
 from turfwar_tui.ssh.app import RemoteApp
 from turfwar_tui.ssh.commands import Reply
-from turfwar_tui.ssh.identity import Person
 from turfwar_tui.ssh.keyboard import Keyboard
-from turfwar_tui.ssh.notices import Told
 from turfwar_tui.ssh.terminal import Terminal
 
 if TYPE_CHECKING:
@@ -35,7 +35,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
     def __init__(self, connection: "Connection") -> None:
         self._connection = connection
         self._lobby = connection.lobby
-        self._keyboard = Keyboard(self._lobby.limits)
+        self._keyboard = Keyboard(self._lobby.limits, self._lobby.clock)
         self._share = connection.share
         self._given = bytearray()
         self._all_given = asyncio.Event()
@@ -98,7 +98,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
 
     def tell(self, title: str, text: str) -> None:
         if self._app:
-            self._app.post_message(Told(title, text))
+            self._app.hear(Told(title, text))
 
     async def _run(self) -> None:
         line = self._channel.get_command()

@@ -1,24 +1,35 @@
 """A table before its game: seats fill, gangs are chosen, and everyone agrees to the options."""
 
-import asyncio
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
 
 from msgspec.structs import replace
 
 from turfwar_rules.content.gangs.saved import free_name
 from turfwar_rules.core.errors import BadRequest
+from turfwar_rules.host.clock import Clock, Timer
+from turfwar_rules.host.limits import Limits
+from turfwar_rules.host.live_table import LiveTable
 from turfwar_rules.host.names import name_players
+from turfwar_rules.host.notices import SEAT_TAKEN_OVER, Told
+from turfwar_rules.host.places import Person, Place, Visitor
 from turfwar_rules.host.plan import OPENER, SharedPlan
 from turfwar_rules.storage.server import Terms
 from turfwar_rules.table.record import HUMAN
 from turfwar_rules.table.table import Table
-from turfwar_tui.ssh.identity import Person
-from turfwar_tui.ssh.notices import Told
-from turfwar_tui.ssh.places import Place, Visitor
 
-if TYPE_CHECKING:
-    from turfwar_tui.ssh.lobby import Lobby
+
+class TableLobby(Protocol):
+    """What a waiting table needs of its lobby."""
+
+    clock: Clock
+    limits: Limits
+    waiting_tables: dict[str, "WaitingTable"]
+
+    def changed(self) -> None: ...
+    def check_game_limit(self, owner: str) -> None: ...
+    def start(self, table: Table, owners: Sequence[str], terms: Terms) -> LiveTable: ...
 
 
 @dataclass
@@ -27,11 +38,11 @@ class Chair:
     visitor: Visitor | None
     """None while it is kept for someone who has lost their connection."""
     agreed: bool = False
-    kept: asyncio.TimerHandle | None = None
+    kept: Timer | None = None
 
 
-class Gathering(Place):
-    def __init__(self, lobby: "Lobby", plan: SharedPlan, code: str) -> None:
+class WaitingTable(Place):
+    def __init__(self, lobby: TableLobby, plan: SharedPlan, code: str) -> None:
         super().__init__()
         self.plan = plan
         self.code = code
@@ -39,7 +50,7 @@ class Gathering(Place):
         self._lobby = lobby
 
     @property
-    def host(self) -> Person:
+    def opener(self) -> Person:
         return self.chairs[OPENER].person
 
     @property
@@ -58,19 +69,19 @@ class Gathering(Place):
             return
         seat = self.seat_of(visitor)
         if seat is None:
-            seat = self._make_room(visitor.person)
-        self._admit(visitor)
+            seat = self._free_seat_for(visitor.person)
+        self._enter(visitor)
         if older := self.chairs.get(seat):
-            self._clear(older, Told.of_newer_connection())
+            self._clear(older, SEAT_TAKEN_OVER)
         self.chairs[seat] = Chair(visitor.person, visitor)
         if older or seat != OPENER:
             self.announce(f"{visitor.person.name} {'is back' if older else 'has sat down'}.")
         self._lobby.changed()
 
-    def _make_room(self, person: Person) -> int:
+    def _free_seat_for(self, person: Person) -> int:
         if not self.free:
             raise BadRequest("That table has no seat free.")
-        self._lobby.check_room_for(person.owner)
+        self._lobby.check_game_limit(person.owner)
         seat = self.free[0]
         if seat != OPENER:
             self.plan.hand_out_gang(seat)
@@ -79,15 +90,22 @@ class Gathering(Place):
     def release(self, visitor: Visitor, *, dropped: bool) -> None:
         seat = self._own_seat(visitor)
         if not dropped:
-            self.vacate(seat)
+            self._vacate(seat)
             return
         self._clear(self.chairs[seat])
-        kept = self._lobby.later(self._lobby.limits.grace_seconds, lambda: self.vacate(seat))
+        kept = self._lobby.clock.later(self._lobby.limits.grace_seconds, lambda: self._vacate(seat))
         self.chairs[seat] = Chair(visitor.person, None, kept=kept)
         self.announce(f"{visitor.person.name} has lost the connection.")
 
-    def vacate(self, seat: int, why: Told | None = None) -> None:
-        """Without its host, the table closes."""
+    def send_away(self, by: Visitor, person: Person) -> None:
+        """Does nothing if they have gone already."""
+        self._check_opener(by)
+        for seat, chair in list(self.chairs.items()):
+            if chair.person.owner == person.owner:
+                self._vacate(seat, Told("No game", "The host has asked you to leave the table."))
+
+    def _vacate(self, seat: int, why: Told | None = None) -> None:
+        """Without its opener, the table closes."""
         chair = self.chairs.pop(seat)
         self._clear(chair, why)
         if seat == OPENER:
@@ -103,7 +121,7 @@ class Gathering(Place):
             self._dismiss(chair.visitor, why)
 
     def _close(self, why: str | None = None) -> None:
-        del self._lobby.gatherings[self.code]
+        del self._lobby.waiting_tables[self.code]
         for chair in self.chairs.values():
             self._clear(chair, Told("No game", why) if why else None)
 
@@ -113,15 +131,21 @@ class Gathering(Place):
             raise BadRequest("You are no longer at that table.")
         return seat
 
+    def _check_opener(self, visitor: Visitor) -> None:
+        if self._own_seat(visitor) != OPENER:
+            raise BadRequest(f"Only {self.opener.name} can do that.")
+
     def bring(self, visitor: Visitor, gang: Any) -> None:
         seat = self._own_seat(visitor)
         self.plan.gangs[seat], self.chairs[seat].agreed = gang, False
         self.changed()
 
-    def amended(self, what: str) -> None:
-        """The host has changed the plan, so nobody has agreed to it."""
+    def amend(self, by: Visitor, what: str, change: Callable[[], object]) -> None:
+        """The opener makes a change to the plan, so nobody has agreed to it."""
+        self._check_opener(by)
+        change()
         if any(chair.agreed for seat, chair in self.chairs.items() if seat != OPENER):
-            self.announce(f"{self.host.name} has changed {what}, so everyone must agree again.")
+            self.announce(f"{self.opener.name} has changed {what}, so everyone must agree again.")
         for chair in self.chairs.values():
             chair.agreed = False
         self.changed()
@@ -155,8 +179,9 @@ class Gathering(Place):
             self.chairs[seat].person.owner if seat in self.chairs else "" for seat in range(len(players))
         ]
         terms = Terms(self.code, plan.public, plan.hints or len(self.chairs) == 1)
-        room = self._lobby.start(Table.open(plan.game, plan.setup(), players), owners, terms)
+        table = Table.open(plan.game, plan.setup(), players, clock=self._lobby.clock.now)
+        live = self._lobby.start(table, owners, terms)
         visitors = list(self.present)
         self._close()
         for visitor in visitors:
-            room.admit(visitor)
+            live.admit(visitor)

@@ -7,7 +7,9 @@ from math import ceil
 from typing import TypeVar
 
 from turfwar_rules.core.errors import BadRequest
-from turfwar_tui.ssh.limits import Allowances, duration
+from turfwar_rules.host.allowance import Allowances
+from turfwar_rules.host.clock import Clock
+from turfwar_rules.host.limits import duration
 
 T = TypeVar("T")
 
@@ -46,11 +48,11 @@ def means_a_guest_code(user_name: str) -> bool:
     return _GUEST_CODE.fullmatch(user_name) is not None
 
 
-class CodeTries:
+class CodeAttempts:
     """Counts wrong codes by address, since a new identity costs nothing."""
 
-    def __init__(self, per_minute: int) -> None:
-        self._wrong = Allowances(per_minute, per_minute)
+    def __init__(self, clock: Clock, per_minute: int) -> None:
+        self._wrong = Allowances(clock, per_minute, per_minute)
 
     def attempt(self, address: str, look_up: Callable[[], T | None], unknown: str) -> T:
         allowance = self._wrong.of(address)

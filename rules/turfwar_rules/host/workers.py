@@ -14,7 +14,9 @@ from functools import partial
 from typing import Any, TypeVar
 
 from turfwar_rules import bots
-from turfwar_tui.ssh.limits import Allowance, Limits, duration
+from turfwar_rules.host.allowance import Allowance
+from turfwar_rules.host.clock import Clock, sleep
+from turfwar_rules.host.limits import Limits, duration
 
 T = TypeVar("T")
 
@@ -29,6 +31,8 @@ def _prepare_worker() -> None:
     threading.Thread(target=end_with_the_server, daemon=True).start()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if sys.platform != "win32":
+        # A closing terminal signals the whole group, and the server stops its workers itself.
+        signal.signal(signal.SIGHUP, signal.SIG_IGN)
         # Drawing comes before thinking.
         os.nice(10)
 
@@ -82,17 +86,18 @@ class Workers:
         self.errands.close()
 
 
-class Share(Executor):
+class WorkerShare(Executor):
     """One table's or one connection's use of the workers: a job at a time, within an allowance of time.
 
     So the queue holds at most one job of each, and they are served in turn.
     """
 
-    def __init__(self, workers: Workers, on_slowed: Callable[[str], object]) -> None:
+    def __init__(self, workers: Workers, clock: Clock, on_slowed: Callable[[str], object]) -> None:
+        self._clock = clock
         self._workers = workers
         self._on_slowed: Callable[[str], object] | None = on_slowed
         self._seconds = workers.limits.bot_seconds_per_minute
-        self._allowance = Allowance(self._seconds / 60, self._seconds)
+        self._allowance = Allowance(clock, self._seconds / 60, self._seconds)
         self._turn = asyncio.Lock()
 
     def submit(self, fn: Callable[..., T], /, *args: Any, **kwargs: Any) -> Future[T]:
@@ -106,7 +111,7 @@ class Share(Executor):
                 limit = f"{duration(self._seconds)} of thought a minute"
                 self._on_slowed(f"This server gives your bots {limit}, so they will go on more slowly.")
                 self._on_slowed = None
-            await asyncio.sleep(wait)
+            await sleep(self._clock, wait)
         await self._turn.acquire()
         job = asyncio.ensure_future(pool.run(work))
         # A job that has started cannot be called back, so it keeps the turn even if nobody waits for it.

@@ -3,22 +3,14 @@
 from collections.abc import Callable, Iterable
 from hashlib import sha256
 from itertools import count
-from typing import NamedTuple
 
 from turfwar_rules.core.errors import BadRequest
 from turfwar_rules.core.text import fold, tidy
+from turfwar_rules.host import codes
+from turfwar_rules.host.places import Person
 from turfwar_rules.storage.server import ServerStore
-from turfwar_tui.ssh import codes
 
 LONGEST_NAME = 16
-
-
-class Person(NamedTuple):
-    owner: str
-    """Names their folder, and their seats in the store."""
-    name: str
-    code: str = ""
-    """A guest's. Only its hash is stored."""
 
 
 def _owner(kind: str, proof: bytes) -> str:
@@ -29,14 +21,14 @@ def _nickname(typed: str) -> str:
     return tidy(typed)[:LONGEST_NAME].rstrip()
 
 
-class Roll:
+class Members:
     """Everyone who has played here. A key holder keeps a nickname for good; a guest, while they stay."""
 
     def __init__(
-        self, store: ServerStore, tries: codes.CodeTries, here: Callable[[], Iterable[Person]]
+        self, store: ServerStore, attempts: codes.CodeAttempts, here: Callable[[], Iterable[Person]]
     ) -> None:
         self._store = store
-        self._tries = tries
+        self._attempts = attempts
         self._here = here
 
     def key_holder(self, public_key: bytes, user_name: str) -> Person:
@@ -52,7 +44,7 @@ class Roll:
     def returning_guest(self, typed: str, address: str) -> Person:
         code = codes.guest_code(typed)
         owner = _owner("guest", code.encode())
-        name = self._tries.attempt(address, lambda: self._store.name_of(owner), "No guest has that code.")
+        name = self._attempts.attempt(address, lambda: self._store.name_of(owner), "No guest has that code.")
         return self._enrol(Person(owner, name, code))
 
     def rename(self, person: Person, typed: str) -> Person:

@@ -1,7 +1,5 @@
 """How much the server gives any one visitor. docs/hosting.md lists every limit."""
 
-import time
-from collections import OrderedDict
 from collections.abc import Mapping
 
 from msgspec import Struct, structs
@@ -10,7 +8,6 @@ from turfwar_rules.core.errors import BadRequest, suggestion
 from turfwar_rules.core.text import counted
 
 _LARGEST = 1_000_000
-_REMEMBERED = 10_000
 
 
 class Limits(Struct, frozen=True):
@@ -55,37 +52,3 @@ def read_limits(given: Mapping[str, str]) -> Limits:
 
 def duration(seconds: float) -> str:
     return counted(round(seconds / 60), "minute") if seconds >= 120 else counted(round(seconds), "second")
-
-
-class Allowance:
-    """A token bucket that may be overdrawn: it holds up to `burst`, and gains `rate` a second."""
-
-    def __init__(self, rate: float, burst: float) -> None:
-        self._rate = rate
-        self._burst = self._held = burst
-        self._at = time.monotonic()
-
-    def spend(self, amount: float = 1) -> None:
-        now = time.monotonic()
-        self._held = min(self._burst, self._held + (now - self._at) * self._rate) - amount
-        self._at = now
-
-    def wait(self, amount: float = 1) -> float:
-        """The seconds until it holds so much."""
-        self.spend(0)
-        return max(0.0, (amount - self._held) / self._rate)
-
-
-class Allowances:
-    """An allowance for each player or address, of which only the latest are remembered."""
-
-    def __init__(self, per_minute: float, burst: float) -> None:
-        self._terms = per_minute / 60, burst
-        self._known: OrderedDict[str, Allowance] = OrderedDict()
-
-    def of(self, who: str) -> Allowance:
-        allowance = self._known.setdefault(who, Allowance(*self._terms))
-        self._known.move_to_end(who)
-        if len(self._known) > _REMEMBERED:
-            self._known.popitem(last=False)
-        return allowance

@@ -1,0 +1,27 @@
+"""All that a host tells a client. Each is a plain value that can be encoded and sent anywhere."""
+
+from msgspec import Struct
+
+
+class Changed(Struct, frozen=True, tag="changed"):
+    """Something has changed in the lobby, or at the visitor's table."""
+
+
+class Told(Struct, frozen=True, tag="told"):
+    title: str
+    text: str
+
+
+class RematchOffered(Struct, frozen=True, tag="rematch_offered"):
+    by: str
+
+
+class BotMoveUnsaved(Struct, frozen=True, tag="bot_move_unsaved"):
+    """The bot will try again."""
+
+    cause: str
+
+
+Notice = Changed | Told | RematchOffered | BotMoveUnsaved
+
+SEAT_TAKEN_OVER = Told("You have connected again", "Your newer connection has taken your seat.")
