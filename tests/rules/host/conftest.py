@@ -1,0 +1,25 @@
+import pytest
+
+from tests.rules.host.hosting import Club
+from turfwar_rules.host.limits import Limits
+
+
+@pytest.fixture
+async def open_club(tmp_path):
+    """Every club of a test keeps its files in one folder. None may end with a crash or a timer left over."""
+    clubs = []
+
+    def start(**limits):
+        clubs.append(Club(tmp_path, Limits(**limits)))
+        return clubs[-1]
+
+    yield start
+    for club in clubs:
+        await club.close()
+        club.clock.advance(club.lobby.limits.grace_seconds)
+        assert (club.crashes, club.clock.timers) == ([], [])
+
+
+@pytest.fixture
+def club(open_club):
+    return open_club()
