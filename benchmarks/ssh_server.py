@@ -88,4 +88,4 @@ class Bare(App[None]):
 if __name__ == "__main__":
     server = Server(Path(sys.argv[1]), Limits(connections=1000, per_loopback=1000))
     server.app_type = Bare if sys.argv[2] == "bare" else Marked
-    asyncio.run(server.run("127.0.0.1", 0, partial(print, flush=True)))
+    asyncio.run(server.run(["127.0.0.1"], 0, partial(print, flush=True)))

@@ -16,6 +16,7 @@ from turfwar_rules.host.plan import SharedPlan
 from turfwar_rules.table.record import HUMAN
 
 EPOCH = 1_800_000_000
+"""Where a fake clock starts: 2027-01-15, at 08:00 UTC."""
 
 
 @dataclass

@@ -22,12 +22,12 @@ async def serve(tmp_path, pool):
     folder = tmp_path / "server"
     async with AsyncExitStack() as stack:
 
-        async def start(key_list=None, display=None, **limits):
-            server = Server(folder, Limits(**{"keys_per_second": 100_000} | limits), display, key_list)
+        async def start(keys=None, display=None, clock=None, hosts=("127.0.0.1",), **limits):
+            server = Server(folder, Limits(**{"keys_per_second": 100_000} | limits), display, keys, clock)
             workers = server.lobby.workers
             workers.moves = workers.errands = pool
             workers.close = lambda: None
-            door = Door(folder, await server.listen("127.0.0.1", 0))
+            door = Door(folder, await server.listen(hosts, 0))
             door.server, door.live_tables = server, server.lobby.live_tables
             stack.push_async_callback(server.close)
             return await stack.enter_async_context(closing_links(door))

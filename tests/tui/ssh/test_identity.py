@@ -1,4 +1,4 @@
-"""Keys, guests and private servers."""
+"""Keys and guests."""
 
 import re
 import sqlite3
@@ -15,7 +15,7 @@ from turfwar_rules.host.clock import SystemClock
 from turfwar_rules.host.codes import CodeAttempts, guest_code, means_a_guest_code, new_guest_code
 from turfwar_rules.host.members import Members
 from turfwar_rules.storage.server import FILE, ServerStore, Terms
-from turfwar_tui.ssh.keys import KeyList, host_key
+from turfwar_tui.ssh.keys import host_key
 
 FIXTURES = Path(__file__).parents[2] / "fixtures" / "v1"
 GANG = "Mine\nWild in the Streets, 100 points\nLeader: Don\n"
@@ -86,26 +86,6 @@ async def test_a_nickname_is_tidied_and_cannot_be_taken_from_another(door):
     bo.press("Bo\x1b[200~\x1b]0;x\x07b\x1b[201~", "enter")
     await bo.sees("│ Bo")
     assert "\x1b]0" not in bo.output
-
-
-async def test_a_private_server_lets_in_only_the_keys_on_its_list(serve, tmp_path):
-    listed = tmp_path / "authorized_keys"
-    door = await serve(KeyList(listed))
-    ana, bo = (door.key(name).export_public_key().decode() for name in ("ana", "bo"))
-    listed.write_text(f'# Friends\n{ana}nonsense\nfrom="192.0.2.1" {bo}')
-    assert [str(problem) for problem in KeyList(listed).read()[1]] == [
-        f"{listed}: line 3: this is not a public key"
-    ]
-    assert (await door.run("ana", "games")).exit_status == 0
-    for stranger in ({"name": "bo"}, {"name": "cy"}, {"name": "ana", "guest": True}):
-        with pytest.raises(asyncssh.PermissionDenied, match="This server is private"):
-            await door.connect(**stranger)
-    listed.write_text(bo)
-    assert (await door.run("bo", "games")).exit_status == 0
-    listed.unlink()
-    for name in ("ana", "bo"):
-        with pytest.raises(asyncssh.PermissionDenied):
-            await door.connect(name)
 
 
 def test_the_host_key_is_made_once_for_its_owner_alone_and_never_replaced(tmp_path):

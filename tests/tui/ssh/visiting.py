@@ -127,10 +127,10 @@ class Door:
         """The app of a player's oldest connection, if the server is in this process."""
         return next(each for each in self.server.lobby.present if each.person.name == name).notify.__self__
 
-    async def connect(self, name, *, guest=False, user=None, **options):
+    async def connect(self, name, *, guest=False, user=None, host="127.0.0.1", **options):
         usual = {"client_keys": None if guest else [self.key(name)], "client_factory": _Silent}
         link = await asyncssh.connect(
-            "127.0.0.1", self.port, username=user or name, known_hosts=None, config=None, agent_path=None,
+            host, self.port, username=user or name, known_hosts=None, config=None, agent_path=None,
             gss_host=None, x509_trusted_certs=None, **usual | options,
         )  # fmt: skip
         self.links.append(link)

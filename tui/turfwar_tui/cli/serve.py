@@ -13,8 +13,13 @@ from turfwar_tui.cli import complain
 
 def serve(
     host: Annotated[
-        str, typer.Option(metavar="ADDRESS", help="Where to listen. 0.0.0.0 lets other machines in.")
-    ] = "127.0.0.1",
+        list[str] | None,
+        typer.Option(
+            metavar="ADDRESS",
+            help="Where to listen, if not on 127.0.0.1. It can be repeated: 0.0.0.0 lets other machines in "
+            "by IPv4, and :: by IPv6.",
+        ),
+    ] = None,
     port: Annotated[int, typer.Option(metavar="N", min=0, max=65535, help="0 picks a free one.")] = 2222,
     authorized_keys: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Let in only the keys that this file lists.")
@@ -30,6 +35,7 @@ def serve(
     import asyncio
     import logging
     import socket
+    import time
     import warnings
 
     with warnings.catch_warnings():
@@ -42,33 +48,34 @@ def serve(
     from turfwar_tui.drawing.look import find_palette, theme_names
     from turfwar_tui.player.display import Display
     from turfwar_tui.player.folders import home_folder
-    from turfwar_tui.ssh.keys import KeyList
+    from turfwar_tui.ssh.authorized_keys import AuthorizedKeys
 
     if theme is not None and not find_palette(theme, {}):
         raise BadRequest(f'A server has no theme "{theme}". Its themes are: {", ".join(theme_names({}))}.')
-    if not host.strip():
+    hosts = host or ["127.0.0.1"]
+    if not all(map(str.strip, hosts)):
         raise BadRequest("--host is empty. To listen on every address, say 0.0.0.0.")
     limits = read_limits(arg.read_pairs("--limit", limit))
-    key_list = KeyList(authorized_keys) if authorized_keys else None
-    if key_list:
-        keys, problems = key_list.read()
-        for problem in problems:
-            complain(str(problem))
-        if not keys:
-            raise BadRequest(f"{authorized_keys}: it lists no public key, so nobody could log in.")
+    keys = AuthorizedKeys(authorized_keys, complain) if authorized_keys else None
+    if keys:
+        now = time.time()
+        keys.reload(now)
+        if all(listed.has_expired(now) for listed in keys.listed):
+            raise BadRequest(f"{authorized_keys}: it lets in no public key, so nobody could log in.")
     display = Display(ascii_only, theme, no_mouse, bool(os.environ.get("NO_COLOR")))
-    server = Server(home_folder() / "server", limits, display, key_list)
+    server = Server(home_folder() / "server", limits, display, keys)
 
     def announce(port: int) -> None:
-        name = socket.gethostname() if host in ("0.0.0.0", "::") else host
-        print(f"Turfwar is listening on {host}, port {port}. To play:\n\n    ssh -p {port} {name}\n")
+        name = socket.gethostname() if {"0.0.0.0", "::"} & {*hosts} else hosts[0]
+        print(f"Turfwar is listening on {' and '.join(hosts)}, port {port}. To play:\n")
+        print(f"    ssh -p {port} {name}\n")
         print(f"Host key: {server.key.get_fingerprint()}")
-        if key_list:
+        if keys:
             print(f"Only the keys in {authorized_keys} can log in.")
-        if host in ("127.0.0.1", "::1", "localhost"):
-            print("Only this machine can connect. To let others in, add --host 0.0.0.0.")
+        if {*hosts} <= {"127.0.0.1", "::1", "localhost"}:
+            print("Only this machine can connect. To let others in, add --host 0.0.0.0 --host ::")
         print("Ctrl+C stops the server.", flush=True)
 
     logging.basicConfig(stream=sys.stderr, format="%(asctime)s %(message)s", datefmt="%Y-%m-%d %H:%M:%S")
     logging.getLogger("turfwar").setLevel(logging.INFO)
-    asyncio.run(server.run(host, port, announce))
+    asyncio.run(server.run(hosts, port, announce))

@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING
 
 import asyncssh
 
-from turfwar_rules.core.errors import FileError
 from turfwar_rules.host.clock import Timer
 from turfwar_rules.host.codes import means_a_guest_code
 from turfwar_rules.host.limits import duration
 from turfwar_rules.host.places import Person
 from turfwar_rules.host.workers import WorkerShare
+from turfwar_tui.ssh.key_line import Address, Rights
 from turfwar_tui.ssh.session import Session
 
 if TYPE_CHECKING:
@@ -25,11 +25,17 @@ _PARTING_SECONDS = 3
 log = logging.getLogger("turfwar")
 
 
+def peer_address(host: str) -> Address:
+    """Without an IPv6 zone, and as IPv4 if that is what it stands for."""
+    address = ipaddress.ip_address(host.partition("%")[0])
+    if isinstance(address, ipaddress.IPv6Address) and address.ipv4_mapped:
+        return address.ipv4_mapped
+    return address
+
+
 def origin(host: str) -> str:
     """What the limits count as one address. An IPv6 customer is given a whole /64 to choose from."""
-    address = ipaddress.ip_address(host)
-    if isinstance(address, ipaddress.IPv6Address) and address.ipv4_mapped:
-        address = address.ipv4_mapped
+    address = peer_address(host)
     if address.version == 4 or address.is_loopback:
         return str(address)
     return str(ipaddress.IPv6Network((int(address), 64), strict=False).network_address)
@@ -44,6 +50,9 @@ class Connection(asyncssh.SSHServer):
         self.sessions: set[Session] = set()
         self.share = WorkerShare(self.lobby.workers, self.lobby.clock, self._slowed)
         self.refusal: str | None = None
+        self.rights = Rights()
+        self._doubted = False
+        self._farewell: str | None = None
         self._offered: asyncssh.SSHKey | None = None
         self._key: asyncssh.SSHKey | None = None
         self._person: Person | None = None
@@ -92,11 +101,16 @@ class Connection(asyncssh.SSHServer):
     def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
         """Also called for a key that is only offered. It proves nothing until `auth_completed`."""
         self._offered = key
-        try:
-            return self.server.key_list is None or self.server.key_list.admits(key, self._host)
-        except FileError as error:
-            log.error("%s. Nobody can log in.", error)
-            return False
+        self.server.reload_keys()
+        rights = self._rights_of(key)
+        self.rights = rights or Rights()
+        if rights is None:
+            log.info("%s is not let in from %s", key.get_fingerprint(), self._host)
+        return rights is not None
+
+    def _rights_of(self, key: asyncssh.SSHKey) -> Rights | None:
+        keys = self.server.authorized_keys
+        return keys.rights(key, peer_address(self._host), self.lobby.clock.now()) if keys else Rights()
 
     def kbdint_auth_supported(self) -> bool:
         return not self.refusal
@@ -104,21 +118,22 @@ class Connection(asyncssh.SSHServer):
     def get_kbdint_challenge(self, username: str, lang: str, submethods: str) -> bool:
         """Clients try this when they have no key to give. It asks nothing, and makes them a guest."""
         self._offered = None
-        if self.server.key_list:
+        if self.server.authorized_keys:
             reason = "This server is private. Ask its host to add your public key."
             self._drop(reason, asyncssh.DISC_NO_MORE_AUTH_METHODS_AVAILABLE)
-        return self.server.key_list is None
+        return self.server.authorized_keys is None
 
     def auth_completed(self) -> None:
         self._key = self._offered
         self.stir()
-        self._check_idle()
+        if not self._farewell:
+            self._check_idle()
 
     def person(self) -> Person:
         """Raises BadRequest if the user name is a guest's code, and a wrong one."""
         if self._person is None:
             members, user = self.lobby.members, self.link.get_extra_info("username")
-            if means_a_guest_code(user) and self.server.key_list is None:
+            if means_a_guest_code(user) and self.server.authorized_keys is None:
                 self._person = members.returning_guest(user, self.address)
             elif self._key:
                 self._person = members.key_holder(self._key.public_data, user)
@@ -129,7 +144,17 @@ class Connection(asyncssh.SSHServer):
 
     # Once in.
 
+    def check_key(self) -> None:
+        """Hangs up if two checks in a row fail. One alone may have caught an editor writing the file."""
+        if self._key is None:
+            return
+        doubted_before, self._doubted = self._doubted, self._rights_of(self._key) != self.rights
+        if self._doubted and doubted_before:
+            self.hang_up("Your key has expired, or the host has removed it or changed what it may do.")
+
     def session_requested(self) -> Session:
+        if self._farewell:
+            raise asyncssh.ChannelOpenError(asyncssh.OPEN_ADMINISTRATIVELY_PROHIBITED, self._farewell)
         if len(self.sessions) >= _MOST_SESSIONS:
             reason = f"A connection can have {_MOST_SESSIONS} sessions at once."
             raise asyncssh.ChannelOpenError(asyncssh.OPEN_RESOURCE_SHORTAGE, reason)
@@ -153,6 +178,9 @@ class Connection(asyncssh.SSHServer):
 
     def hang_up(self, farewell: str) -> None:
         """Leaves the sessions a moment to restore their terminals and say why."""
+        if self._farewell:
+            return
+        self._farewell = farewell
         self._after(_PARTING_SECONDS if self.sessions else 0, partial(self._drop, farewell))
         for session in list(self.sessions):
             session.hang_up(farewell)

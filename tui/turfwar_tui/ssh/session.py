@@ -47,6 +47,11 @@ class Session(asyncssh.SSHServerSession[bytes]):
     def connection_made(self, chan: asyncssh.SSHServerChannel[bytes]) -> None:
         self._channel = chan
 
+    @property
+    def _command(self) -> str | None:
+        forced = self._connection.rights.command
+        return self._channel.get_command() if forced is None else forced
+
     def pty_requested(
         self, term_type: str, term_size: tuple[int, int, int, int], term_modes: Mapping[int, int]
     ) -> bool:
@@ -67,7 +72,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
 
     def data_received(self, data: bytes, datatype: asyncssh.DataType) -> None:
         self._connection.stir()
-        if self._channel.get_command() is None:
+        if self._command is None:
             if not self._keyboard.receive(data):
                 self.hang_up("Far more input arrived than anyone could type.")
         elif not self._all_given.is_set():
@@ -101,7 +106,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
             self._app.hear(Told(title, text))
 
     async def _run(self) -> None:
-        line = self._channel.get_command()
+        line = self._command
         try:
             reply = await (self._play() if line is None else self._obey(commands.parse(line)))
         except TurfwarError as error:
@@ -136,6 +141,8 @@ class Session(asyncssh.SSHServerSession[bytes]):
 
     async def _play(self) -> Reply:
         term = self._channel.get_terminal_type()
+        if not self._connection.rights.terminal:
+            raise BadRequest(f"The host allows your key no terminal, so it cannot play.\n{commands.USAGE}")
         if term is None:
             raise BadRequest(f"Playing needs a terminal: try ssh -t.\n{commands.USAGE}")
         if term == "dumb":

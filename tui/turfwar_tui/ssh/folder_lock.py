@@ -1,0 +1,28 @@
+"""Keeps a second server out of a folder: each would run the same games, unaware of the other."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager
+from pathlib import Path
+
+from turfwar_rules.core.errors import FileError
+
+FILE = "serve.lock"
+
+
+@contextmanager
+def sole_server(folder: Path) -> Iterator[None]:
+    """SQLite's lock works on every system and ends with its process, so a kill leaves nothing to clear."""
+    with ExitStack() as held:
+        try:
+            lock = held.enter_context(
+                closing(sqlite3.connect(folder / FILE, timeout=0, isolation_level=None))
+            )
+            lock.execute("PRAGMA journal_mode = OFF")
+            lock.execute("BEGIN EXCLUSIVE")
+        except sqlite3.Error as error:
+            if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
+                cause = "another server is using it. Stop that one, or set TURFWAR_HOME to another folder"
+                raise FileError(str(folder), "", cause) from error
+            raise FileError(str(folder / FILE), "", f"it cannot be locked ({error})") from error
+        yield
