@@ -5,7 +5,7 @@ import os
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import Executor
 from contextlib import suppress
-from functools import partial
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from textual import events
@@ -36,6 +36,8 @@ from turfwar_tui.widgets.menu import Item
 from turfwar_tui.widgets.panel import Panel
 
 if TYPE_CHECKING:
+    from turfwar_rules.host.host import Host
+    from turfwar_rules.host.live_table import LiveTable
     from turfwar_rules.table.record import Record
     from turfwar_rules.table.table import Table
     from turfwar_tui.play.mode import PlayMode
@@ -226,20 +228,34 @@ class TurfwarApp(QuietApp):
     def open(self, route: Route) -> None:
         self.push_screen(screen_at(route, self))
 
-    def go_home(self) -> None:
-        while len(self.screen_stack) > 1:
+    @property
+    def page_under_games(self) -> Screen[Any]:
+        staying = (page for page in self.screen_stack if isinstance(page, Page) and page.STAYS_UNDER_GAMES)
+        return [*staying][-1]
+
+    def leave_game(self) -> None:
+        while self.screen is not self.page_under_games:
             self.pop_screen()
 
-    def play(self, table: "Table") -> None:
-        from turfwar_tui.play.mode import LocalMode
+    @cached_property
+    def host(self) -> "Host":
+        """Made when a game is first opened, so that the home screen does not wait for it."""
+        from turfwar_rules.host.clock import SystemClock
+        from turfwar_rules.host.host import Host
 
-        self.profile.store.adopt(table, self.profile.owners_at(table))
-        self.sit(LocalMode(table))
+        report = partial(report_crash, folder=self.profile.folder)
+        return Host(self.profile.store, SystemClock(), report, self.executor)
+
+    def play(self, table: "Table") -> None:
+        self.join(self.host.start_alone(table, self.profile.owner))
 
     def resume(self, game_id: int) -> None:
+        self.join(self.host.resume(game_id, self.profile.owner))
+
+    def join(self, live: "LiveTable") -> None:
         from turfwar_tui.play.mode import LocalMode
 
-        self.sit(LocalMode(self.profile.store.resume(game_id)))
+        self.sit(LocalMode(live, self.profile))
 
     def replay(self, record: "Record", step: int = 0) -> None:
         from turfwar_tui.games.registry import screen_for
@@ -254,10 +270,10 @@ class TurfwarApp(QuietApp):
         self.sit(Tutorial(game, client_of(game).lesson(), self.profile.name))
 
     def sit(self, mode: "PlayMode") -> None:
-        """Opens a game in place of whatever is over the home screen."""
+        """Opens a game in place of whatever is over the page that stays under games."""
         from turfwar_tui.games.registry import screen_for
 
-        self.go_home()
+        self.leave_game()
         self.push_screen(screen_for(mode))
 
     def crashed(self, error: Exception) -> str:

@@ -48,6 +48,11 @@ class Host:
         self.store.adopt(table, owners)
         return LiveTable(self, table, owners, terms)
 
+    def start_alone(self, table: Table, owner: str) -> LiveTable:
+        """A game in which one person plays every seat that is not a bot's."""
+        self.store.discard_unplayed(owner)
+        return self.start(table, solo_owners(table, owner))
+
     def resume(self, game: int, owner: str) -> LiveTable:
         """One of an owner's saved games, to be admitted to."""
         if game in self.live_tables:

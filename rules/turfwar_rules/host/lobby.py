@@ -123,7 +123,9 @@ class Lobby(Host):
     def games_to_watch(self) -> list[LiveTable]:
         return [live for live in self.live_tables.values() if live.terms.public and not live.finished]
 
-    def check_game_limit(self, owner: str, who: str = "You have") -> None:
+    def make_room_for_game(self, owner: str, who: str = "You have") -> None:
+        """Clears away games that an owner only looked at. Raises BadRequest if they still have too many."""
+        self.store.discard_unplayed(owner)
         most = self.limits.tables
         if len(self.store.games(owner, finished=False, limit=most)) >= most:
             games = counted(most, "unfinished game")
@@ -161,7 +163,7 @@ class Lobby(Host):
     def start(self, table: Table, owners: Sequence[str], terms: Terms | None = None) -> LiveTable:
         for player, owner in zip(table.header.players, owners, strict=True):
             if owner:
-                self.check_game_limit(owner, f"{player.name} has" if terms else "You have")
+                self.make_room_for_game(owner, f"{player.name} has" if terms else "You have")
         live = super().start(table, owners, terms)
         if terms:
             self.store.keep_terms(live.id, terms)

@@ -28,7 +28,7 @@ class TableLobby(Protocol):
     waiting_tables: dict[str, "WaitingTable"]
 
     def changed(self) -> None: ...
-    def check_game_limit(self, owner: str) -> None: ...
+    def make_room_for_game(self, owner: str) -> None: ...
     def start(self, table: Table, owners: Sequence[str], terms: Terms) -> LiveTable: ...
 
 
@@ -81,7 +81,7 @@ class WaitingTable(Place):
     def _free_seat_for(self, person: Person) -> int:
         if not self.free:
             raise BadRequest("That table has no seat free.")
-        self._lobby.check_game_limit(person.owner)
+        self._lobby.make_room_for_game(person.owner)
         seat = self.free[0]
         if seat != OPENER:
             self.plan.hand_out_gang(seat)

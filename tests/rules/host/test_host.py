@@ -14,7 +14,7 @@ async def test_bots_play_only_while_somebody_is_at_the_table(tmp_path):
         host, you = Host(store, FakeClock(), repr, InlineExecutor()), Client(Person(LOCAL, "You"), "")
         table = play_until(new_table("streetwar", "human,random"), lambda table: table.pending.seat == 1)
         seq = table.seq
-        started = host.start(table, solo_owners(table, LOCAL))
+        started = host.start_alone(table, LOCAL)
         started.admit(you)
         started.release(you, dropped=False)
         await settle()

@@ -28,6 +28,12 @@ def play(table):
     seat.submit(table.game.legal(seat.update().view)[-1], table.seq)
 
 
+async def say(player, text):
+    player.press("T")
+    await player.sees("Say to the")
+    player.press(text, "enter")
+
+
 async def test_the_lobby_is_live_and_a_game_starts_when_all_have_agreed(door):
     ana, bo = await door.lobby("ana"), await door.lobby("bo")
     await ana.sees("Here now 2")
@@ -122,11 +128,11 @@ async def test_a_seat_sees_and_plays_only_its_own_hand(door):
 async def test_chat_is_text_within_limits_and_the_bell_rings_on_your_turn(serve):
     door = await serve(chat_length=30, chats_per_minute=1)
     players = ana, bo = await start_game(door, *STREETWAR)
-    ana.press("T", "x" * 31, "enter")
+    await say(ana, "x" * 31)
     await ana.sees("A message can have 30 characters.")
     ana.press("[/b][@click=app.quit]", "enter")
     await bo.sees("ana:", '"[/b][@click=app.quit]"')
-    ana.press("T", "one too many", "enter")
+    await say(ana, "one too many")
     await ana.sees("You can send 1 message a minute.")
     table = only_game(door).table
     mover = table.pending.seat
@@ -140,6 +146,7 @@ async def test_chat_is_text_within_limits_and_the_bell_rings_on_your_turn(serve)
 
 async def test_the_newest_connection_takes_the_seat_of_even_a_solo_game(door):
     table = new_table("streetwar", "human,human")
+    play(table)
     door.server.lobby.store.adopt(table, [door.owner("ana")] * 2)
     old = await door.visit("ana", "Continue")
     old.press("enter")

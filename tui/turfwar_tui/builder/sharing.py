@@ -34,6 +34,7 @@ def renamed(gang: AnyGang, name: str) -> AnyGang:
 
 
 class GangPage(Page):
+    STAYS_UNDER_GAMES = True
     DEFAULT_CSS = stylesheet("builder")
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (120, "-wide")]  # noqa: RUF012
 

@@ -48,6 +48,7 @@ def _sides(players: Sequence[Player]) -> str:
 
 
 class LobbyPage(Page):
+    STAYS_UNDER_GAMES = True
     DEFAULT_CSS = stylesheet("lobby") + stylesheet("talk")
     app: ClubApp
 

@@ -27,7 +27,7 @@ _SETTLED_ROWS = 2
 
 
 class NewTable(NewGame):
-    app: ClubApp
+    app: ClubApp  # type: ignore[assignment]
     form: SharedForm
 
     def heading(self) -> tuple[Line, Line]:
@@ -52,7 +52,7 @@ class WaitingPage(NewGame):
     """Everyone sees the opener's form, and changes only their own gang."""
 
     DEFAULT_CSS = stylesheet("talk")
-    app: ClubApp
+    app: ClubApp  # type: ignore[assignment]
     form: SharedForm
 
     def __init__(self, profile: Profile, table: WaitingTable) -> None:

@@ -30,7 +30,10 @@ class Handover(Page):
 
     def controls(self) -> list[Control]:
         name = self._table.player(self._seat).text
-        return [Control("confirm", f"I am {name}", self._accept), Control("quit", "leave", self.app.go_home)]
+        return [
+            Control("confirm", f"I am {name}", self._accept),
+            Control("quit", "leave", self.app.leave_game),
+        ]
 
     def _accept(self) -> None:
         self.close()

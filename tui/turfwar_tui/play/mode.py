@@ -16,6 +16,7 @@ from turfwar_rules.table.record import Record
 from turfwar_rules.table.table import Seat, Table
 from turfwar_tui.drawing.lines import Line
 from turfwar_tui.player.keymap import Control
+from turfwar_tui.player.profile import Profile
 from turfwar_tui.screens.app import PageApp
 from turfwar_tui.screens.dialogs import Option
 
@@ -110,8 +111,8 @@ class HostedMode(PlayMode):
 class LocalMode(HostedMode):
     """Every human seat is played at this keyboard, and the bots play while the screen is open."""
 
-    def __init__(self, hosted: LiveTable, person: Person) -> None:
-        super().__init__(hosted, Visitor(person, "", self._hear))
+    def __init__(self, hosted: LiveTable, profile: Profile) -> None:
+        super().__init__(hosted, Visitor(Person(profile.owner, profile.name), "", self._hear))
         self.hints = len(self.playing) < 2
         self._screen: AnyGameScreen | None = None
 

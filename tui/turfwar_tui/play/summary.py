@@ -67,7 +67,9 @@ class Summary(Page):
             *controls,
             Control("replay", "replay", partial(self._watch, 0)),
             Control("back", "the table", self.close),
-            Control("quit", "home", app.go_home),
+            Control(
+                "quit", "home" if app.page_under_games is app.screen_stack[0] else "leave", app.leave_game
+            ),
             *self._moment_controls(),
             *(control._replace(label="") for control in self._text.controls()),
         ]

@@ -74,7 +74,13 @@ class PageApp(WidgetApp, Protocol):
     # Going places.
 
     def open(self, route: Route) -> None: ...
-    def go_home(self) -> None: ...
+
+    @property
+    def page_under_games(self) -> Screen[Any]:
+        """The topmost page with `STAYS_UNDER_GAMES`."""
+
+    def leave_game(self) -> None:
+        """Closes every screen over `page_under_games`."""
 
     def play(self, table: Table) -> None:
         """Saves a new game, and sits down at it."""

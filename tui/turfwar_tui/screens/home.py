@@ -21,6 +21,7 @@ from turfwar_tui.widgets.skyline import skyline
 
 
 class Home(Page):
+    STAYS_UNDER_GAMES = True
     DEFAULT_CSS = stylesheet("home")
 
     def __init__(self) -> None:

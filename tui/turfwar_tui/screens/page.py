@@ -32,6 +32,8 @@ class Page(Screen[None]):
 
     DEFAULT_CSS = stylesheet("page")
     AUTO_FOCUS = ""
+    STAYS_UNDER_GAMES = False
+    """Whether a game opens over this page and returns to it. Other pages are closed first."""
     app: PageApp  # type: ignore[assignment]
 
     def __init__(self) -> None:

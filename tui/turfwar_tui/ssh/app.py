@@ -4,7 +4,7 @@ import asyncio
 import time
 from collections.abc import Callable, Mapping
 from concurrent.futures import Executor
-from functools import partial
+from functools import cached_property, partial
 from typing import Any, cast
 
 from textual.await_complete import AwaitComplete
@@ -15,13 +15,12 @@ from textual.screen import Screen
 
 from turfwar_rules.core.errors import FileError
 from turfwar_rules.core.text import counted
-from turfwar_rules.host.host import solo_owners
+from turfwar_rules.host.host import Host
 from turfwar_rules.host.live_table import LiveTable
 from turfwar_rules.host.lobby import Lobby
 from turfwar_rules.host.notices import BotMoveUnsaved, Changed, Notice, RematchOffered, Told
 from turfwar_rules.host.places import Person, Place, Visitor
 from turfwar_rules.host.waiting_table import WaitingTable
-from turfwar_rules.table.table import Table
 from turfwar_tui.app import TurfwarApp
 from turfwar_tui.club.lobby import LobbyPage
 from turfwar_tui.club.mode import SharedMode
@@ -130,12 +129,12 @@ class RemoteApp(TurfwarApp):
 
     # Tables.
 
-    def play(self, table: Table) -> None:
-        self.lobby.start(table, solo_owners(table, self.profile.owner)).admit(self.visitor)
-        self._follow()
+    @cached_property
+    def host(self) -> Host:
+        return self.lobby
 
-    def resume(self, game_id: int) -> None:
-        self.lobby.resume(game_id, self.profile.owner).admit(self.visitor)
+    def join(self, live: LiveTable) -> None:
+        live.admit(self.visitor)
         self._follow()
 
     def act(self, handler: Callable[[], object], source: Screen[Any]) -> None:
@@ -152,8 +151,7 @@ class RemoteApp(TurfwarApp):
         if place is (self._shown[0] if self._shown else None):
             return
         self._shown = None
-        while not isinstance(self.screen, Home | LobbyPage):
-            self.pop_screen()
+        self.leave_game()
         if isinstance(place, LiveTable):
             self._shown = place, screen_for(SharedMode(self, place))
             if place.shared and place.table.seq == 1:

@@ -10,10 +10,12 @@ from textual import events
 from textual.geometry import Size
 from textual.message import Message
 
+from turfwar_rules.host.allowance import Allowance
+from turfwar_rules.host.clock import SystemClock
+from turfwar_rules.host.limits import Limits
+from turfwar_rules.host.notices import Told
 from turfwar_tui.internals.remote import deliver
 from turfwar_tui.ssh.app import RemoteApp
-from turfwar_tui.ssh.limits import Allowance, Limits
-from turfwar_tui.ssh.notices import Told
 from turfwar_tui.terminal.reader import InputReader
 
 BACKLOG = 65_536
@@ -28,7 +30,9 @@ class Keyboard:
     def __init__(self, limits: Limits) -> None:
         self.size = Size(80, 24)
         self._limits = limits
-        self._allowance = Allowance(limits.keys_per_second, limits.keys_per_second * _BURST_SECONDS)
+        self._allowance = Allowance(
+            SystemClock(), limits.keys_per_second, limits.keys_per_second * _BURST_SECONDS
+        )
         self._waiting: deque[tuple[bytes, float]] = deque()
         """Slices of input, each with the time when it came: that tells typing from a paste."""
         self._waiting_bytes = 0
@@ -73,7 +77,7 @@ class Keyboard:
         if self._too_large and not self._told_too_large:
             self._told_too_large = True
             most = f"{self._limits.columns} columns and {self._limits.rows} rows"
-            app.post_message(Told("A very large window", f"This server draws at most {most}."))
+            app.hear(Told("A very large window", f"This server draws at most {most}."))
         while app.size != self.size:
             await self._hand_over(app, events.Resize(self.size, self.size))
             # Laying a screen out again is costly, and happens after the event has been taken.
@@ -94,7 +98,7 @@ class Keyboard:
                 self._waiting.clear()
                 self._waiting_bytes, self._reader = 0, InputReader()
                 rate = f"This server reads {self._limits.keys_per_second} keys a second"
-                app.post_message(Told("Too many keys at once", f"{rate}, so the rest were dropped."))
+                app.hear(Told("Too many keys at once", f"{rate}, so the rest were dropped."))
                 return
             if event and not (
                 isinstance(event, events.MouseMove) and isinstance(following, events.MouseMove)
@@ -105,7 +109,7 @@ class Keyboard:
         """Returns once the app has taken the event, so that a burst cannot keep the event loop."""
         if isinstance(event, events.Paste) and len(event.text) > self._limits.gang_kilobytes * 1000:
             most = f"This server takes pastes of up to {self._limits.gang_kilobytes} kB."
-            app.post_message(Told("Nothing was pasted", most))
+            app.hear(Told("Nothing was pasted", most))
             return
         taken = asyncio.Event()
         if not isinstance(event, events.MouseEvent) or self.size.contains(event.x, event.y):

@@ -35,7 +35,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
     def __init__(self, connection: "Connection") -> None:
         self._connection = connection
         self._lobby = connection.lobby
-        self._keyboard = Keyboard(self._lobby.limits, self._lobby.clock)
+        self._keyboard = Keyboard(self._lobby.limits)
         self._share = connection.share
         self._given = bytearray()
         self._all_given = asyncio.Event()
