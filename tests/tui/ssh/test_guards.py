@@ -17,7 +17,7 @@ from turfwar_rules.core.errors import BadRequest
 from turfwar_rules.host.clock import SystemClock
 from turfwar_rules.host.limits import Limits, read_limits
 from turfwar_rules.host.workers import Pool, Workers, WorkerShare
-from turfwar_tui.screens.home import Home
+from turfwar_tui.app import TurfwarApp
 from turfwar_tui.ssh import session
 from turfwar_tui.ssh.connection import origin
 
@@ -141,10 +141,10 @@ async def test_junk_ends_nothing(door):
 
 @pytest.mark.parametrize("error", [RuntimeError, SystemExit])
 async def test_a_crash_ends_one_app_and_shows_nobody_the_details(door, monkeypatch, error):
-    def fail(self):
+    def fail(self, route):
         raise error("a secret")
 
-    monkeypatch.setattr(Home, "_open_rules", fail)
+    monkeypatch.setattr(TurfwarApp, "open", fail)
     ana, bo = await door.visit("ana"), await door.visit("bo")
     ana.press("?")
     assert await ana.ends() == 70
