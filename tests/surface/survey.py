@@ -22,13 +22,13 @@ from turfwar_rules import api, catalog
 from turfwar_rules.content.gangs.exports import FORMATS
 from turfwar_rules.core.errors import BadRequest
 from turfwar_rules.core.reference import reference
+from turfwar_rules.host.limits import Limits
 from turfwar_rules.table.record import Entry, Header
 from turfwar_themes.glyphs import GLYPH_SETS
 from turfwar_themes.palette import BUILT_IN, PaletteFile, built_in
 from turfwar_tui.cli import commands, main
 from turfwar_tui.player.keymap import ACTIONS, Keymap
 from turfwar_tui.player.settings import Settings
-from turfwar_tui.ssh.limits import Limits
 
 V1 = Path(__file__).parents[1] / "fixtures" / "v1"
 

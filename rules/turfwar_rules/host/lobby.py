@@ -35,7 +35,7 @@ class Lobby(Host):
     def __init__(
         self, folder: Path, limits: Limits, clock: Clock, report_crash: Callable[[BaseException], str]
     ) -> None:
-        super().__init__(ServerStore(folder), clock, report_crash)
+        super().__init__(ServerStore(folder, clock.now), clock, report_crash)
         self.limits = limits
         self.workers = Workers(limits)
         self.present: list[Visitor] = []

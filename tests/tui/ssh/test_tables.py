@@ -42,9 +42,11 @@ async def test_the_lobby_is_live_and_a_game_starts_when_all_have_agreed(door):
     await bo.sees("ana's table", "Turns 8")
     bo.press("right", "right", "enter")
     await ana.sees("bo agreed", "Iron Choir")
-    ana.press("up", "up", "up", "right")
+    await ana.move_up_to("Turns")
+    ana.press("right")
     await bo.sees("ana has changed turns", "Turns 10", "bo deciding")
-    bo.press(*["up"] * 5, "right", "enter")
+    await bo.move_up_to("Turns")
+    bo.press("right", "enter")
     await bo.sees("You have agreed. Waiting for ana.", "Turns 10")
     assert not door.live_tables
     ana.press("enter")

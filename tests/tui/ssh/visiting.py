@@ -94,6 +94,17 @@ class Screen(asyncssh.SSHClientSession):
         place = f"\x1b[<0;{row.index(label) + 1};{y + 1}"
         self.press(f"{place}M{place}m")
 
+    async def move_up_to(self, label):
+        """Moves a menu's cursor, however many rows the form has."""
+
+        def cursor_row():
+            return next((y for y, row in enumerate(self.text.split("\n")) if row.lstrip()[:1] == "▸"), None)
+
+        while not self.shows(f"▸ {label}"):
+            before = cursor_row()
+            self.press("up")
+            await until(lambda row=before: cursor_row() not in (row, None), lambda: self.text)
+
     async def ends(self):
         """The exit status."""
         await until(lambda: self.closed, lambda: self.text)
