@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from turfwar_rules.mean import events as ev
-from turfwar_rules.mean import modifiers, odds
+from turfwar_rules.mean import missions, modifiers, odds
 from turfwar_rules.mean.morale import take_out
 from turfwar_rules.mean.movement import Surroundings
 from turfwar_rules.mean.odds import SIDES
@@ -75,6 +75,8 @@ def resolve(step: ev.MeanStep, attack: Attack) -> None:
         return
     loser = step.state.figures[rolled.loser]
     winner = step.state.figures[attack.attacker if loser.id == attack.defender else attack.defender]
+    if attack.risky:
+        missions.snatch(step, loser, winner)
     if rolled.result == "tripled":
         take_out(step, loser, winner)
         return

@@ -8,7 +8,7 @@ from turfwar_rules.mean import events as ev
 from turfwar_rules.mean.movement import Surroundings
 from turfwar_rules.mean.odds import SIDES
 from turfwar_rules.mean.state import Figure, Pool, Scene
-from turfwar_rules.street.grid import INCH, cells_of, mask_of
+from turfwar_rules.street.grid import INCH, cells_of, holds, mask_of
 
 ACTIONS = {1: 1, 2: 1, 3: 1, 4: 2, 5: 2, 6: 3}
 """What each face of a command die gives."""
@@ -91,14 +91,17 @@ def assign(step: ev.MeanStep, figure: int) -> None:
 
 
 def by_need(scene: Scene) -> list[int]:
-    """The figures of the pool, those in or near a fight first, and among them the strongest."""
+    """The figures of the pool: those near a fight, at a ladder or with loot first, and then the strongest."""
     assert scene.pool
-    grid = scene.setup.board.grid
+    board = scene.setup.board
 
     def need(figure: Figure) -> tuple[bool, bool, int]:
-        gaps = [grid.distance(figure.cell, enemy.cell) for enemy in scene.enemies(figure.seat)]
-        near = min(gaps, default=0) <= 19 * INCH
-        busy = figure.prone or bool(Surroundings(scene, figure).foes)
+        gaps = [board.grid.distance(figure.cell, enemy.cell) for enemy in scene.enemies(figure.seat)]
+        pressed = scene.setup.has_objectives and (
+            holds(board.ladders, figure.cell) or scene.progress.carried_by(figure.id) is not None
+        )
+        near = pressed or min(gaps, default=0) <= 19 * INCH
+        busy = pressed or figure.prone or bool(Surroundings(scene, figure).foes)
         return near, busy, figure.rank.combat_rating - figure.wounds
 
     return sorted(scene.pool.figures, key=lambda figure: need(scene.figures[figure]), reverse=True)

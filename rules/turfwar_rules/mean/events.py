@@ -7,6 +7,9 @@ from msgspec import Struct
 from turfwar_rules.core.game import Outcome, Step
 from turfwar_rules.mean.odds import Result
 from turfwar_rules.mean.state import Action, Attack, Perk, Phase, Pool, Roll, Scene
+from turfwar_rules.street.missions.events import GotHome as GotHome
+from turfwar_rules.street.missions.events import MissionEvent
+from turfwar_rules.street.missions.events import Tagged as Tagged
 
 
 class Asked(Struct, frozen=True, tag="asked"):
@@ -137,20 +140,6 @@ class KnockedBack(Struct, frozen=True, tag="knocked-back"):
     cell: int
 
 
-class Tagged(Struct, frozen=True, tag="tagged"):
-    """The points go to the figure's gang, and are lost by the seat whose tag it painted `over`."""
-
-    figure: int
-    cell: int
-    over: int | None
-    points: int
-
-
-class GotHome(Struct, frozen=True, tag="got-home"):
-    figure: int
-    points: int
-
-
 class Shaken(Struct, frozen=True, tag="shaken"):
     """A gang owes a morale test."""
 
@@ -190,8 +179,8 @@ class Ended(Struct, frozen=True, tag="ended"):
 Event = (
     Asked | TurnStarted | InitiativeRolled | PhaseStarted | Placed | PoolRolled | DieAssigned | Activated
     | Acted | ActivationEnded | Moved | Opened | StoodUp | LeaveRolled | Readied | Inspired | Intimidated
-    | AttackRolled | Wounded | TakenOut | PerksWon | PerkSettled | KnockedProne | KnockedBack | Tagged
-    | GotHome | Shaken | MoraleRolled | Fled | GangGone | Conceded | Ended
+    | AttackRolled | Wounded | TakenOut | PerksWon | PerkSettled | KnockedProne | KnockedBack | Shaken
+    | MoraleRolled | Fled | GangGone | Conceded | Ended | MissionEvent
 )  # fmt: skip
 
 MeanStep = Step[Scene, Event]

@@ -1,13 +1,15 @@
 """How each event changes the state. Nothing here rolls, judges or calculates a rule."""
 
 from collections.abc import Callable
-from typing import Any, get_type_hints
+from typing import Any, get_args, get_type_hints
 
 from msgspec.structs import replace
 
 from turfwar_rules.core.game import Decision, with_item
 from turfwar_rules.mean import events as ev
 from turfwar_rules.mean.state import NOWHERE, Figure, Outset, Pool, Scene, Where
+from turfwar_rules.street.missions.events import MissionEvent
+from turfwar_rules.street.missions.progress import advanced, scored
 
 
 def _with(scene: Scene, figure: int, **changes: Any) -> Scene:
@@ -157,14 +159,13 @@ def _knocked_back(scene: Scene, event: ev.KnockedBack) -> Scene:
     return _with(scene, event.figure, cell=event.cell)
 
 
-def _tagged(scene: Scene, event: ev.Tagged) -> Scene:
-    seat = scene.figures[event.figure].seat
-    scene = _scored(_scored(scene, seat, event.points), event.over, -event.points)
-    return replace(scene, tags=tuple((dict(scene.tags) | {event.cell: seat}).items()))
-
-
-def _got_home(scene: Scene, event: ev.GotHome) -> Scene:
-    return _removed(_scored(scene, scene.figures[event.figure].seat, event.points), event.figure, "home")
+def _objective(scene: Scene, event: MissionEvent) -> Scene:
+    progress, scores = (
+        advanced(scene.progress, event, scene.figures),
+        scored(scene.scores, event, scene.figures),
+    )
+    scene = replace(scene, progress=progress, scores=scores)
+    return _removed(scene, event.figure, "home") if isinstance(event, ev.GotHome) else scene
 
 
 def _shaken(scene: Scene, event: ev.Shaken) -> Scene:
@@ -201,9 +202,11 @@ _FOLDS: tuple[Callable[[Scene, Any], Scene], ...] = (
     _asked, _turn_started, _initiative_rolled, _phase_started, _placed, _pool_rolled, _die_assigned,
     _activated, _acted, _activation_ended, _moved, _opened, _stood_up, _leave_rolled, _readied, _inspired,
     _intimidated, _attack_rolled, _wounded, _taken_out, _perks_won, _perk_settled, _knocked_prone,
-    _knocked_back, _tagged, _got_home, _shaken, _morale_rolled, _fled, _gang_gone, _conceded, _ended,
+    _knocked_back, _shaken, _morale_rolled, _fled, _gang_gone, _conceded, _ended,
 )  # fmt: skip
-FOLDS = {get_type_hints(fold)["event"]: fold for fold in _FOLDS}
+FOLDS: dict[type, Callable[[Scene, Any], Scene]] = {
+    get_type_hints(fold)["event"]: fold for fold in _FOLDS
+} | dict.fromkeys(get_args(MissionEvent), _objective)
 """By the type of event."""
 
 

@@ -20,7 +20,7 @@ def advance(step: ev.MeanStep) -> ev.MeanStep:
 
 
 def _next(step: ev.MeanStep, scene: Scene) -> Question:
-    if scene.gone and (outcome := missions.early_outcome(scene)):
+    if (scene.gone or scene.progress.settled) and (outcome := missions.early_outcome(scene)):
         return ev.Ended(outcome)
     if scene.perks:
         return _perk(step, scene, scene.perks[0])
@@ -51,14 +51,21 @@ def _next_gang(step: ev.MeanStep, scene: Scene) -> Question:
         if seat not in scene.gone:
             step.emit(ev.PhaseStarted(seat, "command" if scene.turn else "deployment"))
             return None
+    missions.end_turn(step)
     if scene.turn >= scene.setup.turns:
-        return ev.Ended(missions.on_points(scene))
+        return ev.Ended(missions.on_points(step.state))
     step.emit(ev.TurnStarted(scene.turn + 1))
     return None
 
 
 def deployment_cells(scene: Scene, seat: int) -> int:
-    return scene.setup.zone(seat) & ~mask_of(figure.cell for figure in scene.gang(seat))
+    """For the seat's next figure: where the mission says or, once that is full, on its own side."""
+    setup, waiting = scene.setup, scene.yet_to_deploy()
+    marked = bool(waiting) and waiting[0].id in scene.progress.marked
+    free = ~mask_of([figure.cell for figure in scene.figures if figure.cell >= 0])
+    return (
+        setup.staged.start(seat, marked=marked) & free or setup.zone(seat) & free or setup.board.ground & free
+    )
 
 
 def _deployment(step: ev.MeanStep, scene: Scene, seat: int) -> Question:

@@ -2,33 +2,32 @@
 
 from functools import cache
 
-from msgspec import convert
+from msgspec.structs import replace
 
+from turfwar_rules.core.errors import Refusal
 from turfwar_rules.core.files import load_data, load_folder
 from turfwar_rules.core.game import Decision, Game, Kit, Outcome, Request, Skirmish, Standing
 from turfwar_rules.core.options import Option
-from turfwar_rules.mean import missions, referee
+from turfwar_rules.mean import referee
 from turfwar_rules.mean.board import check_map
 from turfwar_rules.mean.cards import Card
 from turfwar_rules.mean.commands import Command
 from turfwar_rules.mean.events import Event
 from turfwar_rules.mean.evolve import evolve
 from turfwar_rules.mean.gang import Gang, judge, traits_of, without_traits
-from turfwar_rules.mean.state import Mission, Scene, Setup, View, initial
+from turfwar_rules.mean.setup import Setup
+from turfwar_rules.mean.state import Scene, View, initial
 from turfwar_rules.mean.terrain import terrain_of
 from turfwar_rules.mean.traits import TraitCard
 from turfwar_rules.street.maps import StreetMap
-from turfwar_rules.street.options import POINTS, TRAITS, TURNS
+from turfwar_rules.street.missions.layout import Layout
+from turfwar_rules.street.missions.parts import Mission
+from turfwar_rules.street.missions.staging import stage
+from turfwar_rules.street.options import POINTS, TRAITS, TURNS, chosen_mission, mission_option
 
 MeanKit = Kit[Card, StreetMap, Gang]
 
-MISSION = Option(
-    "mission",
-    "Mission",
-    "rumble",
-    tuple(missions.TITLES),
-    help="A straight fight, tagging walls or getting home.",
-)
+MISSIONS = load_data("turfwar_rules.mean", "missions.toml", dict[str, tuple[Mission, ...]])["missions"]
 KNOCKBACK = Option("knockback", "Knockback", True, help='The winner of a double may push the loser back 1".')
 
 
@@ -36,7 +35,7 @@ KNOCKBACK = Option("knockback", "Knockback", True, help='The winner of a double 
 def _kit() -> MeanKit:
     package = "turfwar_rules.mean"
     cards = load_data(package, "cards.toml", dict[str, tuple[Card, ...]])["cards"]
-    return Kit(cards, load_folder(package, "maps", StreetMap), load_folder(package, "gangs", Gang))
+    return Kit(cards, load_folder(package, "maps", StreetMap), load_folder(package, "gangs", Gang), MISSIONS)
 
 
 def _cards_used(cards: tuple[Card, ...], gangs: tuple[Gang, ...]) -> tuple[Card, ...]:
@@ -45,21 +44,38 @@ def _cards_used(cards: tuple[Card, ...], gangs: tuple[Gang, ...]) -> tuple[Card,
     return tuple(card for card in cards if not isinstance(card, TraitCard) or card.name in taken)
 
 
+def _staged(mission: Mission, street: StreetMap, seats: int, shift: int) -> Layout:
+    try:
+        check_map(street)
+    except ValueError as error:
+        raise Refusal("terrain", f"{street.name}: {error}") from error
+    return stage(mission, terrain_of(street), seats, shift)
+
+
 def _prepare(kit: MeanKit, request: Request[StreetMap, Gang]) -> Setup:
     assert request.map
     options = request.options
     gangs = request.gangs if options["traits"] else tuple(map(without_traits, request.gangs))
+    mission = chosen_mission(kit.missions, options)
     return Setup(
         gangs=gangs,
         cards=_cards_used(kit.cards, gangs),
         map=request.map,
         turns=int(options["turns"]),
         points=int(options["points"]),
-        mission=convert(options["mission"], Mission),
+        mission=mission.id,
         knockback=bool(options["knockback"]),
         shift=request.shift,
         traits=bool(options["traits"]),
+        layout=_staged(mission, request.map, len(gangs), request.shift),
     )
+
+
+def _rematch(scene: Scene) -> Setup:
+    """Sides, and with them roles, move round by one."""
+    setup, seats = scene.setup, len(scene.setup.gangs)
+    shift = (setup.shift + 1) % seats
+    return replace(setup, shift=shift, layout=_staged(setup.staged.mission, setup.map, seats, shift))
 
 
 def _pending(scene: Scene) -> Decision | Outcome:
@@ -74,7 +90,7 @@ GAME: Game[Setup, Scene, View, Command, Event] = Game(
     view_type=View,
     command_type=Command,
     event_type=Event,
-    options=(MISSION, TURNS, POINTS, KNOCKBACK, TRAITS),
+    options=(mission_option(MISSIONS), TURNS, POINTS, KNOCKBACK, TRAITS),
     skirmish=Skirmish(
         gang_type=Gang,
         check_gang=lambda gang, kit, limit: judge(gang, kit.cards, limit),
@@ -95,4 +111,5 @@ GAME: Game[Setup, Scene, View, Command, Event] = Game(
     redact=lambda event, viewer: event,
     sample=lambda view, rng: view.scene,
     standing=lambda scene: Standing(scene.turn, scene.scores),
+    rematch=_rematch,
 )

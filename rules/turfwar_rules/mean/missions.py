@@ -1,15 +1,19 @@
-"""The missions, and who wins."""
+"""Missions in play: the moments at which objectives are judged, and who wins."""
+
+from collections.abc import Iterable
 
 from turfwar_rules.core.game import Outcome
 from turfwar_rules.mean import events as ev
-from turfwar_rules.mean.state import Figure, Mission, Scene
-from turfwar_rules.street.grid import DIAGONAL, cells_of, holds, mask_of
+from turfwar_rules.mean.state import Figure, Scene
+from turfwar_rules.street.grid import mask_of
+from turfwar_rules.street.missions import scoring
+from turfwar_rules.street.missions.events import MissionEvent
+from turfwar_rules.street.missions.parts import Tag
 
-TITLES: dict[Mission, str] = {"rumble": "Rumble", "tagging": "Tag the Turf", "home": "Get Home"}
 
-TAG_POINTS = 3
-COST_A_HOME_POINT = 5
-"""Home points follow cost, so that no shape of gang has more of them to win than another."""
+def _emit(step: ev.MeanStep, events: Iterable[MissionEvent]) -> None:
+    for event in events:
+        step.emit(event)
 
 
 def tag_cost(scene: Scene, wall: int) -> int:
@@ -17,36 +21,71 @@ def tag_cost(scene: Scene, wall: int) -> int:
     return 1 if scene.tagger(wall) is None else 2
 
 
+def tag_points(scene: Scene) -> int:
+    return sum(tag.points for tag in scoring.objectives(scene.setup.staged, Tag))
+
+
 def taggable(scene: Scene, seat: int) -> int:
     """The walls that a gang could score by painting."""
-    if scene.setup.mission != "tagging":
-        return 0
-    return scene.setup.board.tag_walls & ~mask_of(wall for wall, tagger in scene.tags if tagger == seat)
+    return mask_of(wall.spot for wall in scoring.taggable(scene.contest, seat))
 
 
 def walls_to_tag(scene: Scene, figure: Figure) -> list[int]:
     """Those of them that are beside a figure."""
-    board, walls = scene.setup.board, taggable(scene, figure.seat)
-    if not walls or not holds(board.streets, figure.cell):
-        return []
-    return list(cells_of(walls & board.grid.within(figure.cell, DIAGONAL)))
+    return scoring.walls_from(scene.contest, figure.seat, figure.cell) if scene.setup.has_objectives else []
 
 
 def tag(step: ev.MeanStep, wall: int) -> None:
     scene = step.state
     step.emit(ev.Acted(scene.active.id, "tag", tag_cost(scene, wall)))
-    step.emit(ev.Tagged(scene.active.id, wall, scene.tagger(wall), TAG_POINTS))
+    step.emit(scoring.tagged(scene.contest, scene.active, wall))
 
 
-def home_points(figure: Figure) -> int:
-    return round(figure.rank.cost / COST_A_HOME_POINT)
+def exits(scene: Scene, figure: Figure) -> int:
+    """The cells on which a figure would leave the map by ending a move."""
+    if not scene.setup.has_objectives:
+        return 0
+    contest = scene.contest
+    open_ways = [way for way in scoring.escapes(contest, figure) if scoring.is_open(contest, way)]
+    return contest.layout.cells([site for way in open_ways for site in way.to], figure.seat)
+
+
+def on_arrival(scene: Scene, figure: Figure, cell: int) -> list[MissionEvent]:
+    """What would come of a figure's ending a move on a cell."""
+    return scoring.arrived(scene.contest, figure, cell) if scene.setup.has_objectives else []
 
 
 def arrive(step: ev.MeanStep, figure: Figure) -> None:
-    """A figure that ends a move on its home ground leaves the map."""
-    if holds(step.state.setup.home(figure.seat), figure.cell):
-        step.emit(ev.GotHome(figure.id, home_points(figure)))
+    if events := on_arrival(step.state, figure, figure.cell):
+        _emit(step, events)
         note_if_gone(step, figure.seat)
+
+
+def snatch(step: ev.MeanStep, loser: Figure, winner: Figure) -> None:
+    """After a melee between figures in contact."""
+    if step.state.progress.loot:
+        _emit(step, scoring.wounded(step.state.contest, loser, winner))
+
+
+def fall(step: ev.MeanStep, figure: Figure, by: int | None) -> None:
+    """Just before a figure is taken out or flees."""
+    if step.state.setup.has_objectives:
+        _emit(step, scoring.fell(step.state.contest, figure, by))
+
+
+def drop_loot(step: ev.MeanStep, seat: int) -> None:
+    for figure in step.state.gang(seat):
+        _emit(step, scoring.dropped(step.state.contest, figure))
+
+
+def end_turn(step: ev.MeanStep) -> None:
+    if step.state.setup.has_objectives:
+        _emit(step, scoring.turn_ended(step.state.contest))
+
+
+def victory_points(scene: Scene, figure: Figure) -> int:
+    """For putting a figure out of action."""
+    return scoring.takeout_points(scene.setup.staged, figure.rank.victory_points)
 
 
 def note_if_gone(step: ev.MeanStep, seat: int) -> None:
@@ -56,6 +95,8 @@ def note_if_gone(step: ev.MeanStep, seat: int) -> None:
 
 def early_outcome(scene: Scene) -> Outcome | None:
     """The outcome, if the game is over before its last turn is."""
+    if scene.progress.settled:
+        return on_points(scene, "Most victory points, with the mission settled")
     if len(scene.gone) + 1 < len(scene.scores):
         return None
     left = tuple(seat for seat in scene.seats if seat not in scene.gone)
@@ -63,7 +104,7 @@ def early_outcome(scene: Scene) -> Outcome | None:
         return on_points(scene, "By concession")
     if not left:
         return on_points(scene, "Most victory points, with nobody left on the street")
-    if scene.setup.mission == "rumble":
+    if not scene.setup.has_objectives:
         return Outcome(left, scene.scores, scene.turn, "Last gang standing")
     # In a mission, a gang left alone plays on for as long as it has points to make up.
     outcome = on_points(scene, "Most victory points, and alone on the street")

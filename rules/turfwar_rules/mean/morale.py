@@ -1,7 +1,7 @@
 """Losing figures, and the tests that follow."""
 
 from turfwar_rules.mean import events as ev
-from turfwar_rules.mean.missions import note_if_gone
+from turfwar_rules.mean import missions
 from turfwar_rules.mean.odds import SIDES
 from turfwar_rules.mean.state import Figure, Scene
 from turfwar_rules.street.grid import INCH
@@ -14,8 +14,9 @@ def below_half(scene: Scene, seat: int) -> bool:
 
 
 def take_out(step: ev.MeanStep, figure: Figure, by: Figure) -> None:
-    step.emit(ev.TakenOut(figure.id, by.id, figure.rank.victory_points))
-    note_if_gone(step, figure.seat)
+    missions.fall(step, figure, by.seat)
+    step.emit(ev.TakenOut(figure.id, by.id, missions.victory_points(step.state, figure)))
+    missions.note_if_gone(step, figure.seat)
     scene = step.state
     if figure.seat in scene.gone or figure.seat in scene.shaken:
         return
@@ -44,7 +45,9 @@ def roll_tests(step: ev.MeanStep) -> None:
         step.emit(ev.MoraleRolled(seat, rolls, tuple(figure.id for figure in gang if figure.traits.rally)))
         for figure, (_, die, needed) in zip(gang, rolls, strict=True):
             if die < needed:
-                step.emit(ev.Fled(figure.id, step.state.last_hurt_by[seat], figure.rank.victory_points // 2))
-        note_if_gone(step, seat)
+                scorer = step.state.last_hurt_by[seat]
+                missions.fall(step, figure, scorer)
+                step.emit(ev.Fled(figure.id, scorer, missions.victory_points(step.state, figure) // 2))
+        missions.note_if_gone(step, seat)
         if seat not in step.state.gone and not was_below_half and below_half(step.state, seat):
             step.emit(ev.Shaken(seat, "flight"))

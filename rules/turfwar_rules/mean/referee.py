@@ -12,7 +12,8 @@ from turfwar_rules.mean.board import check_map
 from turfwar_rules.mean.evolve import evolve
 from turfwar_rules.mean.flow import advance, deployment_cells
 from turfwar_rules.mean.gang import judge
-from turfwar_rules.mean.state import Scene, Setup, View, initial
+from turfwar_rules.mean.setup import Setup
+from turfwar_rules.mean.state import Scene, View, initial
 from turfwar_rules.street.choices import CellChoices
 from turfwar_rules.street.grid import holds
 
@@ -43,8 +44,6 @@ def _setup_problems(setup: Setup) -> Iterator[Problem]:
     except ValueError as error:
         yield Problem("terrain", f"{street.name}: {error}")
         return
-    if setup.mission == "tagging" and not setup.board.tag_walls:
-        yield Problem("missions", f'{street.name} has no wall to tag: draw some with "*".')
     for seat, gang in enumerate(() if crowding else setup.gangs):
         if (size := len(gang.figures)) > (room := setup.zone(seat).bit_count()):
             yield Problem(
@@ -120,6 +119,7 @@ def concede(scene: Scene, seat: int, dice: Dice) -> ev.MeanStep:
     if seat in scene.conceded:
         raise Refusal("winning", "You have already conceded.")
     step: ev.MeanStep = Step(scene, evolve, dice)
+    missions.drop_loot(step, seat)
     step.emit(ev.Conceded(seat))
     missions.note_if_gone(step, seat)
     return advance(step)

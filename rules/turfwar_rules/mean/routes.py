@@ -31,12 +31,13 @@ class Route(NamedTuple):
 class Range:
     """Where a figure can be after each number of actions, at one pace. A Leave Melee is taken to succeed."""
 
-    __slots__ = ("_around", "_halts", "_pace", "_upright", "layers")
+    __slots__ = ("_around", "_exits", "_halts", "_pace", "_upright", "layers")
 
     def __init__(self, around: Surroundings, actions: int, pace: int | None = None) -> None:
         """Unless a pace is given, the figure runs."""
         figure = around.figure
         self._around, self._pace, self._halts = around, pace or movement.run_of(figure), around.contested()
+        self._exits = missions.exits(around.scene, figure) & ~(1 << figure.cell)
         # Standing up and then moving beats two crawls, so a crawl only ever counts as a last action.
         self._upright = layers = [0] * self._preliminaries()
         layers.append(around.exits() if around.foes else 1 << figure.cell)
@@ -55,9 +56,7 @@ class Range:
         """The cells, within so many actions, from which the figure could go on."""
         if spent < 0:
             return 0
-        figure = self._around.figure
-        home = self._around.scene.setup.home(figure.seat) & ~(1 << figure.cell)
-        return self._upright[spent] & ~(self._halts | home)
+        return self._upright[spent] & ~(self._halts | self._exits)
 
     def _crossings(self, spent: int) -> list[Crossing]:
         """Those that can be finished with action number `spent`."""
@@ -126,7 +125,7 @@ class Planner:
             scene = evolve(scene, ev.Activated(figure.id))
         self.scene = scene
         self.around = around = Surroundings(scene, scene.active)
-        self.exits = scene.setup.home(scene.active.seat)
+        self.exits = missions.exits(scene, scene.active)
         """The cells on which the figure would leave the map."""
         self.clear = ~(around.contested() | self.exits)
         """The cells on which it would neither leave nor be in a melee."""

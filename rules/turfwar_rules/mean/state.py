@@ -1,20 +1,19 @@
 """The state of a game. Mean Streets has no secrets, so everyone sees the whole `Scene`."""
 
-from functools import cached_property
-from typing import Annotated, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
-from msgspec import Meta, Struct
+from msgspec import Struct
 from msgspec.structs import replace
 
 from turfwar_rules.core.game import Decision, Outcome, Viewer
-from turfwar_rules.mean.board import Board, board_of
-from turfwar_rules.mean.cards import Card, RankCard, Weapon
-from turfwar_rules.mean.gang import Gang, cards_of, traits_of
+from turfwar_rules.mean.cards import RankCard, Weapon
+from turfwar_rules.mean.gang import cards_of, traits_of
 from turfwar_rules.mean.odds import Odds, odds
+from turfwar_rules.mean.setup import Setup
 from turfwar_rules.mean.traits import NO_TRAITS, Traits
-from turfwar_rules.street.maps import MARKS, StreetMap
+from turfwar_rules.street.maps import MARKS
+from turfwar_rules.street.missions.progress import Contest, Progress, begin
 
-Mission = Literal["rumble", "tagging", "home"]
 Phase = Literal["deployment", "command", "action", "morale"]
 Where = Literal["waiting", "street", "home", "out", "fled"]
 AttackKind = Literal["melee", "missile", "follow-up"]
@@ -24,31 +23,6 @@ Action = Literal[
 ]  # fmt: skip
 
 NOWHERE = -1
-
-
-class Setup(Struct, frozen=True, dict=True):
-    gangs: Annotated[tuple[Gang, ...], Meta(min_length=2, max_length=6)]
-    cards: tuple[Card, ...]
-    map: StreetMap
-    turns: Annotated[int, Meta(ge=1, le=200)]
-    points: int
-    mission: Mission
-    knockback: bool
-    shift: int
-    traits: bool = False
-    """Whether the house rule is played. Games of revision 1 had none."""
-
-    @cached_property
-    def board(self) -> Board:
-        return board_of(self.map)
-
-    def zone(self, seat: int) -> int:
-        """The cells where a seat deploys."""
-        return self.board.zones[(seat + self.shift) % len(self.gangs)]
-
-    def home(self, seat: int) -> int:
-        """The cells where a seat's figures get home: none, except in that mission."""
-        return self.board.home((seat + self.shift) % len(self.gangs)) if self.mission == "home" else 0
 
 
 class Figure(Struct, frozen=True):
@@ -73,6 +47,11 @@ class Figure(Struct, frozen=True):
     actions: int = 0
     """How many it has left."""
     traits: Traits = NO_TRAITS
+
+    @property
+    def worth(self) -> int:
+        """What its rank costs."""
+        return self.rank.cost
 
 
 class Modifier(Struct, frozen=True, array_like=True):
@@ -159,8 +138,7 @@ class Scene(Struct, frozen=True):
     perks: tuple[Perk, ...] = ()
     opened: int = 0
     """The set of open doors and windows."""
-    tags: tuple[tuple[int, int], ...] = ()
-    """Each painted wall's cell, with the seat whose tag it shows."""
+    progress: Progress = Progress()
     shaken: tuple[int, ...] = ()
     """The seats that owe a morale test."""
     gone: tuple[int, ...] = ()
@@ -180,6 +158,17 @@ class Scene(Struct, frozen=True):
     def active(self) -> Figure:
         assert self.activated is not None
         return self.figures[self.activated]
+
+    @property
+    def contest(self) -> Contest:
+        return Contest(
+            self.setup.staged, self.progress, self.figures, self.scores, self.turn, self.setup.turns
+        )
+
+    @property
+    def tags(self) -> tuple[tuple[int, int], ...]:
+        """Each painted wall's cell, with the seat whose tag it shows."""
+        return self.progress.tags
 
     def outset(self, figure: int) -> Outset:
         """For a figure that is not active, as if its activation began now."""
@@ -206,7 +195,7 @@ class Scene(Struct, frozen=True):
         return [figure for figure in self.figures if figure.seat == self.seat and figure.where == "waiting"]
 
     def tagger(self, wall: int) -> int | None:
-        return dict(self.tags).get(wall)
+        return self.progress.tagger(wall)
 
 
 class View(Struct, frozen=True):
@@ -225,4 +214,7 @@ def initial(setup: Setup) -> Scene:
                 figure = Figure(len(figures), seat, member.name, mark, rank, weapon.name)
                 figures.append(replace(figure, traits=traits, missile=traits.armed))
     seats = len(setup.gangs)
-    return Scene(setup, tuple(figures), (0,) * seats, (None,) * seats)
+    bosses = [figure.id for figure in figures if figure.rank.name == "Boss"]
+    return Scene(
+        setup, tuple(figures), (0,) * seats, (None,) * seats, progress=begin(setup.staged, figures, bosses)
+    )

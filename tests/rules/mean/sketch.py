@@ -17,11 +17,14 @@ from turfwar_rules.core.game import Decision, Step
 from turfwar_rules.mean import combat, flow
 from turfwar_rules.mean import commands as do
 from turfwar_rules.mean import events as ev
+from turfwar_rules.mean.board import board_of
 from turfwar_rules.mean.game import GAME
 from turfwar_rules.mean.gang import Gang, Member
-from turfwar_rules.mean.state import Setup
+from turfwar_rules.mean.setup import Setup
 from turfwar_rules.street.grid import cells_of
 from turfwar_rules.street.maps import StreetMap
+from turfwar_rules.street.missions.layout import Layout, Place
+from turfwar_rules.street.options import chosen_mission
 
 SEATS = ("ABCEFG", "PQRST", "XYZ")
 
@@ -48,6 +51,23 @@ def member(letter, words):
     rank = next((word for word in words if word in ("boss", "warchief", "wimp")), "punk")
     weapon = next((word for word in words if word in ("club", "blade", "chain")), "fists")
     return Member(letter, rank, weapon, tuple(word[1:].replace("_", " ") for word in words if word[0] == "+"))
+
+
+def laid_out(mission, street, seats):
+    """A mission, or a built-in one's id, on a drawing. "=" is the centre, and seat 1 defends."""
+    if isinstance(mission, str):
+        mission = chosen_mission(GAME.kit().missions, {"mission": mission})
+    board = board_of(street)
+    places = [
+        Place("walls", "a wall", wall, tuple(cells_of(board.tagging_cells(wall))))
+        for wall in cells_of(board.tag_walls)
+    ]
+    drawn = [("centre", "=", None), ("interior", "_", None), ("interiors", "_", None), ("roofs", "^", None)]
+    drawn += [("side", "1", 0), ("side", "2", 1), ("opposite", "2", 0), ("opposite", "1", 1)]
+    for site, symbol, seat in drawn:
+        if cells := tuple(cells_of(street.cells(symbol))):
+            places.append(Place(site, f"the {site}", cells[0], cells, seat))
+    return Layout(mission, tuple(places), 0, seats - 1 if mission.has_roles else None)
 
 
 def modifiers(roll):
@@ -83,7 +103,19 @@ class Sketch:
             if seat
         ]
         traits = traits or any("+" in text for text in told.values())
-        setup = Setup(tuple(gangs), GAME.kit().cards, street, turns, 100, mission, knockback, 0, traits)
+        layout = laid_out(mission, street, len(gangs))
+        setup = Setup(
+            tuple(gangs),
+            GAME.kit().cards,
+            street,
+            turns,
+            100,
+            layout.mission.id,
+            knockback,
+            0,
+            traits,
+            layout,
+        )
         self.grid, self.ids = street.grid, {letter: index for index, letter in enumerate(words)}
         marked, scene = replace(street, plan=drawing), GAME.initial(setup)
         if command is None:

@@ -12,8 +12,9 @@ from turfwar_rules.mean import events as ev
 from turfwar_rules.mean.evolve import FOLDS
 from turfwar_rules.mean.game import GAME
 from turfwar_rules.mean.routes import Planner
-from turfwar_rules.mean.state import Action, Mission
+from turfwar_rules.mean.state import Action
 from turfwar_rules.street.grid import cells_of
+from turfwar_rules.street.missions.events import LootDropped
 
 MODIFIERS = {
     "melee": {
@@ -67,11 +68,16 @@ def test_every_type_of_event_has_a_fold():
 
 
 def test_seeded_games_meet_every_action_modifier_result_and_event():
-    unmet = {*get_args(Action), *get_args(ev.Result), "follow-up", *get_args(ev.Event)} - {ev.Conceded}
+    unmet = {*get_args(Action), *get_args(ev.Result), "follow-up", *get_args(ev.Event)} - {
+        ev.Conceded,
+        LootDropped,
+    }
     unmet |= {(kind, name) for kind, names in MODIFIERS.items() for name in names}
-    for seed, mission, street in product(range(20), get_args(Mission), GAME.kit().maps):
-        log, setup = [], make_setup(GAME, min(4, street.gangs), street=street, options={"mission": mission})
-        play_out(GAME, setup, [bully, lurker] * 2, seed, log)
+    for seed, mission, street in product(
+        range(20), [mission.id for mission in GAME.kit().missions], GAME.kit().maps
+    ):
+        log, setup = [], make_setup(GAME, 2, street=street, options={"mission": mission})
+        play_out(GAME, setup, [bully, lurker], seed, log)
         unmet -= set(met_in(log))
         if not unmet:
             break

@@ -91,7 +91,7 @@ def test_an_unplayable_map_is_refused_with_the_place(game, plan, error):
         (2, "11.22", {"points": 40}, "Test: The gang costs 49 of 40 points"),
         (3, "11.22", {}, "Yard holds 2 gangs, not 3"),
         (2, "1.222", {}, "Test has 2 figures, but its zone on Yard holds 1"),
-        (2, "11.22", {"mission": "tagging"}, "Yard has no wall to tag"),
+        (2, "11.22", {"mission": "tagging"}, "Yard cannot host Tag the Turf: it has no wall to tag"),
     ],
 )
 def test_a_game_that_cannot_be_played_is_refused(seats, plan, options, told):

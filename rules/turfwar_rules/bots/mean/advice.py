@@ -11,14 +11,24 @@ from turfwar_rules.mean import commands as do
 from turfwar_rules.mean.movement import Surroundings
 from turfwar_rules.mean.state import Attack, Perk, Scene, View
 from turfwar_rules.street.grid import holds
+from turfwar_rules.street.missions.lures import Lure
 
 NAME_ROOM = 12
 """Names are cut to this length, which none of the built-in ones exceeds."""
 
-_ERRANDS = {
-    "home": "head for home: every figure that gets there scores",
-    "wall": "head for the nearest wall that nobody else is going to tag",
-    "shelter": "head for shelter: doors, windows and roofs can be held",
+_HEADING = {
+    "escape": "head for home: getting there scores {points}",
+    "tag": "head for the nearest wall that nobody else is going to tag",
+    "hold": "head for {name}: holding it scores {points} a turn",
+    "loot": "go for {name}: it is worth {points}",
+    "deliver": "carry {name} back: it scores {points}",
+    "hunt": "go after {name}: that is worth {points}",
+}
+_ARRIVING = {
+    "hold": "stand at {name}: most figures there scores {points}",
+    "loot": "take {name}: it is worth {points}",
+    "deliver": "bring {name} in: it scores {points}",
+    "escape": "get home: it scores {points}",
 }
 
 
@@ -50,7 +60,7 @@ def _first_step(command: do.Command, plan: Plan) -> str:
 
 
 def _for_plan(options: Options, plan: Plan) -> str:
-    scene, outlook = options.scene, options.outlook
+    scene, outlook, goal = options.scene, options.outlook, options.outlook.errand.goal
     match plan.purpose, plan.deed:
         case _, do.Melee(target=target, extra=extra) | do.Missile(target=target, extra=extra):
             assert plan.attack
@@ -61,34 +71,42 @@ def _for_plan(options: Options, plan: Plan) -> str:
         case _, do.Intimidate(target=target):
             return f"intimidate {_name(scene, target)}: -1 in every melee until your next turn"
         case _, do.Tag(cell=wall) if scene.tagger(wall) is None:
-            return f"tag the wall: it scores {missions.TAG_POINTS}"
+            return f"tag the wall: it scores {missions.tag_points(scene)}"
         case _, do.Tag():
-            return f"paint over the tag: {missions.TAG_POINTS} points to you, and off them"
+            return f"paint over the tag: {missions.tag_points(scene)} points to you, and off them"
         case _, do.Open(cell=cell):
             return f"open the {options.board.name(cell)}: there is an enemy behind it"
-        case "home", _:
-            return f"get home: it scores {missions.home_points(scene.active)}"
+        case "home" | "objective", _ if plan.lure:
+            return _for_lure(_ARRIVING, plan.lure)
         case "gang up", _:
             foe = next(enemy for enemy in outlook.enemies if holds(outlook.contact[enemy.id], plan.cell))
             why = (
                 "they are -1 for being outnumbered" if outlook.mob(foe) else "they can no longer run or throw"
             )
             return f"close with {_name(scene, foe.id)}: {why}"
-        case "advance", _ if isinstance(goal := outlook.errand.goal, int):
+        case "advance", _ if isinstance(goal, int):
             return f"head for {_name(scene, goal)}: no attack is worth making yet"
+        case "advance", _ if isinstance(goal, Lure):
+            return _for_lure(_HEADING, goal)
         case "advance", _:
-            return _ERRANDS[str(outlook.errand.goal)]
+            return "head for shelter: doors, windows and roofs can be held"
         case "retreat", _ if outlook.around.foes:
             return f"leave melee: {plan.chance:.0%} to get out of a fight that is not worth it"
         case "retreat", _:
             safer = outlook.tactics(plan.cell) > outlook.tactics(scene.active.cell)
             return f"fall back: {'it is harder to charge you there' if safer else 'keep with the gang'}"
     deed = "ready a missile" if isinstance(plan.deed, do.ReadyWeapon) else "stay put"
+    if holds(outlook.errand.post, scene.active.cell):
+        return f"{deed}: you count towards holding this place"
     if combat.has_attacked(scene):
         return f"{deed}: you have attacked, and are well placed"
     return (
         f"{deed}: {'attacking risks more than it gains' if outlook.around.foes else 'let them come to you'}"
     )
+
+
+def _for_lure(sayings: dict[str, str], lure: Lure) -> str:
+    return sayings[lure.kind].format(name=lure.name[: 2 * NAME_ROOM - 4].rstrip(), points=lure.points)
 
 
 def _chances(attack: Attack) -> str:

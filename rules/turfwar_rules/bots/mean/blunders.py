@@ -38,7 +38,7 @@ def _impulse(options: Options, rng: Random) -> Plan:
     plans = [plan for plan in options.plans() if plan.purpose not in ("retreat", "sway")]
     scene, distance = options.scene, options.board.grid.distance
     melees = {plan.deed.target: plan for plan in plans if isinstance(plan.deed, do.Melee)}
-    if melees and plans[0].purpose not in ("tag", "home") and rng.random() < RASH:
+    if melees and plans[0].purpose not in ("tag", "home", "objective") and rng.random() < RASH:
         return melees[min(melees, key=lambda enemy: distance(scene.active.cell, scene.figures[enemy].cell))]
     if plans[0].purpose == "advance":
         advances = [plan for plan in plans if plan.purpose == "advance"]

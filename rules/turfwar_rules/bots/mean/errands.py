@@ -1,75 +1,145 @@
-"""Where the mission sends a figure when it has nothing better to do."""
+"""Where the mission sends each figure when it has nothing better to do."""
 
+from collections import Counter
+from math import ceil
 from typing import Literal, NamedTuple
 
 from turfwar_rules.bots.mean.ground import Way, strongholds, way_to
-from turfwar_rules.bots.mean.worth import might, turns_left
-from turfwar_rules.mean import missions
+from turfwar_rules.bots.mean.worth import is_wanted, might, turns_left
 from turfwar_rules.mean.movement import RUN
 from turfwar_rules.mean.state import Figure, Scene
-from turfwar_rules.street.grid import INCH, cells_of, mask_of
+from turfwar_rules.street.grid import INCH, cells_of, holds, mask_of
+from turfwar_rules.street.missions.lures import Lure, lures
 
 HUNTING = 0.5
-PAINTING = 1.2
 HOMING = 0.5
 HIDING = 0.8
+KEEN = 1.5
+"""The most that an action's worth of ground counts on the way to an objective, short of bringing it home."""
 DETOUR = 2 * INCH
 """How much further a figure goes for an enemy that is weaker by one."""
+ACTIONS_A_TURN = 1.6
 
 
 class Errand(NamedTuple):
     way: Way
     urge: float
     """What each action's worth of ground gained is worth."""
-    goal: Literal["home", "wall", "shelter"] | int
+    goal: Lure | Literal["shelter"] | int
     """Or the figure that it is after."""
 
+    @property
+    def kind(self) -> str | None:
+        return self.goal.kind if isinstance(self.goal, Lure) else None
 
-def errand_of(scene: Scene, figure: Figure) -> Errand:
-    board = scene.setup.board
-    if home := scene.setup.home(figure.seat):
-        way = way_to(board, home)
-        # A figure can count on one action a turn, and no more.
-        late = way.runs(figure.cell) + 1 >= turns_left(scene)
-        return Errand(way, missions.home_points(figure) if late else HOMING, "home")
-    if (wall := _wall_for(scene, figure)) is not None:
-        return Errand(way_to(board, board.tagging_cells(wall)), PAINTING, "wall")
-    enemies = scene.enemies(figure.seat)
-    if not enemies:
-        return Errand(way_to(board, 1 << figure.cell), 0.0, "shelter")
-    if (refuge := _refuge_for(scene, figure)) is not None:
-        return Errand(way_to(board, 1 << refuge), HIDING, "shelter")
-    quarry = min(
-        enemies, key=lambda enemy: board.grid.distance(figure.cell, enemy.cell) + DETOUR * might(enemy)
-    )
-    return Errand(way_to(board, 1 << quarry.cell), HUNTING, quarry.id)
+    @property
+    def post(self) -> int:
+        """The cells of the place that it is to hold, if any."""
+        return self.goal.cells if isinstance(self.goal, Lure) and self.goal.kind == "hold" else 0
 
 
-def _refuge_for(scene: Scene, figure: Figure) -> int | None:
-    """A figure too badly hurt to face anyone left makes for a door, window or ladder that it can hold."""
-    strength = figure.rank.combat_rating - figure.wounds
-    if figure.wounds < 2 or any(might(enemy) < strength for enemy in scene.enemies(figure.seat)):
-        return None
-    board = scene.setup.board
-    free = strongholds(board) & ~mask_of(other.cell for other in scene.on_street() if other.id != figure.id)
-    return way_to(board, 1 << figure.cell).nearest(free) if free else None
+class Orders:
+    """One gang's objectives, shared out among its figures: the most points for the least walking first."""
 
+    def __init__(self, scene: Scene, seat: int) -> None:
+        self._scene, self._board = scene, scene.setup.board
+        self._gang, self._enemies = scene.gang(seat), scene.enemies(seat)
+        self._wards = [figure for figure in self._gang if is_wanted(scene, figure)]
+        self.lures = (
+            {figure.id: lures(scene.contest, figure) for figure in self._gang}
+            if scene.setup.has_objectives
+            else {}
+        )
+        self._shares = self._share_out()
 
-def _wall_for(scene: Scene, figure: Figure) -> int | None:
-    """Walls are shared out, the nearest first, with the strong kept back for fighting."""
-    if scene.setup.mission != "tagging":
-        return None
-    board = scene.setup.board
-    walls = [wall for wall in cells_of(board.tag_walls) if scene.tagger(wall) != figure.seat]
-    trips = sorted(
-        (board.grid.distance(painter.cell, wall) + INCH * might(painter), painter.id, wall)
-        for painter in scene.gang(figure.seat)
-        for wall in walls
-        if board.grid.distance(painter.cell, wall) < 2 * RUN * turns_left(scene)
-    )
-    while trips:
-        _, painter, wall = trips[0]
-        if painter == figure.id:
-            return wall
-        trips = [trip for trip in trips if trip[1] != painter and trip[2] != wall]
-    return None
+    def errand(self, figure: Figure) -> Errand:
+        if lure := self._shares.get(figure.id):
+            way = way_to(self._board, lure.cells)
+            return Errand(way, self._urge(lure, way.runs(figure.cell)), lure)
+        if not self._enemies:
+            return Errand(way_to(self._board, 1 << figure.cell), 0.0, "shelter")
+        if (refuge := self._refuge(figure)) is not None:
+            return Errand(way_to(self._board, 1 << refuge), HIDING, "shelter")
+        distance, near = self._board.grid.distance, [figure, *self._wards]
+        quarry = min(
+            self._enemies,
+            key=lambda enemy: (
+                sum([distance(friend.cell, enemy.cell) for friend in near]) + DETOUR * might(enemy)
+            ),
+        )
+        return Errand(way_to(self._board, 1 << quarry.cell), HUNTING, quarry.id)
+
+    def _share_out(self) -> dict[int, Lure]:
+        offers = [
+            (appeal, figure.id, lure)
+            for figure in self._gang
+            for lure in self.lures.get(figure.id, ())
+            if (appeal := self._appeal(figure, lure)) > 0
+        ]
+        offers.sort(key=lambda offer: -offer[0])
+        shares: dict[int, Lure] = {}
+        sent: Counter[int] = Counter()
+        for _, figure, lure in offers:
+            if figure not in shares and (
+                lure.kind in ("deliver", "escape") or sent[lure.cells] < lure.wanted
+            ):
+                shares[figure] = lure
+                sent[lure.cells] += 1
+        # The rest join whatever has to be fought for.
+        for _, figure, lure in offers:
+            if lure.kind in ("hold", "hunt") or (lure.kind == "loot" and len(self._scene.progress.loot) == 1):
+                shares.setdefault(figure, lure)
+        return shares
+
+    def _appeal(self, figure: Figure, lure: Lure) -> float:
+        """Points for each action that it takes, or 0 if the figure cannot be there in time."""
+        if lure.kind in ("deliver", "escape"):
+            return 1000 + lure.points - way_to(self._board, lure.cells).runs(figure.cell)
+        if figure in self._wards:
+            return 0.0
+        trip = way_to(self._board, lure.cells).runs(figure.cell)
+        arrives = self._scene.turn + max(0, ceil((trip - max(figure.actions, 1)) / ACTIONS_A_TURN))
+        if arrives > lure.closes + (0 if lure.kind == "hold" else 1):
+            return 0.0
+        if lure.kind == "hold":
+            turns = lure.closes + 1 - max(arrives, lure.opens)
+            return lure.points * turns / (2 + trip + self._pressure(figure, lure))
+        # The strong are kept back for fighting.
+        return lure.points / (1 + trip + (0 if lure.kind == "hunt" else might(figure) / 9))
+
+    def _pressure(self, figure: Figure, lure: Lure) -> float:
+        """A place that nobody else is near can be left to the weak."""
+        spot, distance = way_to(self._board, lure.cells).aim, self._board.grid.distance
+        fought_over = any(distance(enemy.cell, spot) <= RUN for enemy in self._enemies)
+        return 0.0 if fought_over else max(0, might(figure)) / 3
+
+    def _urge(self, lure: Lure, trip: float) -> float:
+        if lure.kind == "escape":
+            # A figure can count on one action a turn, and no more.
+            late = trip + 1 >= turns_left(self._scene)
+            return lure.points if late else max(HOMING, lure.points / 8)
+        if lure.kind == "deliver":
+            return max(KEEN, lure.points / 2)
+        return min(KEEN, 0.6 + lure.points / 5)
+
+    def _refuge(self, figure: Figure) -> int | None:
+        """A door, window or ladder to hold, for one that is hunted or too badly hurt to face anyone left."""
+        strength = figure.rank.combat_rating - figure.wounds
+        spent = figure.wounds >= 2 and all(might(enemy) >= strength for enemy in self._enemies)
+        if not spent and figure not in self._wards:
+            return None
+        board = self._board
+        free = strongholds(board) & ~mask_of(
+            other.cell for other in self._scene.on_street() if other.id != figure.id
+        )
+        if not free:
+            return None
+        way = way_to(board, 1 << figure.cell)
+        if figure not in self._wards:
+            return way.nearest(free)
+
+        def danger(cell: int) -> float:
+            gap = min(board.grid.distance(enemy.cell, cell) for enemy in self._enemies)
+            return way.runs(cell) - gap / RUN - (1 if holds(board.roofs, cell) else 0)
+
+        return min(cells_of(free), key=danger)

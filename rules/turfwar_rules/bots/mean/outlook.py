@@ -2,27 +2,34 @@
 
 from msgspec.structs import replace
 
-from turfwar_rules.bots.mean.errands import errand_of
-from turfwar_rules.bots.mean.ground import facing, runs_from
+from turfwar_rules.bots.mean.errands import Orders
+from turfwar_rules.bots.mean.ground import facing, runs_from, strongholds
 from turfwar_rules.bots.mean.worth import exchange, gain, might, stakes_of
-from turfwar_rules.mean import control, modifiers
+from turfwar_rules.mean import control, missions, modifiers
 from turfwar_rules.mean import events as ev
 from turfwar_rules.mean.evolve import evolve
 from turfwar_rules.mean.movement import RUN, Surroundings
 from turfwar_rules.mean.state import Figure, Scene
 from turfwar_rules.street.grid import INCH, holds
+from turfwar_rules.street.missions.events import LootDelivered, LootTaken
 
 IN_CONTACT = 0.6
 IN_CHARGE_RANGE = 0.15
 """How much of an enemy's attack a figure expects to bear: there are others for it to pick on."""
 IN_COMMAND = 0.35
 """Of being in a leader's pool."""
+SPARE_HAND = 0.3
+"""The share of a place's points that a figure earns there when it is not needed, or not yet."""
+BLOCKING = 0.4
+"""Of standing in the way into a place."""
 
 
 class Outlook:
     def __init__(self, scene: Scene, figure: Figure) -> None:
         self.scene, self.figure, self.board = scene, figure, scene.setup.board
-        self.errand = errand_of(scene, figure)
+        orders = Orders(scene, figure.seat)
+        self.errand = orders.errand(figure)
+        self.lures = orders.lures.get(figure.id, [])
         self._start = self.errand.way.runs(figure.cell)
         self.around = Surroundings(scene, figure)
         self.friends = [friend for friend in scene.gang(figure.seat) if friend.id != figure.id]
@@ -36,7 +43,7 @@ class Outlook:
         """Sets of cells that keep a leader and a follower in range, allowing for moves yet to be made."""
         figure, grid = self.figure, self.board.grid
         leader = max(filter(control.leads, (figure, *self.friends)), key=_command, default=None)
-        if leader is None or figure.traits.loner or self.scene.setup.mission == "tagging":
+        if leader is None or figure.traits.loner or self.errand.kind in ("tag", "loot", "deliver"):
             return []
         others = self.friends if leader is figure else [leader]
         share = IN_COMMAND / len(others) ** 0.5 if others else 0
@@ -57,9 +64,39 @@ class Outlook:
         return cells
 
     def strategy(self, cell: int) -> float:
-        """What pays off in later turns: ground gained, and staying in command range."""
+        """What pays off in later turns: ground gained, objectives, and staying in command range."""
         gained = self._start - self.errand.way.runs(cell)
-        return self.errand.urge * gained + sum([share for near, share in self._ties if holds(near, cell)])
+        value = self.errand.urge * gained + sum([share for near, share in self._ties if holds(near, cell)])
+        return value + self._holding(cell) + self._arriving(cell) if self.lures else value
+
+    def _holding(self, cell: int) -> float:
+        value = 0.0
+        for lure in self.lures:
+            if lure.kind == "hold" and holds(lure.cells, cell):
+                others = [friend for friend in self.friends if holds(lure.cells, friend.cell)]
+                needed = 1.0 if len(others) < lure.wanted else SPARE_HAND
+                value += lure.points * needed * (1.0 if lure.opens <= self.scene.turn else SPARE_HAND)
+                if holds(self.ways_in(lure.cells), cell):
+                    value += BLOCKING
+        return value
+
+    def ways_in(self, place: int) -> int:
+        """The cells of a place from which a figure would bar a door, window or ladder to a nearby enemy."""
+        near = 0
+        for enemy in self.enemies:
+            if not holds(place, enemy.cell):
+                near |= runs_from(self.scene, enemy)[2]
+        return strongholds(self.board) & place & near
+
+    def _arriving(self, cell: int) -> float:
+        value = 0.0
+        for event in missions.on_arrival(self.scene, self.figure, cell) if cell != self.figure.cell else ():
+            match event:
+                case LootTaken():
+                    value += max([lure.points for lure in self.lures if lure.kind == "loot"], default=0)
+                case LootDelivered(points=points) | ev.GotHome(points=points):
+                    value += points
+        return value
 
     def tactics(self, cell: int) -> float:
         """What pays off in this round of blows: ganging up, less the attacks that the cell invites."""
@@ -117,7 +154,7 @@ class Outlook:
 
     def edge(self, friend: Figure, enemy: Figure, outnumbered: int = 0) -> float:
         """What one more point of advantage is worth in a fight between two figures."""
-        stakes = stakes_of(self.scene, friend), stakes_of(self.scene, enemy)
+        stakes = stakes_of(self.scene, friend, enemy.seat), stakes_of(self.scene, enemy, friend.seat)
         attack, defence = might(friend), might(enemy) - outnumbered
         edge = exchange(attack, defence - 1, *stakes) - exchange(attack, defence, *stakes)
         return edge * (1.5 if friend.actions else 0.75)

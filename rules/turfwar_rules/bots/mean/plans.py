@@ -16,8 +16,9 @@ from turfwar_rules.mean.evolve import evolve
 from turfwar_rules.mean.routes import Planner
 from turfwar_rules.mean.state import Attack, Figure, Scene
 from turfwar_rules.street.grid import cells_of, holds
+from turfwar_rules.street.missions.lures import Lure
 
-Purpose = Literal["attack", "gang up", "advance", "retreat", "hold", "sway", "tag", "home"]
+Purpose = Literal["attack", "gang up", "advance", "retreat", "hold", "sway", "tag", "home", "objective"]
 
 ARMED = 0.04
 """Of having a missile in hand, for each point of Combat Rating and three more."""
@@ -37,6 +38,8 @@ class Plan(NamedTuple):
     attack: Attack | None = None
     chance: float = 1.0
     """Of getting there: less than 1 if it takes a Leave Melee roll."""
+    lure: Lure | None = None
+    """The objective that it is for, if that is its purpose."""
 
 
 class Options:
@@ -48,8 +51,7 @@ class Options:
         self.outlook = outlook = Outlook(scene, self.figure)
         self._foes = outlook.around.foes
         self._escape = movement.chance_to_leave(outlook.around)
-        self._home = scene.setup.home(self.figure.seat)
-        self._clear = ~(outlook.around.contested() | self._home)
+        self._home, self._clear = self.routes.exits, self.routes.clear
 
     def plans(self, wary: bool = False) -> list[Plan]:
         """The best first. The `wary` also think of stopping short of every enemy's charge."""
@@ -93,6 +95,7 @@ class Options:
             )
             if not cells:
                 continue
+            cells = cells & self.outlook.errand.post or cells
             for other in self.outlook.enemies:
                 if other is not enemy:
                     cells = cells & ~contact[other.id] or cells
@@ -127,6 +130,7 @@ class Options:
         if grid.distance(start, enemy.cell) > combat.MISSILE_RANGE + movement.MOVE:
             return None
         walk = self.routes.walking.layers[1] & self._clear
+        walk = walk & self.outlook.errand.post or walk
         for radius in (modifiers.RANGE_BAND - 1, combat.MISSILE_RANGE - 1):
             cells = sorted(
                 cells_of(walk & grid.within(enemy.cell, radius)), key=lambda c: grid.distance(start, c)
@@ -162,20 +166,48 @@ class Options:
         return best if best and gain(scene, best) > 0 else None
 
     def _mission(self) -> Iterator[Plan]:
-        scene, figure, board = self.scene, self.figure, self.board
-        _, cells = self._soonest(self._home & ~(1 << figure.cell), figure.actions)
+        for lure in self.outlook.lures:
+            if lure.kind == "escape":
+                yield from self._escapes(lure)
+            elif lure.kind in ("hold", "loot", "deliver"):
+                yield from self._visits(lure)
+        yield from self._tags()
+
+    def _escapes(self, lure: Lure) -> Iterator[Plan]:
+        figure = self.figure
+        _, cells = self._soonest(lure.cells & self._home & ~(1 << figure.cell), figure.actions)
         if cells:
-            cell = closest(board.grid, figure.cell, cells)
-            value = missions.home_points(figure) + self.outlook.strategy(cell)
-            yield Plan(
-                "home", cell, do.Pass(), value * self._escape, value * self._escape, None, self._escape
-            )
-        for wall in cells_of(board.tag_walls if scene.setup.mission == "tagging" else 0):
-            owner, cost = scene.tagger(wall), missions.tag_cost(scene, wall)
-            _, cells = self._soonest(board.tagging_cells(wall) & self._clear, figure.actions - cost)
-            if cells and owner != figure.seat:
-                points = missions.TAG_POINTS * (1 if owner is None else 2)
-                yield self._plan("tag", closest(board.grid, figure.cell, cells), do.Tag(wall), points)
+            cell = closest(self.board.grid, figure.cell, cells)
+            value = self.outlook.strategy(cell) * self._escape
+            yield Plan("home", cell, do.Pass(), value, value, None, self._escape, lure)
+
+    def _visits(self, lure: Lure) -> Iterator[Plan]:
+        """To the nearest cell of an objective and, if it is a place to hold, to the ways into it."""
+        figure, grid = self.figure, self.board.grid
+        goals = [lure.cells & self._clear or lure.cells]
+        if lure.kind == "hold":
+            ways = self.outlook.ways_in(lure.cells) & self.routes.within(figure.actions)
+            goals += [1 << closest(grid, enemy.cell, ways) for enemy in self.outlook.enemies if ways]
+        for goal in dict.fromkeys(goals):
+            if lure.kind == "hold" and holds(goal, figure.cell):
+                continue
+            spent, cells = self._soonest(goal & ~(1 << figure.cell), figure.actions)
+            if cells:
+                cell = closest(grid, figure.cell, cells)
+                yield self._plan("objective", cell, self._idle(spent))._replace(lure=lure)
+
+    def _tags(self) -> Iterator[Plan]:
+        scene, figure, board = self.scene, self.figure, self.board
+        for wall in cells_of(missions.taggable(scene, figure.seat) if self.outlook.lures else 0):
+            cells = board.tagging_cells(wall)
+            _, reached = self._soonest(cells & self._clear, figure.actions - missions.tag_cost(scene, wall))
+            if reached:
+                points = max(lure.points for lure in self.outlook.lures if lure.cells & cells)
+                yield self._plan("tag", closest(board.grid, figure.cell, reached), do.Tag(wall), points)
+
+    def _idle(self, spent: int) -> do.Command:
+        """What to do on arriving somewhere, with so many actions gone."""
+        return do.ReadyWeapon() if spent < self.figure.actions and not self.figure.missile else do.Pass()
 
     def _manoeuvres(self, wary: bool) -> Iterator[Plan]:
         figure, outlook = self.figure, self.outlook
@@ -183,14 +215,14 @@ class Options:
             outlook.errand.way,
             [0, outlook.menaced(), *([outlook.menaced(by_any=True)] if wary else [])],
         )
-        yield self._plan("hold", figure.cell, do.Pass() if figure.missile else do.ReadyWeapon())
+        yield self._plan("hold", figure.cell, self._idle(0))
         for crossing in () if self._foes else outlook.around.crossings():
             # No route leads through a door or window with an enemy behind it.
             if holds(outlook.around.enemies, crossing.end) and way.runs(crossing.end) < way.runs(figure.cell):
                 yield self._plan("advance", figure.cell, do.Open(crossing.over), outlook.errand.urge)
         seen = {figure.cell}
         for spent in range(1, figure.actions + 1):
-            deed = do.ReadyWeapon() if spent < figure.actions and not figure.missile else do.Pass()
+            deed = self._idle(spent)
             cells = self.routes.within(spent) & self._clear
             for among in (cells, *[outlook.in_command(cells & ~danger) for danger in dangers]):
                 if among and (cell := way.nearest(among)) not in seen:

@@ -5,13 +5,14 @@ from random import Random
 from turfwar_rules.bots.mean import perks
 from turfwar_rules.bots.mean.ground import way_to
 from turfwar_rules.bots.mean.plans import Options
-from turfwar_rules.bots.mean.worth import might
+from turfwar_rules.bots.mean.worth import is_wanted, might
 from turfwar_rules.core.game import Decision
 from turfwar_rules.mean import commands as do
 from turfwar_rules.mean import control, flow
 from turfwar_rules.mean.movement import Surroundings
 from turfwar_rules.mean.state import Figure, Scene, View
-from turfwar_rules.street.grid import INCH, cells_of
+from turfwar_rules.street.grid import INCH, cells_of, holds
+from turfwar_rules.street.missions.lures import lures
 
 
 def normal(view: View, rng: Random) -> do.Command:
@@ -38,11 +39,16 @@ def precedence(scene: Scene, figure: Figure) -> tuple[bool, int, int]:
 
 
 def _placement(scene: Scene, seat: int, rng: Random) -> int:
-    """At the front of the zone, and close to the first figure placed."""
-    board, gang = scene.setup.board, scene.gang(seat)
+    """Facing the objectives or else the enemy, and close to the first figure placed."""
+    board, cells = scene.setup.board, flow.deployment_cells(scene, seat)
+    gang = [figure for figure in scene.gang(seat) if holds(scene.setup.staged.start(seat), figure.cell)]
+    figure, goal = scene.yet_to_deploy()[0], 0
+    for lure in lures(scene.contest, figure):
+        goal |= 0 if lure.cells & cells else lure.cells
     rivals = sum(scene.setup.zone(other) for other in scene.seats if other != seat)
-    way = way_to(board, scene.setup.home(seat) or rivals)
-    cells = flow.deployment_cells(scene, seat)
+    way = way_to(board, goal or rivals)
+    if is_wanted(scene, figure) and not goal:
+        return max(cells_of(cells), key=lambda cell: way.runs(cell) + rng.random() / 100)
     if gang:
         cells = cells & board.grid.within(gang[0].cell, 4 * INCH) or cells
     return min(cells_of(cells), key=lambda cell: way.runs(cell) + rng.random() / 100)

@@ -10,14 +10,14 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from turfwar_rules.bots.mean import perks
-from turfwar_rules.bots.mean.errands import errand_of
+from turfwar_rules.bots.mean.errands import Orders
 from turfwar_rules.bots.mean.ground import facing, runs_from, screened_run
 from turfwar_rules.bots.mean.luck import Luck, Rolls
 from turfwar_rules.bots.mean.plans import Plan
 from turfwar_rules.bots.mean.worth import gain
 from turfwar_rules.core.dice import ScriptedDice
 from turfwar_rules.core.game import Step
-from turfwar_rules.mean import combat, modifiers
+from turfwar_rules.mean import combat, missions, modifiers
 from turfwar_rules.mean import commands as do
 from turfwar_rules.mean import events as ev
 from turfwar_rules.mean.evolve import evolve
@@ -48,7 +48,8 @@ class Intent(NamedTuple):
 class Replies:
     def __init__(self, scene: Scene) -> None:
         self._scene, self._board = scene, scene.setup.board
-        self._errands = {figure.id: errand_of(scene, figure) for figure in scene.on_street()}
+        orders = [Orders(scene, seat) for seat in scene.seats]
+        self._errands = {figure.id: orders[figure.seat].errand(figure) for figure in scene.on_street()}
 
     def play(self, plan: Plan | None, lineup: Lineup, luck: Luck) -> float:
         """What the gang in play gains. The dice steer the play, but each attack scores its mean."""
@@ -74,8 +75,8 @@ class Replies:
                 step.emit(ev.Inspired(figure.id, target))
             case do.Intimidate(target=target):
                 step.emit(ev.Intimidated(figure.id, target))
-        if plan.purpose == "home":
-            step.emit(ev.GotHome(figure.id, 0))
+        if plan.cell != figure.cell:
+            missions.arrive(step, step.state.active)
         if plan.attack is None:
             return 0.0
         _fight(step, plan.attack, luck.now[figure.id])
@@ -92,7 +93,8 @@ class Replies:
         intent = self._intent(step.state, step.state.figures[figure], actions)
         if intent.cell != step.state.figures[figure].cell:
             step.emit(ev.Moved(figure, (intent.cell,)))
-        if intent.attack:
+            missions.arrive(step, step.state.figures[figure])
+        if intent.attack and step.state.figures[figure].cell >= 0:
             _fight(step, intent.attack, rolls)
         return intent.value
 
@@ -111,6 +113,9 @@ class Replies:
                 contested |= beside
         engaged = contested >> figure.cell & 1
         runs = [1 << figure.cell] if engaged else self._runs(figure, actions, contested, ~taken)
+        errand = self._errands[figure.id]
+        if errand.post >> figure.cell & 1:
+            runs = [layer & errand.post for layer in runs]
         blows, huddle = [], 0
         for enemy, beside in enemies:
             for spent, layer in enumerate(runs):
@@ -132,7 +137,7 @@ class Replies:
                     blows.append(Blow(value, attack, figure.cell))
         if blows and (blow := max(blows, key=lambda blow: blow.value)).value > 0:
             return Intent(blow.cell, blow.attack, self._ours(scene, blow))
-        cells = huddle or self._errands[figure.id].way.best_band(runs[-1] & ~contested)
+        cells = huddle or errand.way.best_band(runs[-1] & ~contested)
         return Intent(facing(cells, figure.cell) if cells else figure.cell)
 
     def _ours(self, scene: Scene, blow: Blow) -> float:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from turfwar_rules.mean.cards import RankCard
 from turfwar_rules.mean.odds import odds
 from turfwar_rules.mean.state import Attack, Figure, Scene
+from turfwar_rules.street.missions.lures import stake
 
 HORIZON = 3
 """With fewer turns left than this, a figure's strength counts for less and its points for more."""
@@ -25,27 +26,49 @@ class Stakes(NamedTuple):
     tripled: float
 
 
+WORN_DOWN = Stakes(0.15, 0.3, 0.45, 1.0)
+SNATCHED = Stakes(0.7, 0.3, 0.8, 0.9)
+
+
 def turns_left(scene: Scene) -> int:
     """Counting this one."""
     return scene.setup.turns - scene.turn + 1
 
 
-def _worth(rank: RankCard, wounds: int, future: float) -> float:
+def _worth(rank: RankCard, wounds: int, future: float, share: float) -> float:
     strength = rank.combat_rating - wounds
     # A weak figure's points are partly lost already.
     safety = 1 - future * min(0.9, max(0.0, (6 - strength) / 10))
     punch = max(0, strength + 3) ** 2 / 8
-    return future * (punch + BODY) + safety * (rank.victory_points + (NERVE if rank.name == "Boss" else 0))
+    return future * (punch + BODY) + safety * (
+        share * rank.victory_points + (NERVE if rank.name == "Boss" else 0)
+    )
 
 
 @lru_cache(maxsize=1024)
-def stakes(rank: RankCard, wounds: int, turns: int) -> Stakes:
-    whole, *hurt = (_worth(rank, wounds + more, min(1, turns / HORIZON)) for more in range(4))
+def stakes(rank: RankCard, wounds: int, turns: int, takeouts: int) -> Stakes:
+    """`takeouts` is the percentage of their usual points that the mission gives for figures."""
+    whole, *hurt = (_worth(rank, wounds + more, min(1, turns / HORIZON), takeouts / 100) for more in range(4))
     return Stakes(whole - hurt[0], whole - hurt[1], whole - hurt[2], whole)
 
 
-def stakes_of(scene: Scene, figure: Figure) -> Stakes:
-    return stakes(figure.rank, figure.wounds, turns_left(scene))
+def is_wanted(scene: Scene, figure: Figure) -> bool:
+    """Whether the mission has marked it, or it carries loot."""
+    progress = scene.progress
+    return figure.id in progress.marked or (
+        bool(progress.loot) and progress.carried_by(figure.id) is not None
+    )
+
+
+def stakes_of(scene: Scene, figure: Figure, by: int | None = None) -> Stakes:
+    """`by` is the seat that attacks it, if the mission's bounty on it is to count."""
+    usual = stakes(figure.rank, figure.wounds, turns_left(scene), scene.setup.staged.mission.takeouts)
+    if by is None or not is_wanted(scene, figure):
+        return usual
+    prize = stake(scene.contest, figure, by)
+    # Any wound in a melee takes loot from its carrier, while a marked figure has to be worn down.
+    shares = WORN_DOWN if figure.id in scene.progress.marked else SNATCHED
+    return Stakes(*[loss + prize * share for loss, share in zip(usual, shares, strict=True)])
 
 
 def might(figure: Figure) -> int:
@@ -71,7 +94,8 @@ def potshot(attack: int, defence: int, theirs: Stakes) -> float:
 
 def gain(scene: Scene, attack: Attack) -> float:
     bonuses = attack.attack.bonus, attack.defence.bonus
-    theirs = stakes_of(scene, scene.figures[attack.defender])
+    attacker, defender = scene.figures[attack.attacker], scene.figures[attack.defender]
+    theirs = stakes_of(scene, defender, attacker.seat)
     if attack.risky:
-        return exchange(*bonuses, stakes_of(scene, scene.figures[attack.attacker]), theirs)
+        return exchange(*bonuses, stakes_of(scene, attacker, defender.seat), theirs)
     return potshot(*bonuses, theirs)

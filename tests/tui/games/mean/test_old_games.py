@@ -23,7 +23,7 @@ def test_the_log_the_panel_and_the_review_give_the_stored_result():
     event = rolled("rating", "target-prone")
     assert plain(narrate(NAMING, [event])[0]).endswith("Beaten.")
     assert plain(Sidebar(NAMING, 40).result(event)[-1]).strip() == "A1 A beaten"
-    assert "A1 is beaten" in plain(dict(review(NAMING, [event]).highlights)["Rarest roll"])
+    assert "A is beaten" in plain(dict(review(NAMING, [[event]]).highlights)["Rarest roll"])
 
 
 def test_an_id_and_a_released_label_read_the_same():

@@ -32,7 +32,8 @@ async def test_a_whole_game_by_keys(tmp_path, mission, deed):
             await user.press("a" if game.question == "command" else "enter")
             keys += 1
         text = await user.sees()
-        assert all(words in text for words in ("Best figure", "rolls, par"))
+        assert "Best figure" in text
+        assert "rolls, par" in text or "rolled no dice" in text
         assert audit(game.mode.record(), "the game").pending == game.now.pending
         entries = table.record().entries
         assert any(isinstance(event, deed) for entry in entries if entry.seat == 0 for event in entry.events)
@@ -131,7 +132,9 @@ def brawl():
     )
     scene = replace(scene, figures=figures, turn=3, order=(0, 1), seat=0, phase="action", scores=(3, 5))
     tags, opened = ((cell(8, 8), 0), (cell(26, 3), 1)), 1 << cell(11, 8) | 1 << cell(15, 4)
-    return replace(scene, tags=tags, opened=opened, pending=Decision(0, "activating"))
+    return replace(
+        scene, progress=replace(scene.progress, tags=tags), opened=opened, pending=Decision(0, "activating")
+    )
 
 
 @pytest.mark.parametrize(

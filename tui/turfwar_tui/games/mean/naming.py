@@ -3,9 +3,8 @@
 from collections.abc import Iterable, Sequence
 
 from turfwar_rules.core.text import counted
-from turfwar_rules.mean import missions
 from turfwar_rules.mean.control import actions_spent
-from turfwar_rules.mean.state import Figure, Mission, Modifier, Roll, Scene
+from turfwar_rules.mean.state import Figure, Modifier, Roll, Scene
 from turfwar_tui.drawing.lines import Span, joined
 from turfwar_tui.drawing.look import side
 from turfwar_tui.widgets.figures import Names
@@ -79,13 +78,6 @@ class Naming(Names[Figure]):
             (level == "indoors", "indoors", ""),
         )
         return joined(([Span(text, style)] for applies, text, style in notes if applies), ", ")
-
-    def aim(self, mission: Mission) -> str:
-        return {
-            "rumble": "Be the last gang standing, or do the most harm.",
-            "tagging": f"Paint the marked walls: each is worth {missions.TAG_POINTS} to whoever has it.",
-            "home": f"Cross the map to the cells marked {self.marks['home'][0]} with your letter.",
-        }[mission]
 
 
 def worded(modifier: Modifier) -> str:

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 
 from turfwar_rules.core.text import counted
 from turfwar_rules.mean import events as ev
-from turfwar_rules.mean import missions
 from turfwar_rules.mean.state import Attack, Perk
 from turfwar_rules.street.grid import inches
 from turfwar_tui.drawing.lines import Line, Span, joined
@@ -16,8 +15,8 @@ _VERBS = {"melee": " fights ", "missile": " throws at ", "follow-up": " follows 
 
 
 def briefing(naming: Naming) -> Line:
-    mission = naming.scene.setup.mission
-    return [Span(f"{missions.TITLES[mission]}. ", "bold accent"), naming.aim(mission)]
+    mission = naming.scene.setup.staged.mission
+    return [Span(f"{mission.title}. ", "bold accent"), mission.briefing]
 
 
 def narrate(naming: Naming, events: Sequence[ev.Event]) -> list[Line]:

@@ -34,7 +34,7 @@ def openings(canvas: Canvas, scene: Scene) -> None:
 
 def mission(canvas: Canvas, naming: Naming) -> None:
     scene, setup = naming.scene, naming.scene.setup
-    for wall in cells_of(setup.board.tag_walls if setup.mission == "tagging" else 0):
+    for wall in cells_of(mask_of(wall.spot for wall in setup.staged.at(["walls"]))):
         if (seat := scene.tagger(wall)) is None:
             canvas.tiles[wall] = tile(canvas.look, "bare_wall")
         else:

@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from turfwar_rules.core.text import counted
-from turfwar_rules.mean import combat, missions, movement
+from turfwar_rules.mean import combat, movement
 from turfwar_rules.mean import commands as do
 from turfwar_rules.mean.board import Board
 from turfwar_rules.mean.control import ACTIONS
@@ -85,7 +85,9 @@ def _deed(naming: Naming, turn: Activation, plan: Plan) -> Words:
             owner = turn.scene.tagger(plan.spot)
             return ["tag the wall"] if owner is None else ["paint over ", naming.gang(owner)]
         case "home":
-            return [Span(f"get home, for {missions.home_points(turn.figure)} points", "good")]
+            assert plan.route
+            points = plan.route.scene.scores[turn.figure.seat] - turn.scene.scores[turn.figure.seat]
+            return [Span(f"get home, for {points} points", "good")]
         case "activate":
             return ["act next"]
         case "finish":

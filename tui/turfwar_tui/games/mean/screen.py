@@ -6,7 +6,7 @@ from itertools import takewhile
 
 from turfwar_rules.mean import commands as do
 from turfwar_rules.mean import events as ev
-from turfwar_rules.mean import flow, missions
+from turfwar_rules.mean import flow
 from turfwar_rules.mean.control import command_range
 from turfwar_rules.mean.state import Figure, Scene, View
 from turfwar_rules.street.grid import cells_of, mask_of
@@ -83,7 +83,7 @@ class MeanScreen(SkirmishScreen[View, ev.Event, do.Command, Plan]):
 
     def progress(self) -> str:
         turn, setup = self.scene.turn, self.scene.setup
-        return f"{missions.TITLES[setup.mission]}, " + (f"turn {turn} of {setup.turns}" if turn else "set-up")
+        return f"{setup.staged.mission.title}, " + (f"turn {turn} of {setup.turns}" if turn else "set-up")
 
     def legend(self) -> list[Line]:
         return terrain.legend(self.look, self.letters[0])

@@ -42,7 +42,7 @@ def describe(naming: Naming, cell: int) -> Line:
     for seat in scene.seats:
         if holds(scene.setup.home(seat), cell):
             return ["Home of ", naming.gang(seat)]
-    if symbol == "*" and scene.setup.mission == "tagging":
+    if symbol == "*" and scene.setup.staged.at(["walls"]):
         owner = scene.tagger(cell)
         return "A bare wall, to tag" if owner is None else ["Tagged by ", naming.gang(owner)]
     if symbol in _OPENINGS:

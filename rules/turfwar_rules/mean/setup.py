@@ -1,0 +1,65 @@
+"""All that a game is played with, embedded so that later edits to files never change it."""
+
+from functools import cache, cached_property
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from turfwar_rules.core.files import load_data
+from turfwar_rules.mean.board import Board, board_of
+from turfwar_rules.mean.cards import Card
+from turfwar_rules.mean.gang import Gang
+from turfwar_rules.mean.terrain import terrain_of
+from turfwar_rules.street.maps import StreetMap
+from turfwar_rules.street.missions import scoring
+from turfwar_rules.street.missions.layout import Layout
+from turfwar_rules.street.missions.parts import Escape, Mission
+from turfwar_rules.street.missions.staging import stage
+
+
+@cache
+def _first_missions() -> dict[str, Mission]:
+    missions = load_data("turfwar_rules.mean", "first_missions.toml", dict[str, tuple[Mission, ...]])
+    return {mission.id: mission for mission in missions["missions"]}
+
+
+class Setup(Struct, frozen=True, dict=True):
+    gangs: Annotated[tuple[Gang, ...], Meta(min_length=2, max_length=6)]
+    cards: tuple[Card, ...]
+    map: StreetMap
+    turns: Annotated[int, Meta(ge=1, le=200)]
+    points: int
+    mission: str
+    knockback: bool
+    shift: int
+    traits: bool = False
+    """Whether the house rule is played. Games of revision 1 had none."""
+    layout: Layout | None = None
+    """The mission's parts and places, which games of revision 1 did not store. Read `staged` instead."""
+
+    def __post_init__(self) -> None:
+        if self.mission not in ([self.layout.mission.id] if self.layout else _first_missions()):
+            raise ValueError(f'the parts of the mission "{self.mission}" are missing')
+
+    @cached_property
+    def board(self) -> Board:
+        return board_of(self.map)
+
+    @cached_property
+    def staged(self) -> Layout:
+        if self.layout:
+            return self.layout
+        return stage(_first_missions()[self.mission], terrain_of(self.map), len(self.gangs), self.shift)
+
+    @cached_property
+    def has_objectives(self) -> bool:
+        return bool(self.staged.mission.objectives)
+
+    def zone(self, seat: int) -> int:
+        """The cells of a seat's own side of the map."""
+        return self.board.zones[(seat + self.shift) % len(self.gangs)]
+
+    def home(self, seat: int) -> int:
+        """The cells by which any of a seat's figures may escape: none, in most missions."""
+        ways = scoring.objectives(self.staged, Escape, seat)
+        return self.staged.cells([site for way in ways for site in way.to], seat)
