@@ -115,9 +115,7 @@ class Summary(Page):
     def _above_chart(self, width: int) -> list[Line]:
         outcome, review = self._outcome, self._review
         verdict = fit([*self._verdict(), Span(f"  {outcome.reason}.", "dim")], width, "centre")
-        lucks: list[Line] = [
-            [Span(f"{review.luck_in_words(luck)}: ", "dim"), luck_verdict(luck)] for luck in review.luck
-        ]
+        lucks = [*map(self._luck, review.luck)]
         column = max(map(width_of, lucks))
         ranked = sorted(enumerate(outcome.scores), key=lambda row: (row[0] not in outcome.winners, -row[1]))
         sides = [
@@ -125,6 +123,10 @@ class Summary(Page):
             for seat, score in ranked
         ]
         return ["", verdict, "", *sides, ""]
+
+    def _luck(self, luck: Luck) -> Line:
+        words = Span(self._review.luck_in_words(luck), "dim")
+        return [words, Span(": ", "dim"), luck_verdict(luck)] if luck.trials else [words]
 
     def _side(self, seat: int) -> Line:
         table = self._table
@@ -135,7 +137,7 @@ class Summary(Page):
 
     def _chart(self, width: int, rows: int) -> list[Line]:
         letters = [self._table.side_names(seat)[-1][:1] for seat in range(len(self._outcome.scores))]
-        rows = min(rows, _CHART_ROWS[1])
+        rows = min(rows, _CHART_ROWS[1]) if any(self._outcome.scores) else 0
         return score_chart(self._standings, letters, self._table.ROUND, width, rows, self.look.marks)
 
     def _below_chart(self, width: int) -> list[Line]:
