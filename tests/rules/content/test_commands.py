@@ -41,6 +41,16 @@ def test_check_tells_legal_from_illegal_from_unreadable(turfwar):
     assert "missing.toml: it cannot be read" in turfwar("gang", "check", "missing.toml")[2]
 
 
+def test_notices_show_in_check_and_on_import(turfwar):
+    text = "Solo\nLeader: Don\nwhat do you think?"
+    notice = 'Skipped "what do you think?": it names no card.'
+    status, out, _ = turfwar("gang", "check", "-", "--json", stdin=text)
+    assert (status, json.loads(out)["notices"]) == (0, [{"line": 3, "message": notice}])
+    for command in ("check", "import"):
+        assert f"  ? line 3: {notice}\n" in turfwar("gang", command, "-", stdin=text)[1]
+    assert notice in turfwar("gang", "export", "-", stdin=text)[2]
+
+
 def test_export_names_the_nearest_gang_and_format(turfwar):
     assert 'Did you mean "Dock Rats"?' in turfwar("gang", "export", "Dock Rat")[2]
     assert 'Did you mean "html"?' in turfwar("gang", "export", "Dock Rats", "--format", "htm")[2]

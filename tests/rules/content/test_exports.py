@@ -4,13 +4,10 @@ import pytest
 from markdown_it import MarkdownIt
 from msgspec.structs import replace
 
-from tests.rules.content.samples import MEAN, WILD
+from tests.rules.content.samples import CARDS, MEAN, WILD
 from turfwar_rules.content.gangs.exports import FORMATS, export
 from turfwar_rules.content.gangs.lists import faces_of, verdict_on
-from turfwar_rules.content.library import Library
 from turfwar_rules.mean.gang import Member
-
-CARDS = Library().cards
 
 
 class Page(HTMLParser):

@@ -5,17 +5,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from tests.rules.content.samples import MEAN, V1, WILD, read, seeded
+from tests.rules.content.samples import CARDS, MEAN, V1, WILD, read, seeded
 from turfwar_rules.content.gangs.exports import export
 from turfwar_rules.content.gangs.lists import respelled
-from turfwar_rules.content.library import Library
 from turfwar_rules.core.errors import FileError
 from turfwar_rules.core.text import tidy
 from turfwar_rules.mean.gang import Gang as MeanGang
 from turfwar_rules.mean.gang import Member
 from turfwar_rules.wild.gang import Gang as WildGang
 
-CARDS = Library().cards
 HEAD = "Boot Party\nWild in the Streets, 100 points\n"
 CLEAN = HEAD + "Leader: Don\nMaggie\n2x Skinheads\nDave\n"
 PARTY = WildGang(name="Boot Party", leader="Don", cards=("Don", "Maggie", "Skinheads", "Skinheads", "Dave"))
@@ -38,7 +36,8 @@ wild_gangs = st.builds(
     cards=st.lists(st.just("Don") | wild_names, max_size=6).map(tuple),
     events=st.lists(wild_names, max_size=3).map(tuple),
 )
-members = st.builds(Member, names, st.sampled_from(["boss", "punk"]) | names, st.just("club") | names)
+traits = st.lists(st.just("old hand") | names, max_size=2).map(tuple)
+members = st.builds(Member, names, st.sampled_from(["boss", "punk"]) | names, st.just("club") | names, traits)
 mean_gangs = st.builds(MeanGang, name=names, points=points, figures=st.lists(members, max_size=4).map(tuple))
 
 
@@ -150,17 +149,20 @@ def test_an_unknown_name_is_kept_and_gets_its_line_and_the_nearest_name(text, me
     ("text", "message"),
     [
         ("", "line 1: there is no list"),
-        ("Dear diary\nnothing happened", "line 1: this is not a gang list"),
-        ("my list:\n" + CLEAN, "line 1: only the gang's name"),
+        ("Dear diary\nnothing happened", "line 1: no line names a card or a rank"),
+        ("<!DOCTYPE html>\n<p>Don", "line 1: this is a web page"),
+        ('{"name": "x"}', "line 1: this is a JSON file"),
+        ("Rank,Qty\nBoss,some", 'line 2: the quantity "some" is not a whole number'),
+        (MEAN_HEAD + "Ace, chain", 'line 3: "Ace, chain" has no rank'),
+        (MEAN_HEAD + "Boss with chain Punk with club", "line 3: .* two figures"),
         (CLEAN + CLEAN, "line 8: a second list"),
         (CLEAN + "Leader: Maggie", "line 7: Maggie is a second leader"),
         (CLEAN + "2x Goths x3", "line 7: this has two counts"),
         (CLEAN + "0x Goths", "line 7: a count must be 1"),
         (CLEAN + "999999999x Goths", "line 7: the list has more than the limit of 200"),
-        (CLEAN + "90 points", "line 7: the limit is 100 points above and 90 here"),
+        (CLEAN + "Limit: 90", "line 7: the limit is 100 points on line 2 and 90 here"),
         (CLEAN.replace("100", "0"), "line 2: the points limit: it must be 1 or more"),
-        ("x" * 41 + "\nMean Streets", "line 1: .* limit of 40 characters"),
-        (MEAN_HEAD + "Ace boss chian", 'line 3: .* has no weapon .* Did you mean "chain"'),
+        ("x" * 41 + "\nMean Streets", "line 1: .* as the gang's name, .* limit of 40 characters"),
         (MEAN_HEAD + "Ace boss Bob chain", 'line 3: either "Ace" or "Bob"'),
         (CLEAN + "Don\n" * 500, "limit of 500 lines"),
         (CLEAN + "(" * 401, "line 7: the line is longer"),

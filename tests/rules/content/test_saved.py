@@ -130,3 +130,9 @@ def test_an_old_list_keeps_every_entry_shows_what_changed_and_is_not_rewritten(l
     assert library.saved.open(kept.file).data == kept.data
     library.saved.save(kept, replace(gang, points=200))
     assert [change.name for change in gang_desk.named_gang(library, gang.name).changes] == ["Dave", "Mods"]
+
+
+def test_what_was_skipped_in_a_text_file_outlives_its_first_edit(library):
+    put(library, "gangs/solo.txt", "Solo\nLeader: Don\nask Sam if this is legal")
+    (saved,) = library.saved.gangs()
+    assert b"ask Sam if this is legal" in library.saved.save(saved, replace(saved.gang, points=50)).data

@@ -13,6 +13,7 @@ from turfwar_rules.content.library import Library
 from turfwar_rules.mean.gang import Gang as MeanGang
 from turfwar_rules.mean.gang import Member
 from turfwar_tui.builder.editor import Editor
+from turfwar_tui.builder.review import ReviewScreen
 
 TEXT = (V1 / "gang-wild.txt").read_text(encoding="utf-8")
 
@@ -49,19 +50,30 @@ async def test_a_broken_pack_is_reported_when_the_app_opens(tmp_path):
         assert "packs/bad.toml: wild: it must be a table" in await user.sees()
 
 
-async def test_a_pasted_list_opens_and_a_faulty_one_can_be_mended_in_place(tmp_path):
+async def test_a_pasted_list_is_shown_as_it_was_understood_before_it_is_kept(tmp_path):
     app = builder_app(tmp_path)
     async with building(app) as user:
-        app.post_message(events.Paste(TEXT.replace("\n", "\r")))
-        await user.until(lambda: isinstance(user.screen, Editor))
-        assert kept(app) == [WILD]
-        await user.settle()
-        app.post_message(events.Paste("Solo\x1b\nMean Streets\nAce: boss"))
+        app.post_message(events.Paste("Crew\rRank\tWeapon\tQty\rBoss\tClub\t1\rPunk\tChain\t2\rany good?"))
+        await user.until(lambda: isinstance(user.screen, ReviewScreen))
+        shown = await user.sees()
+        assert 'line 5: Skipped "any good?"' in shown
+        assert shown.count("punk with chain") == 2
+        await user.press("escape")
+        assert kept(app) == []
+        await user.press("tab", "enter")
+        assert isinstance(user.screen, Editor)
+        assert [member.weapon for member in kept(app)[0].figures] == ["club", "chain", "chain"]
+
+
+async def test_a_faulty_paste_can_be_mended_in_place(tmp_path):
+    app = builder_app(tmp_path)
+    async with building(app) as user:
+        app.post_message(events.Paste("Solo\x1b\nMean Streets\nAce: club"))
         await user.until(lambda: hasattr(user.screen, "field") and user.screen.field.text)
-        assert 'line 3: "Ace: boss" has no weapon' in await user.sees()
-        await user.type(", club")
-        await user.press("enter", "tab")
-        assert kept(app) == [WILD, MeanGang(name="Solo", figures=(Member("Ace", "boss", "club"),))]
+        assert 'line 3: "Ace: club" has no rank' in await user.sees()
+        await user.type(", boss")
+        await user.press("enter", "tab", "enter")
+        assert kept(app) == [MeanGang(name="Solo", figures=(Member("Ace", "boss", "club"),))]
 
 
 async def test_an_export_is_copied_or_saved_but_a_remote_player_is_offered_no_file(tmp_path):

@@ -42,6 +42,15 @@ def entry(face: Face, marks: Marks, width: int, detail: str = "") -> Line:
     return spread(name, [Span(detail, "dim"), *fit([price(face)], 5, "right")], width)
 
 
+def entry_with_traits(face: Face, marks: Marks, width: int, detail: str = "") -> list[Line]:
+    """With the traits that the list bought for it on a line below."""
+    bought = ", ".join(trait.name for trait in face.traits if trait.bought)
+    return [
+        entry(face, marks, width, detail),
+        *([fit([Span(f"  {bought}", "side1")], width)] if bought else []),
+    ]
+
+
 def points_bar(report: Report, marks: Marks, width: int) -> Line:
     spent, limit = report.verdict.points, report.gang.points
     left = f"{spent - limit} over" if spent > limit else f"{limit - spent} left"
@@ -57,9 +66,10 @@ def state(report: Report) -> Span:
 
 
 def findings(report: Report, width: int) -> list[Line]:
-    """What has changed under the list, and each of its problems."""
+    """What has changed under the list, each of its problems, and what was guessed in reading it."""
     lines: list[Line] = [[Span("~ ", "bold warn"), change.message] for change in report.changes]
     lines += [[Span("! ", "bold bad"), problem.message] for problem in report.verdict.problems]
+    lines += [[Span("? ", "bold warn"), str(notice)] for notice in report.notices]
     return [*paragraphs(lines, width, 2)]
 
 

@@ -13,7 +13,7 @@ from textual.widget import Widget
 from turfwar_rules import catalog
 from turfwar_rules.content.games import GANG_PARTS, AnyGang
 from turfwar_rules.content.gangs.lists import faces_of
-from turfwar_rules.content.gangs.reading import Reading, read_gang
+from turfwar_rules.content.gangs.reading import Reading
 from turfwar_rules.content.gangs.saved import SavedGang
 from turfwar_rules.content.parts.names import free_name, gang_name
 from turfwar_rules.core.text import MAX_NAME, counted, find_named
@@ -23,7 +23,7 @@ from turfwar_tui.builder.editor import Editor
 from turfwar_tui.builder.mean import MeanEditor
 from turfwar_tui.builder.sharing import GangPage, renamed
 from turfwar_tui.builder.wild import WildEditor
-from turfwar_tui.commands.gangs import Report, ready_gangs
+from turfwar_tui.commands.gangs import Report, ready_gangs, report_on
 from turfwar_tui.drawing.lines import Line, Span, fit, paragraphs, spread
 from turfwar_tui.player.keymap import Control
 from turfwar_tui.screens.dialogs import AskText
@@ -50,10 +50,10 @@ class GangsScreen(GangPage):
         library = self.library
         gangs, faults = library.saved.scan()
         self._faults = [*library.packs.contents().problems, *faults]
-        self._own = [Listed(Draft(library, kept).report, kept) for kept in gangs]
+        self._own = [Listed(report_on(library, kept.reading), kept) for kept in gangs]
         self._ready = [Listed(report) for report in ready_gangs(library)]
         # The menu asks for its rows several times a key, and there may be hundreds.
-        self._rows = self._items()
+        self._rows = tuple(self._items())
         for index, item in enumerate(self._rows):
             if go_to and isinstance(item.about, Listed) and item.about.kept == go_to:
                 self.menu.index = index
@@ -72,7 +72,13 @@ class GangsScreen(GangPage):
             items.append(
                 Item(f"New {catalog.listing(game).title} gang", partial(self._new, game), about=about)
             )
-        items.append(Item("Paste a list", self._paste, about="From a chat, or the text of a gang file."))
+        items.append(
+            Item(
+                "Paste a list",
+                self._paste,
+                about="From a chat, a forum, a spreadsheet, a list builder or a gang file.",
+            )
+        )
         if self._faults:
             faults = "\n".join(map(str, self._faults))
             label = [Span(f"! {counted(len(self._faults), 'problem')} in your files", "bad")]
@@ -162,14 +168,13 @@ class GangsScreen(GangPage):
     def _paste(self, text: str = "") -> None:
         from turfwar_tui.builder.paste import PasteScreen
 
-        self.app.push_screen(PasteScreen(self._take_pasted, text))
+        self.app.push_screen(PasteScreen(self._keep_pasted, text))
 
     def on_paste(self, event: events.Paste) -> None:
         event.stop()
         self.app.act(partial(self._paste, event.text), self)
 
-    def _take_pasted(self, text: str) -> Callable[[], None]:
-        reading = read_gang(text.encode(), "", self.library.cards)
+    def _keep_pasted(self, reading: Reading) -> Callable[[], None]:
         old = find_named(reading.gang.name, self.library.saved.gangs())
         return partial(
             self._open, old if old and old.gang == reading.gang else self.library.saved.add(reading)
@@ -191,7 +196,7 @@ class GangsScreen(GangPage):
             *findings,
             "",
         ]
-        lines += [drawing.entry(face, marks, room, face.gist) for face in faces]
+        lines += [line for face in faces for line in drawing.entry_with_traits(face, marks, room, face.gist)]
         if len(lines) > height:
             lines[height - 1 :] = [[Span(f"and {len(lines) - height + 1} more", "dim")]]
         return drawing.inset(fit(line, room) for line in lines)

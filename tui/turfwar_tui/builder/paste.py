@@ -7,10 +7,13 @@ from textual import events
 from textual.widget import Widget
 from textual.widgets import TextArea
 
+from turfwar_rules.content.gangs.reading import Reading, read_gang
 from turfwar_rules.core.errors import TurfwarError
-from turfwar_rules.core.text import printable_lines
+from turfwar_rules.core.text import printable
 from turfwar_themes import stylesheet
 from turfwar_tui.builder.drawing import inset
+from turfwar_tui.builder.review import ReviewScreen
+from turfwar_tui.commands.gangs import report_on
 from turfwar_tui.drawing.lines import Line, Span, paragraphs
 from turfwar_tui.player.keymap import Control
 from turfwar_tui.screens.page import Page
@@ -29,14 +32,14 @@ class _Field(TextArea):
 
 
 class PasteScreen(Page):
-    """Hands the text to `take`. While that raises a TurfwarError, the screen stays and says why."""
+    """Reads the text, and shows what was understood. If it cannot be read, the screen stays and says why."""
 
     DEFAULT_CSS = stylesheet("builder_paste")
 
-    def __init__(self, take: Callable[[str], Callable[[], object]], text: str = "") -> None:
-        """`take` gives what to do once this screen has closed."""
+    def __init__(self, keep: Callable[[Reading], Callable[[], object]], text: str = "") -> None:
+        """`keep` saves the gang, and gives what to do once this screen has closed."""
         super().__init__()
-        self._take = take
+        self._keep = keep
         self._first, self._fault = text, ""
         self.field = _Field(show_line_numbers=True, compact=True, highlight_cursor_line=False)
         self.field.cursor_blink = False
@@ -55,7 +58,7 @@ class PasteScreen(Page):
 
     def controls(self) -> list[Control]:
         return [
-            Control("next", "import", self._accept),
+            Control("next", "read it", self._review),
             Control("confirm", "", partial(self.field.insert, "\n")),
             Control("up", "", self.field.action_cursor_up),
             Control("down", "", self.field.action_cursor_down),
@@ -67,20 +70,30 @@ class PasteScreen(Page):
         if len(self.field.text) + len(text) > _MOST:
             self._fault = f"That is more than {_MOST:,} characters, and far too long for a list."
             return
-        self.field.insert(printable_lines(text))
+        # Tabs are kept, since they are what divides the cells of a spreadsheet.
+        rows = ("\t".join(map(printable, row.split("\t"))) for row in text.splitlines())
+        self.field.insert("\n".join(rows))
         if whole:
-            self._accept()
+            self._review()
 
-    def _accept(self) -> None:
+    def _review(self) -> None:
+        library, text = self.app.profile.library, self.field.text
         try:
-            then = self._take(self.field.text)
+            reading = read_gang(text.encode(), "", library.cards)
         except TurfwarError as error:
             self._fault = str(error)
-        else:
-            self.close()
-            then()
+            return
+        self._fault = ""
+        cards, keep = library.cards(reading.gang.game), partial(self._finish, reading)
+        self.app.push_screen(ReviewScreen(text, report_on(library, reading), cards, keep))
+
+    def _finish(self, reading: Reading) -> None:
+        then = self._keep(reading)
+        self.app.pop_screen()
+        self.close()
+        then()
 
     def _draw_advice(self, width: int, height: int) -> list[Line]:
-        advice = Span("Paste or type a list, from a chat or from a gang file, for either game.", "dim")
+        advice = Span("Paste or type a list for either game: from a chat, a spreadsheet or a file.", "dim")
         lines = paragraphs([[Span(f"! {self._fault}", "bad") if self._fault else advice]], width - 2)
         return inset(["", *lines, ""])

@@ -72,7 +72,7 @@ def export(
     if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
         sys.stdout.reconfigure(encoding="utf-8")
     print(exports.export(report.gang, form.lower(), library.cards), end="")
-    if report.changes or not report.legal:
+    if report.has_remarks:
         complain(report.text().rstrip())
     _exit(report)
 

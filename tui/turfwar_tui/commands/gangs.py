@@ -7,6 +7,7 @@ from turfwar_rules.content.games import GANG_PARTS, AnyGang
 from turfwar_rules.content.gangs.changes import Change, changes_to
 from turfwar_rules.content.gangs.reading import Reading, read_gang
 from turfwar_rules.content.library import Library
+from turfwar_rules.content.pasted.lines import Notice
 from turfwar_rules.core.errors import BadRequest, suggestion
 from turfwar_rules.core.game import Verdict
 from turfwar_rules.core.text import counted, find_named, tidy
@@ -19,10 +20,16 @@ class Report(NamedTuple):
     verdict: Verdict
     changes: list[Change]
     ready: bool = False
+    notices: tuple[Notice, ...] = ()
+    """What was skipped or guessed in reading it."""
 
     @property
     def legal(self) -> bool:
         return not self.verdict.problems
+
+    @property
+    def has_remarks(self) -> bool:
+        return bool(self.verdict.problems or self.changes or self.notices)
 
     @property
     def name(self) -> str:
@@ -35,6 +42,7 @@ class Report(NamedTuple):
         lines = [f"{self.name}: {state} ({title}, {self.verdict.points} of {self.gang.points} points)"]
         lines += [f"  ! {problem.message}" for problem in problems]
         lines += [f"  ~ {change.message}" for change in self.changes]
+        lines += [f"  ? {notice}" for notice in self.notices]
         return "\n".join(lines) + "\n"
 
     def json(self) -> dict[str, object]:
@@ -43,6 +51,7 @@ class Report(NamedTuple):
             "points": self.verdict.points,
             "problems": [{"message": p.message, "rule": p.rule} for p in self.verdict.problems],
             "changes": [{"message": change.message} for change in self.changes],
+            "notices": [{"line": notice.line, "message": notice.message} for notice in self.notices],
             "name": self.name,
             "game": self.gang.game,
             "limit": self.gang.points,
@@ -51,7 +60,8 @@ class Report(NamedTuple):
 
 def report_on(library: Library, reading: Reading, *, ready: bool = False) -> Report:
     cards = library.cards(reading.gang.game)
-    return Report(reading.gang, reading.verdict(cards), changes_to(reading.gang, cards, reading.seen), ready)
+    changes = changes_to(reading.gang, cards, reading.seen)
+    return Report(reading.gang, reading.verdict(cards), changes, ready, reading.notices)
 
 
 def check_gang(library: Library, data: bytes, source: str) -> Report:

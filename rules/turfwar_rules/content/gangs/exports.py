@@ -88,7 +88,8 @@ def _cells(face: Face, copies: int) -> dict[str, str]:
         "Name": f"{name} ({face.role})" if face.role in _ROLES else name,
         "Type": face.kind,
         **dict(face.stats),
-        "Rules": face.rules,
+        "Traits": ", ".join(trait.name for trait in face.traits if trait.bought),
+        "Rules": " ".join(filter(None, (face.rules, *map(str, face.traits)))),
         "Points": f"{face.price} each" if copies > 1 and face.cost else face.price,
     }
 
@@ -120,6 +121,7 @@ def _card(face: Face, owner: str) -> str:
         f'<p class="kind">{escape(face.kind)}{role}</p>',
         stats and f"<dl>{stats}</dl>",
         face.rules and f'<p class="rules">{escape(face.rules)}</p>',
+        *(f'<p class="trait"><b>{escape(trait.name)}</b> {escape(trait.text)}</p>' for trait in face.traits),
         wounds and f'<div class="wounds">{wounds}</div>',
         f'<p class="flavour">{escape(face.flavour)}</p>',
         f"<footer>{owner}</footer>",

@@ -99,7 +99,9 @@ class SavedGangs:
                 raise BadRequest(f'You already have a gang named "{gang.name}".')
             file = self._file_for(gang) if renamed or not saved.file.endswith(".toml") else saved.file
             seen = remember(gang, self._cards_of(gang.game), saved.reading.seen)
-            written = self._write(file, Reading(gang, seen, comments=saved.reading.comments))
+            # A list in the text form becomes TOML here, and what was skipped in it must not vanish unseen.
+            skipped = tuple(f"# {saved.file}, {notice}" for notice in saved.reading.notices)
+            written = self._write(file, Reading(gang, seen, comments=saved.reading.comments + skipped))
             if file != saved.file:
                 self._folder.delete(saved.file)
             return written

@@ -19,7 +19,10 @@ _KEY = re.compile(r"""(?im)^[^\S\n]*(["']?)(game|name|points|leader|cards|events
 
 
 def is_toml(text: str) -> bool:
-    return bool(_KEY.search(text))
+    """A list in the text form may have a line such as "Leader = Don", but most of its lines are not TOML."""
+    lines = [line for line in map(str.strip, text.split("\n")) if line]
+    like_toml = sum("=" in line or line.startswith(("#", "[", "]", '"', "'", "“")) for line in lines)
+    return bool(_KEY.search(text)) and 2 * like_toml >= len(lines)
 
 
 def read_toml(text: str, source: str) -> tuple[AnyGang, dict[str, str]]:

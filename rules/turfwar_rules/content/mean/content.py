@@ -4,7 +4,9 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from turfwar_rules.content.mean import faces, fill, text
+from turfwar_rules.content.mean import faces, fill
+from turfwar_rules.content.mean.reading import MeanReader
+from turfwar_rules.content.mean.writing import write_body
 from turfwar_rules.content.parts.cards import Cards, by_name
 from turfwar_rules.content.parts.game import GameContent, GangPart
 from turfwar_rules.core.text import fold
@@ -12,7 +14,7 @@ from turfwar_rules.mean.gang import Gang
 
 
 def _card_names(gang: Gang) -> list[str]:
-    return [name for member in gang.figures for name in (member.rank, member.weapon)]
+    return [name for member in gang.figures for name in (member.rank, member.weapon, *member.traits)]
 
 
 def _respelled(gang: Gang, cards: Cards, rename: Callable[[str], str]) -> Gang:
@@ -22,7 +24,10 @@ def _respelled(gang: Gang, cards: Cards, rename: Callable[[str], str]) -> Gang:
         card = known.get(fold(rename(name)))
         return str(card.name.lower()) if card else rename(name)
 
-    members = (replace(m, rank=spelled(m.rank), weapon=spelled(m.weapon)) for m in gang.figures)
+    members = (
+        replace(m, rank=spelled(m.rank), weapon=spelled(m.weapon), traits=tuple(map(spelled, m.traits)))
+        for m in gang.figures
+    )
     return replace(gang, figures=tuple(members))
 
 
@@ -35,8 +40,7 @@ CONTENT = GameContent(
         faces=faces.faces,
         completions=fill.completions,
         trimmings=fill.trimmings,
-        is_entry=text.is_entry,
-        read_body=text.read_body,
-        write_body=text.write_body,
+        reader=MeanReader,
+        write_body=write_body,
     ),
 )

@@ -3,6 +3,16 @@
 from typing import NamedTuple
 
 
+class TraitFace(NamedTuple):
+    name: str
+    text: str
+    bought: bool = False
+    """Whether the list chose it, as opposed to its coming with a card."""
+
+    def __str__(self) -> str:
+        return f"{self.name}: {self.text}"
+
+
 class Face(NamedTuple):
     name: str
     kind: str
@@ -17,6 +27,7 @@ class Face(NamedTuple):
     """In a list: "leader", "ally" or "free"."""
     gist: str = ""
     """What a line of a list says beside the name, where the name alone tells nothing."""
+    traits: tuple[TraitFace, ...] = ()
 
     @property
     def price(self) -> str:

@@ -3,14 +3,33 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from random import Random
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, Protocol, TypeVar
 
 from turfwar_rules.content.parts.cards import Cards
 from turfwar_rules.content.parts.face import Face
-from turfwar_rules.content.parts.lines import Line
 from turfwar_rules.content.parts.tables import Table
+from turfwar_rules.content.pasted.body import Body
+from turfwar_rules.content.pasted.lines import Line
 
 GangT = TypeVar("GangT")
+
+
+class ListReader(Protocol):
+    """Reads the entries of a pasted list, with one game's cards."""
+
+    def is_entry(self, line: Line) -> bool:
+        """Whether the line plainly belongs to a list of this game."""
+
+    def could_be_title(self, line: Line, following: Line | None) -> bool:
+        """False for an entry, even a misspelt one, and for a heading among entries."""
+
+    def is_faction(self, words: str) -> bool: ...
+
+    def is_whole_list(self, before: Line, after: Line) -> bool:
+        """Whether the two sides of a colon are a gang's name and its entries."""
+
+    def read(self, body: Body, name: str) -> Any:
+        """The gang. Every line is used, refused, or named in one of the body's notices."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -29,8 +48,7 @@ class GangPart(Generic[GangT]):
     """Endless random ways to spend what a list has left. They only add, and need not be legal."""
     trimmings: Callable[[GangT, Cards], Iterator[GangT]]
     """The list without its unknown cards, and then with one entry fewer each time, down to none."""
-    is_entry: Callable[[Line, Cards], bool]
-    read_body: Callable[[Sequence[Line], Cards, dict[str, int]], dict[str, object]]
+    reader: Callable[[Cards], ListReader]
     write_body: Callable[[GangT, Callable[[str], str]], Iterator[str]]
     """The lines of the text form below its head, given how each name is to be written."""
 

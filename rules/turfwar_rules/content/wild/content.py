@@ -6,7 +6,9 @@ from msgspec.structs import replace
 
 from turfwar_rules.content.parts.cards import Cards, by_name
 from turfwar_rules.content.parts.game import CardPart, GameContent, GangPart
-from turfwar_rules.content.wild import faces, fill, pack, text
+from turfwar_rules.content.wild import faces, fill, pack
+from turfwar_rules.content.wild.reading import WildReader
+from turfwar_rules.content.wild.writing import write_body
 from turfwar_rules.core.text import fold
 from turfwar_rules.wild.cards import EventCard
 from turfwar_rules.wild.gang import Gang
@@ -40,9 +42,8 @@ CONTENT = GameContent(
         faces=faces.faces,
         completions=fill.completions,
         trimmings=fill.trimmings,
-        is_entry=text.is_entry,
-        read_body=text.read_body,
-        write_body=text.write_body,
+        reader=WildReader,
+        write_body=write_body,
     ),
     cards=CardPart(read=lambda table, old: [pack.read_card(table, old)], check=pack.check_cards),
 )
