@@ -29,8 +29,8 @@ def printable(text: str) -> str:
 
 
 def printable_lines(text: str) -> str:
-    """Pasted text: its lines are kept, and each tab becomes a space."""
-    return "\n".join(printable(line.replace("\t", " ")) for line in text.splitlines())
+    """Pasted text: its lines are kept, and so are the tabs that divide a spreadsheet's cells."""
+    return "\n".join("\t".join(map(printable, line.split("\t"))) for line in text.splitlines())
 
 
 def tidy(text: str) -> str:

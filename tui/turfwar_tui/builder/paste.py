@@ -9,7 +9,7 @@ from textual.widgets import TextArea
 
 from turfwar_rules.content.gangs.reading import Reading, read_gang
 from turfwar_rules.core.errors import TurfwarError
-from turfwar_rules.core.text import printable
+from turfwar_rules.core.text import printable_lines
 from turfwar_themes import stylesheet
 from turfwar_tui.builder.drawing import inset
 from turfwar_tui.builder.review import ReviewScreen
@@ -70,9 +70,7 @@ class PasteScreen(Page):
         if len(self.field.text) + len(text) > _MOST:
             self._fault = f"That is more than {_MOST:,} characters, and far too long for a list."
             return
-        # Tabs are kept, since they are what divides the cells of a spreadsheet.
-        rows = ("\t".join(map(printable, row.split("\t"))) for row in text.splitlines())
-        self.field.insert("\n".join(rows))
+        self.field.insert(printable_lines(text))
         if whole:
             self._review()
 

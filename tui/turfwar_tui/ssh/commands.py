@@ -70,7 +70,7 @@ def gang_command(command: Command, folder: Path, max_gangs: int, given: bytes) -
         outcome, report = gang_desk.import_gang(library, given, "standard input", replace=command.replace)
         return Reply(f"{outcome}\n{report.text()}", "", 0 if report.legal else ILLEGAL)
     report = gang_desk.named_gang(library, command.subject)
-    remarks = report.text().rstrip() if report.changes or not report.legal else ""
+    remarks = report.text().rstrip() if report.has_remarks else ""
     return Reply(export(report.gang, command.form, library.cards), remarks, 0 if report.legal else ILLEGAL)
 
 

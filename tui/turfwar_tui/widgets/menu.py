@@ -1,5 +1,6 @@
 """A list with a cursor, for keys and mouse alike."""
 
+from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, NamedTuple
@@ -26,6 +27,14 @@ class Item(NamedTuple):
         return bool(self.run or self.step)
 
 
+class _Measures(NamedTuple):
+    items: Sequence[Item]
+    stops: list[int]
+    """The rows that can hold the cursor."""
+    column: int
+    """Where the values start."""
+
+
 class Menu(Panel):
     def __init__(
         self, items: Callable[[], Sequence[Item]], *, id: str | None = None, ground: str = "background"
@@ -36,6 +45,7 @@ class Menu(Panel):
         self.active = True
         """Whether the cursor shows: a screen with two menus has one of them active."""
         self._top = 0
+        self._measures = _Measures((), [], 0)
 
     @property
     def current(self) -> Item | None:
@@ -62,18 +72,24 @@ class Menu(Panel):
             controls.append(Control("confirm", "", partial(item.step, 1)))
         return controls
 
-    def _stops(self, items: Sequence[Item]) -> list[int]:
-        return [index for index, item in enumerate(items) if item.selectable]
+    def _measured(self, items: Sequence[Item]) -> _Measures:
+        """A tuple cannot change, so a long menu that keeps one is measured once."""
+        if items is not self._measures.items or not isinstance(items, tuple):
+            stops = [index for index, item in enumerate(items) if item.selectable]
+            column = max((width_of(item.label) for item in items if item.value), default=0)
+            self._measures = _Measures(items, stops, column)
+        return self._measures
 
     def _settle(self, items: Sequence[Item]) -> int:
         """Puts the cursor on a row that can hold it, and gives that row's place among such rows."""
-        stops = self._stops(items) or [0]
-        self.index = next((stop for stop in stops if stop >= self.index), stops[-1])
-        return stops.index(self.index)
+        stops = self._measured(items).stops or [0]
+        place = min(bisect_left(stops, self.index), len(stops) - 1)
+        self.index = stops[place]
+        return place
 
     def move(self, by: int, *, around: bool = True) -> None:
         items = self.items()
-        if stops := self._stops(items):
+        if stops := self._measured(items).stops:
             place = self._settle(items) + by
             self.index = stops[place % len(stops) if around else max(0, min(place, len(stops) - 1))]
 
@@ -97,7 +113,7 @@ class Menu(Panel):
         self._settle(items)
         # A row of margin keeps the heading above the cursor in view.
         self._top = max(0, min(self._top, self.index - 1, len(items) - height), self.index - height + 1)
-        column = max((width_of(item.label) for item in items if item.value), default=0)
+        column = self._measured(items).column
         shown = range(self._top, min(len(items), self._top + height))
         self.caret = (1, self.index - self._top) if self.active and items else None
         lines: list[Line] = []
