@@ -62,6 +62,9 @@ async def test_a_key_that_does_nothing_says_why_until_the_next(tmp_path):
             assert (user.screen.menu.index, len(user.app.screen_stack)) == (0, 1)
             await user.press("J", "8")
             assert await key_bar(user) == usual
+        await user.press("z")
+        user.app.act(lambda: user.app.tell("A dialog", "over the page"), user.screen)
+        assert await key_bar(user) == usual
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,6 @@ import asyncio
 import os
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import Executor
-from contextlib import suppress
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -23,15 +22,14 @@ from turfwar_tui.drawing.theming import line_filters, textual_theme
 from turfwar_tui.internals.app import QuietApp
 from turfwar_tui.player.crash import report_crash
 from turfwar_tui.player.display import Display
-from turfwar_tui.player.keymap import QUIT_KEYS, Keymap
+from turfwar_tui.player.keymap import Keymap
 from turfwar_tui.player.profile import Profile
 from turfwar_tui.player.settings import FILE, Settings, load_settings
 from turfwar_tui.routes import screen_at
 from turfwar_tui.screens.app import Route
+from turfwar_tui.screens.dispatch import dispatch_key, dispatch_paste
 from turfwar_tui.screens.home import Home
 from turfwar_tui.screens.page import Page
-from turfwar_tui.terminal.keys import AltOrEscape
-from turfwar_tui.terminal.pastes import Burst
 from turfwar_tui.widgets.menu import Item
 from turfwar_tui.widgets.panel import Panel
 
@@ -43,16 +41,6 @@ if TYPE_CHECKING:
     from turfwar_tui.play.mode import PlayMode
 
 T = TypeVar("T")
-
-_WHILE_TYPING = frozenset(("enter", "escape", "tab", "shift+tab", "up", "down", "pageup", "pagedown"))
-"""The keys that still reach a screen's controls while a text field has the focus."""
-
-_WORD_KEYS = {"alt+b": "ctrl+left", "alt+f": "ctrl+right", "alt+backspace": "ctrl+w"}
-"""A shell's keys for whole words, and what a text field calls them."""
-
-
-def _for_a_field(key: events.Key) -> events.Key:
-    return events.Key(_WORD_KEYS[key.key], None) if key.key in _WORD_KEYS else key
 
 
 class TurfwarApp(QuietApp):
@@ -133,54 +121,15 @@ class TurfwarApp(QuietApp):
     async def on_event(self, event: events.Event) -> None:
         """Input is dealt with here, an event at a time, so that a burst reaches each screen as it opens."""
         if isinstance(event, events.Key) and not event.is_forwarded:
-            await self._take_key(event)
+            await dispatch_key(self, event)
         elif isinstance(event, events.Paste) and not event.is_forwarded:
-            await self._take_paste(event)
+            await dispatch_paste(self, event)
         else:
             if isinstance(event, events.Resize) and event.size != self.size:
                 for page in self.screen_stack:
                     if isinstance(page, Page):
                         page.resizing = True
             await super().on_event(event)
-
-    async def _listening_page(self) -> Page | None:
-        page = self.screen
-        if not isinstance(page, Page) or page.cramped:
-            return None
-        if not page.ready.is_set():
-            with suppress(TimeoutError):
-                await asyncio.wait_for(page.ready.wait(), 5)
-        return page
-
-    async def _take_key(self, event: events.Key) -> None:
-        if event.key in QUIT_KEYS:
-            self.exit()
-            return
-        page = await self._listening_page()
-        key = (
-            event.character if event.character and event.is_printable and event.key != "space" else event.key
-        )
-        if key == "ctrl+z" and not (page and page.has_use_for(key)) and self.suspend_job():
-            return
-        if page is None:
-            return
-        if page.focused and key not in _WHILE_TYPING:
-            await self.type_into(page.focused, _for_a_field(event))
-        elif isinstance(event, AltOrEscape) and not page.has_use_for(key):
-            for each in event.apart:
-                await self._take_key(each)
-        else:
-            self.act(partial(page.press, key), page)
-
-    async def _take_paste(self, event: events.Paste) -> None:
-        page = await self._listening_page()
-        if page is None:
-            return
-        if isinstance(event, Burst) and event.is_one_line and page.focused:
-            for key in event.as_keys():
-                await self._take_key(key)
-        else:
-            await self.type_into(page.focused or page, events.Paste(event.text))
 
     def on_paste(self) -> None:
         """Hears of a paste that nothing on the screen took."""
@@ -196,7 +145,7 @@ class TurfwarApp(QuietApp):
         if source is not self.screen:
             return
         if isinstance(source, Page):
-            source.remark_on_input("")
+            source.clear_remark()
         try:
             handler()
         except TurfwarError as error:

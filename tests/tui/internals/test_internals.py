@@ -41,7 +41,7 @@ def names_in(path):
 
 def test_no_other_code_uses_a_private_part_of_a_library():
     found = {path: names_in(path) for path in PACKAGE.rglob("*.py") if path.parent.name != "internals"}
-    ours = {"_replace", "_asdict", "_fields"}.union(*(defined for _, defined in found.values()))
+    ours = {"_replace", "_asdict", "_fields", "_typeshed"}.union(*(defined for _, defined in found.values()))
     assert {path.name: used - ours for path, (used, _) in found.items() if used - ours} == {}
 
 

@@ -105,11 +105,17 @@ class Page(Screen[None]):
 
     def has_use_for(self, key: str) -> bool:
         """Whether a key is this screen's, rather than left to mean what it does to the terminal."""
-        return bool(self.focused or self.app.keymap.find(key, self.controls()))
+        return key in self.active_bindings or bool(self.app.keymap.find(key, self.controls()))
 
     def remark_on_input(self, remark: str) -> None:
         """Shown at the head of the key bar, until the next key or click."""
         self._input_remark = remark
+
+    def clear_remark(self) -> None:
+        """Draws at once, since what comes next may be a dialog that leaves this page in view."""
+        if self._input_remark:
+            self._input_remark = ""
+            self.redraw()
 
     def _draw_heading(self, width: int, height: int) -> list[Line]:
         left, right = self.heading()
