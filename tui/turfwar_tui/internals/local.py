@@ -2,7 +2,7 @@
 
 import sys
 import time
-from typing import Any
+from typing import Any, cast
 
 from rich.color import ColorSystem
 from textual.app import App
@@ -14,15 +14,16 @@ from turfwar_tui.terminal.reader import InputReader
 
 def local_driver() -> type[Driver]:
     """The driver for this machine's terminal, which reads it with an `InputReader`."""
-    if sys.platform == "win32":
-        from textual.drivers import win32
-        from textual.drivers.windows_driver import WindowsDriver
+    if sys.platform != "win32":
+        from turfwar_tui.internals.posix import PosixDriver
 
-        win32.XTermParser = ConsoleParser
-        return WindowsDriver
-    from turfwar_tui.internals.posix import PosixDriver
+        return PosixDriver
 
-    return PosixDriver
+    from textual.drivers import win32
+    from textual.drivers.windows_driver import WindowsDriver
+
+    cast(Any, win32).XTermParser = ConsoleParser
+    return WindowsDriver
 
 
 class ConsoleParser:
