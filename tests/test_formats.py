@@ -55,7 +55,9 @@ def test_settings_and_themes(tmp_path):
     shutil.copy(V1 / "settings.toml", tmp_path)
     (tmp_path / "themes").mkdir()
     shutil.copy(V1 / "theme.toml", tmp_path / "themes" / "amber.toml")
-    assert load_settings(tmp_path) == Settings(1, "amber", "solid", "fast", False, False, {"undo": ("z",)})
+    assert load_settings(tmp_path) == Settings(
+        1, "amber", "solid", "fast", False, False, keys={"undo": ("z",)}
+    )
     palettes, problems = own_palettes(tmp_path)
     amber = palettes["amber"]
     assert (amber.title, amber.dark, amber.colours["accent"], problems) == ("Amber", False, "#a05a00", [])

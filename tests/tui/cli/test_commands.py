@@ -3,7 +3,6 @@
 import os
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
@@ -135,12 +134,3 @@ def test_a_home_folder_that_cannot_be_used_is_named(turfwar, monkeypatch, folder
     run = turfwar("gang list")
     assert run.status == 2
     assert f"TURFWAR_HOME: {folder}: " in run.err
-
-
-@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
-def test_output_that_cannot_be_written_is_no_crash():
-    with Path("/dev/full").open("w") as full:
-        command = [sys.executable, "-m", "turfwar_tui", "odds", "wild", "--attack", "1", "--dodge", "1"]
-        run = subprocess.run(command, stdout=full, stderr=subprocess.PIPE, text=True, check=False)
-    assert (run.returncode, run.stderr.count("\n")) == (2, 1)
-    assert "standard output" in run.stderr

@@ -1,23 +1,18 @@
 """The `turfwar` command: one module a subcommand, each importing what it needs only when it runs."""
 
-import errno
-import io
-import os
 import sys
 from pathlib import Path
-from typing import NoReturn
 
 from turfwar_rules.core.errors import Refusal, TurfwarError
 from turfwar_rules.core.text import printable
+from turfwar_tui.cli.streams import prepare_streams
 from turfwar_tui.commands.statuses import BAD_CALL, CRASHED, ILLEGAL, INTERRUPTED
 
 __all__ = ["BAD_CALL", "ILLEGAL", "complain", "main"]
 
 
 def main() -> None:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+    prepare_streams()
     try:
         try:
             _run(sys.argv[1:])
@@ -31,8 +26,6 @@ def main() -> None:
     except KeyboardInterrupt:
         sys.exit(INTERRUPTED)
     except Exception as error:
-        if isinstance(error, OSError) and error.errno in (errno.EPIPE, errno.ENOSPC):
-            _give_up_on_output(error)
         from turfwar_tui.player.crash import report_crash
         from turfwar_tui.player.folders import home_folder
 
@@ -42,16 +35,6 @@ def main() -> None:
             folder = Path.cwd()
         complain(report_crash(error, folder))
         sys.exit(CRASHED)
-
-
-def _give_up_on_output(error: OSError) -> NoReturn:
-    # Python would complain again when it flushes at exit.
-    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-    if error.errno == errno.EPIPE:
-        # The reader has had enough, as `head` does.
-        sys.exit(0)
-    complain(f"standard output: it cannot be written ({error.strerror})")
-    sys.exit(BAD_CALL)
 
 
 def complain(message: str) -> None:
