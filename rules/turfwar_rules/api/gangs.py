@@ -1,5 +1,7 @@
 """A bot author's own gang."""
 
+import warnings
+
 from turfwar_rules.content.gangs import reading
 from turfwar_rules.content.gangs.lists import AnyGang
 from turfwar_rules.content.library import Library
@@ -12,4 +14,6 @@ def read_gang(text: str) -> AnyGang:
     read = reading.read_gang(text.encode(errors="replace"), "the gang", cards_of)
     if problems := read.verdict(cards_of(read.gang.game)).problems:
         raise Refusal(problems[0].rule, "\n".join(problem.message for problem in problems))
+    for notice in read.notices:
+        warnings.warn(f"the gang: {notice}", stacklevel=2)
     return read.gang

@@ -97,3 +97,8 @@ def test_an_illegal_gang_is_refused_with_its_line():
 def test_a_gang_of_another_game_is_refused():
     with pytest.raises(api.TurfwarError, match='is for "wild", not "mean"'):
         api.make_setup(api.load("mean"), 2, gangs=api.load("wild").kit().gangs[:1])
+
+
+def test_what_the_reader_doubts_is_a_warning():
+    with pytest.warns(UserWarning, match="line 4: .*99"):
+        api.read_gang("Mine\nWild in the Streets, 100 points\nLeader: Don\nMaggie (99 pts)\n")
