@@ -2,7 +2,8 @@
 
 from msgspec.structs import replace
 
-from turfwar_rules.wild import combat, movement
+from turfwar_rules.street.missions import scoring
+from turfwar_rules.wild import combat, missions, movement
 from turfwar_rules.wild import events as ev
 from turfwar_rules.wild import traits as tr
 from turfwar_rules.wild.odds import SIDES, roll_exploding
@@ -26,6 +27,8 @@ def resolve_attack(step: ev.WildStep, attack: Attack) -> None:
     attacker, defender, wounds = scene.figures[attack.attacker], scene.figures[attack.defender], attack.wounds
     step.emit(ev.AttackResolved(attack, wounds))
     if wounds:
+        if attack.kind == "fight" and scene.progress.loot:
+            missions.emit_all(step, scoring.wounded(scene.contest, defender, attacker))
         wound(step, defender, wounds, attacker.seat, attacker.id)
     elif attack.kind == "throw":
         _stray(step, attacker, defender, attack.attack)
@@ -88,6 +91,7 @@ def wound(step: ev.WildStep, figure: Figure, wounds: int, seat: int, by: int | N
     if figure.wounds > wounds:
         step.emit(ev.Wounded(figure.id, figure.wounds - wounds))
         return
-    step.emit(ev.TakenOut(figure.id, seat, 0 if seat == figure.seat else figure.worth, by))
-    if all(other.where == "out" for other in step.state.scene.gang(figure.seat)):
-        step.emit(ev.Eliminated(figure.seat))
+    missions.leave(step, figure, seat)
+    points = scoring.takeout_points(step.state.scene.setup.staged, figure.worth)
+    step.emit(ev.TakenOut(figure.id, seat, 0 if seat == figure.seat else points, by))
+    missions.check_gang_left(step, figure.seat)

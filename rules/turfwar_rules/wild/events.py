@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from turfwar_rules.core.game import Outcome, Step
+from turfwar_rules.street.missions.events import MissionEvent
 from turfwar_rules.wild.effects import Stat
 from turfwar_rules.wild.state import Attack, Modifier, Pace, Roll, State, Where
 
@@ -177,6 +178,14 @@ class TakenOut(Struct, frozen=True, tag="taken-out"):
     """The figure that did it, unless an event did."""
 
 
+class StayedAway(Struct, frozen=True, tag="stayed-away"):
+    """A turn ended with none of a gang on the street. Each of `rivals` scores: none, the first time."""
+
+    seat: int
+    rivals: tuple[int, ...]
+    points: int
+
+
 class Conceded(Struct, frozen=True, tag="conceded"):
     seat: int
 
@@ -193,7 +202,8 @@ Event = (
     Asked | Passed | Placed | TurnStarted | EventAdded | Shuffled | CardDrawn | EventDrawn | EventPlayed
     | EventDiscarded | Activated | Emerged | Moved | Boarded | Hid | ActivationEnded | AttackDeclared
     | AttackChanged | AttackRolled | AttackResolved | StrayRolled | Dodged | Wounded | Healed | Boosted
-    | TakenOut | Conceded | Eliminated | Ended | Countered | Shoved | FollowedUp | Mended
+    | TakenOut | Conceded | Eliminated | Ended | Countered | Shoved | FollowedUp | Mended | StayedAway
+    | MissionEvent
 )  # fmt: skip
 
 WildStep = Step[State, Event]

@@ -6,6 +6,8 @@ from typing import Any, get_args, get_type_hints
 from msgspec.structs import replace
 
 from turfwar_rules.core.game import Decision, with_item
+from turfwar_rules.street.missions.events import GotHome, MissionEvent
+from turfwar_rules.street.missions.progress import advanced, scored
 from turfwar_rules.wild import events as ev
 from turfwar_rules.wild.state import NOWHERE, Activation, Drawn, Figure, Scene, State
 
@@ -159,9 +161,29 @@ def _taken_out(scene: Scene, event: ev.TakenOut) -> Scene:
     return replace(_removed(scene, event.figure), scores=scores)
 
 
+def _mission_event(scene: Scene, event: MissionEvent) -> Scene:
+    progress, figures = scene.progress, scene.figures
+    scene = replace(
+        scene, progress=advanced(progress, event, figures), scores=scored(scene.scores, event, figures)
+    )
+    if not isinstance(event, GotHome):
+        return scene
+    scene = _removed(scene, event.figure)
+    return replace(
+        scene, figures=_changed(scene, event.figure, escaped=True, wounds=figures[event.figure].wounds)
+    )
+
+
+def _stayed_away(scene: Scene, event: ev.StayedAway) -> Scene:
+    scores = [
+        score + event.points if seat in event.rivals else score for seat, score in enumerate(scene.scores)
+    ]
+    return replace(scene, scores=tuple(scores), absences=(*scene.absences, (event.seat, scene.turn)))
+
+
 def _conceded(scene: Scene, event: ev.Conceded) -> Scene:
     for figure in scene.figures:
-        if figure.seat == event.seat:
+        if figure.seat == event.seat and not figure.escaped:
             scene = _removed(scene, figure.id)
     return replace(scene, conceded=(*scene.conceded, event.seat))
 
@@ -184,7 +206,8 @@ _FOLDS: tuple[Callable[[Scene, Any], Scene], ...] = (
     _asked, _passed, _placed, _turn_started, _event_added, _shuffled, _card_drawn, _event_drawn,
     _event_played, _event_discarded, _activated, _emerged, _moved, _boarded, _hid, _activation_ended,
     _attack_declared, _attack_changed, _attack_rolled, _attack_resolved, _only_told, _wounded,
-    _healed, _boosted, _taken_out, _conceded, _eliminated, _ended, _shoved, _followed_up,
+    _healed, _boosted, _taken_out, _conceded, _eliminated, _ended, _shoved, _followed_up, _mission_event,
+    _stayed_away,
 )  # fmt: skip
 _HINTS = {fold: get_type_hints(fold)["event"] for fold in _FOLDS}
 FOLD_FOR = {kind: fold for fold, hint in _HINTS.items() for kind in get_args(hint) or (hint,)}

@@ -3,8 +3,7 @@
 What comes next is read from the state alone, so a game resumes from any point.
 """
 
-from turfwar_rules.core.game import Outcome
-from turfwar_rules.wild import blows, combat, event_cards, mending, movement
+from turfwar_rules.wild import actions, blows, combat, event_cards, missions, movement, winning
 from turfwar_rules.wild import events as ev
 from turfwar_rules.wild.state import Activation, Scene
 
@@ -20,10 +19,8 @@ def advance(step: ev.WildStep) -> ev.WildStep:
 
 
 def _next(step: ev.WildStep, scene: Scene) -> Question:
-    if len(scene.eliminated) + 1 >= len(scene.scores):
-        standing = tuple(seat for seat in scene.seats if seat not in scene.eliminated)
-        reason = "By concession" if scene.eliminated[-1] in scene.conceded else "Last gang standing"
-        return ev.Ended(Outcome(standing, scene.scores, scene.turn, reason))
+    if (scene.eliminated or scene.progress.settled) and (outcome := winning.early_outcome(scene)):
+        return ev.Ended(outcome)
     if scene.attack:
         return _attack(step, scene)
     if scene.activation:
@@ -58,11 +55,11 @@ def _activation(step: ev.WildStep, scene: Scene, activation: Activation) -> Ques
             return question
         if movement.Routes(scene, figure).cells:
             return ev.Asked(figure.seat, "moving")
-        movement.stay(step)
+        actions.stay(step)
     elif movement.hideouts_beside(scene, figure.cell) or combat.open_attacks(scene):
         return ev.Asked(figure.seat, "attacking")
     else:
-        mending.finish(step)
+        actions.finish(step)
     return None
 
 
@@ -123,29 +120,12 @@ def _end_turn(step: ev.WildStep, scene: Scene) -> Question:
     for seat, card in enumerate(scene.held):
         if card:
             step.emit(ev.EventDiscarded(seat, card.name))
+    if scene.turn:
+        missions.score_turn(step)
+    if outcome := winning.early_outcome(step.state.scene):
+        return ev.Ended(outcome)
     if scene.turn >= scene.setup.turns:
-        return ev.Ended(_on_points(scene))
+        return ev.Ended(winning.on_points(step.state.scene))
     deck = tuple(dict.fromkeys([figure.unit for figure in scene.figures if figure.where != "out"]))
     step.emit(ev.TurnStarted(scene.turn + 1, deck))
     return None
-
-
-def surviving_points(scene: Scene, seat: int) -> int:
-    return sum(figure.worth for figure in scene.figures if figure.seat == seat and figure.where != "out")
-
-
-def _on_points(scene: Scene) -> Outcome:
-    contenders = [seat for seat in scene.seats if seat not in scene.conceded]
-    tests = (
-        (scene.scores, "Most points taken out"),
-        (
-            tuple(surviving_points(scene, seat) for seat in scene.seats),
-            "Level on points, with more left standing",
-        ),
-    )
-    for points, reason in tests:
-        best = max(points[seat] for seat in contenders)
-        contenders = [seat for seat in contenders if points[seat] == best]
-        if len(contenders) == 1:
-            return Outcome(tuple(contenders), scene.scores, scene.turn, reason)
-    return Outcome(tuple(contenders), scene.scores, scene.turn, "Level on points and on survivors")

@@ -1,4 +1,4 @@
-"""An activation that ends with no attack, in which a figure may patch up a friend."""
+"""Patching up a friend, which a trait lets a figure do in place of an attack."""
 
 from turfwar_rules.wild import events as ev
 from turfwar_rules.wild.state import Figure, Scene
@@ -17,13 +17,8 @@ def patient(scene: Scene, figure: Figure, cell: int) -> Figure | None:
     return min(hurt, key=lambda other: (other.wounds, -other.worth), default=None)
 
 
-def finish(step: ev.WildStep) -> None:
-    """Ends the activation of a figure that has had its move."""
-    scene = step.state.scene
-    assert scene.activation
-    figure = scene.active
-    mend = figure.power(Mend)
-    if mend and not scene.activation.attacked and (friend := patient(scene, figure, figure.cell)):
+def mend(step: ev.WildStep, figure: Figure) -> None:
+    power = figure.power(Mend)
+    if power and (friend := patient(step.state.scene, figure, figure.cell)):
         step.emit(ev.Mended(figure.id, figure.trait_name(Mend), friend.id))
-        step.emit(ev.Healed(friend.id, min(friend.card.wounds, friend.wounds + mend.amount)))
-    step.emit(ev.ActivationEnded(figure.id))
+        step.emit(ev.Healed(friend.id, min(friend.card.wounds, friend.wounds + power.amount)))

@@ -4,10 +4,11 @@ from functools import lru_cache
 
 from turfwar_rules.street.grid import INCH, cells_of, holds, mask_of
 from turfwar_rules.street.reach import Reach
-from turfwar_rules.wild import events as ev
+from turfwar_rules.street.terrain import walk_from
 from turfwar_rules.wild import traits as tr
 from turfwar_rules.wild.board import Board
 from turfwar_rules.wild.state import Figure, Pace, Scene
+from turfwar_rules.wild.terrain import terrain_of
 
 
 def free_cells(scene: Scene) -> int:
@@ -16,10 +17,16 @@ def free_cells(scene: Scene) -> int:
 
 
 def setup_cells(scene: Scene, figure: Figure) -> int:
-    """More than twice its Move from every enemy or, failing that, as far from them as can be."""
+    """More than twice its Move from every enemy or, failing that, as far from them as can be.
+
+    A mission gives each gang its own ground instead.
+    """
     board = scene.setup.board
     own, enemy = scene.sides(figure.seat)
     free = board.floor & ~(own | enemy)
+    if scene.setup.has_starts:
+        ground = scene.setup.staged.start(figure.seat, marked=scene.is_marked(figure))
+        return ground & free or walk_from(terrain_of(board.map), ground).nearest(free) or free
     enemies = list(cells_of(enemy))
     for radius in range(2 * INCH * figure.card.move, 0, -1):
         cells = free
@@ -101,8 +108,9 @@ class Routes:
 def boards_at(scene: Scene, cell: int) -> bool:
     """Whether the active figure would board by moving to this cell."""
     assert scene.activation
-    on_a_stop = holds(scene.setup.board.stops, cell)
-    return on_a_stop and cell != scene.active.cell and scene.activation.came_from != "riding"
+    if not holds(scene.setup.board.stops, cell) or scene.is_marked(scene.active):
+        return False
+    return cell != scene.active.cell and scene.activation.came_from != "riding"
 
 
 def hideouts_beside(scene: Scene, cell: int) -> int:
@@ -110,7 +118,7 @@ def hideouts_beside(scene: Scene, cell: int) -> int:
     assert scene.activation
     board = scene.setup.board
     places = board.around(cell) & board.hideouts
-    if not places or scene.activation.came_from == "hidden":
+    if not places or scene.activation.came_from == "hidden" or scene.is_marked(scene.active):
         return 0
     if scene.activation.attacked and not scene.active.power(tr.Vanish):
         return 0
@@ -132,17 +140,3 @@ def exits(scene: Scene, figure: Figure) -> int:
     for stop in cells_of(stops & ~free):
         cells |= board.grid.nearest(stop, free)
     return cells
-
-
-def stay(step: ev.WildStep) -> None:
-    figure = step.state.scene.active
-    step.emit(ev.Moved(figure.id, "stay", (figure.cell,), 0))
-
-
-def move(step: ev.WildStep, routes: Routes, cell: int) -> None:
-    scene = step.state.scene
-    figure = scene.active.id
-    step.emit(ev.Moved(figure, *routes.to(cell)))
-    if boards_at(scene, cell):
-        step.emit(ev.Boarded(figure, cell))
-        step.emit(ev.ActivationEnded(figure))

@@ -7,7 +7,7 @@ from turfwar_rules.core.errors import Refusal
 from turfwar_rules.core.game import Decision, Step
 from turfwar_rules.street.choices import CellChoices
 from turfwar_rules.street.grid import cells_of, holds
-from turfwar_rules.wild import combat, event_cards, mending, movement
+from turfwar_rules.wild import actions, combat, event_cards, missions, movement
 from turfwar_rules.wild import commands as do
 from turfwar_rules.wild import events as ev
 from turfwar_rules.wild.board import check_map
@@ -89,7 +89,7 @@ def decide(state: State, command: do.Command, dice: Dice) -> ev.WildStep:
         case "moving", do.Move(cell=cell):
             _move(step, scene, cell)
         case "moving", do.Stay():
-            movement.stay(step)
+            actions.stay(step)
         case "activating", do.Activate(figure=figure):
             if figure not in scene.queue:
                 raise Refusal("activating", "Only a figure of the card just drawn may act, and only once.")
@@ -101,7 +101,7 @@ def decide(state: State, command: do.Command, dice: Dice) -> ev.WildStep:
         case "attacking", do.Hide(place=place):
             _hide(step, scene, place)
         case "attacking", do.Pass():
-            mending.finish(step)
+            actions.finish(step)
         case "setup", do.Place(cell=cell):
             _place(step, scene, cell)
         case "hiding" | "transit", do.Emerge(cell=cell):
@@ -127,6 +127,9 @@ def concede(state: State, seat: int, dice: Dice) -> ev.WildStep:
     defending = scene.attack is not None and scene.figures[scene.attack.defender].seat == seat
     if scene.activation and (defending or scene.active.seat == seat):
         step.emit(ev.ActivationEnded(scene.active.id))
+    for figure in scene.gang(seat):
+        if figure.where != "out":
+            missions.leave(step, figure, None)
     step.emit(ev.Conceded(seat))
     if seat not in scene.eliminated:
         step.emit(ev.Eliminated(seat))
@@ -144,6 +147,10 @@ def _place(step: ev.WildStep, scene: Scene, cell: int) -> None:
     figure = scene.figures[scene.queue[0]]
     if not holds(movement.setup_cells(scene, figure), cell):
         _require_free(scene, cell)
+        if scene.setup.has_starts:
+            raise Refusal(
+                "missions", f"In this mission, {figure.name} must start on the ground marked for it."
+            )
         raise Refusal("setup", f'{figure.name} must start more than {2 * figure.move}" from every enemy.')
     step.emit(ev.Placed(figure.id, cell))
 
@@ -156,7 +163,7 @@ def _move(step: ev.WildStep, scene: Scene, cell: int) -> None:
         if holds(movement.Routes(scene, figure, unhindered=True).cells, cell):
             raise Refusal("traits", "An enemy who blocks the way stops a figure, and keeps it from running.")
         raise Refusal("moving", f'That is out of reach: {figure.name} can run {2 * figure.move}".')
-    movement.move(step, routes, cell)
+    actions.move(step, *routes.to(cell))
 
 
 def _emerge(step: ev.WildStep, scene: Scene, cell: int) -> None:
@@ -181,12 +188,13 @@ def _hide(step: ev.WildStep, scene: Scene, place: int) -> None:
     figure = scene.active
     if scene.activation.came_from == "hidden":
         raise Refusal("hiding", "A figure that has just come out cannot hide again at once.")
+    if scene.is_marked(figure):
+        raise Refusal("missions", "A marked figure is too well known to hide.")
     if scene.activation.attacked and not figure.power(Vanish):
         raise Refusal("hiding", "A figure hides in place of attacking, not afterwards.")
     if not holds(movement.hideouts_beside(scene, figure.cell), place):
         raise Refusal("hiding", "A figure can hide only in an empty hiding place right beside it.")
-    step.emit(ev.Hid(figure.id, place))
-    step.emit(ev.ActivationEnded(figure.id))
+    actions.hide(step, place)
 
 
 def _play_event(step: ev.WildStep, scene: Scene, seat: int, target: int | None) -> None:

@@ -1,14 +1,18 @@
 """The state of a game. All of it but the events added face down is a `Scene`, which anyone may see."""
 
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import accumulate, pairwise, starmap
 from typing import Annotated, Any, Literal, TypeVar
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 from msgspec.structs import replace
 
+from turfwar_rules.core.files import load_data
 from turfwar_rules.core.game import Decision, Outcome, Viewer
 from turfwar_rules.street.maps import MARKS, StreetMap
+from turfwar_rules.street.missions.layout import Layout
+from turfwar_rules.street.missions.parts import Mission
+from turfwar_rules.street.missions.progress import Contest, Progress, begin
 from turfwar_rules.wild.board import Board, board_of
 from turfwar_rules.wild.cards import Character, EventCard, Personality
 from turfwar_rules.wild.effects import Stat
@@ -24,11 +28,33 @@ NOWHERE = -1
 PowerT = TypeVar("PowerT", bound=Power)
 
 
+@cache
+def built_in_missions() -> tuple[Mission, ...]:
+    """The rumble comes first."""
+    return load_data("turfwar_rules.wild", "missions.toml", dict[str, tuple[Mission, ...]])["missions"]
+
+
 class Setup(Struct, frozen=True, dict=True):
     crews: Annotated[tuple[Crew, ...], Meta(min_length=2, max_length=6)]
     map: StreetMap
     turns: Annotated[int, Meta(ge=1, le=200)]
     points: int
+    mission: str = "rumble"
+    layout: Layout | None = None
+    """The mission's parts and places. The first release stored none, and had only the rumble."""
+
+    @cached_property
+    def staged(self) -> Layout:
+        return self.layout or Layout(built_in_missions()[0], ())
+
+    @cached_property
+    def has_objectives(self) -> bool:
+        return bool(self.staged.mission.objectives)
+
+    @cached_property
+    def has_starts(self) -> bool:
+        """Whether each gang has its own ground to set up on."""
+        return self.has_objectives or bool(self.staged.mission.starts)
 
     @cached_property
     def board(self) -> Board:
@@ -112,6 +138,8 @@ class Figure(Struct, frozen=True):
     boosts: tuple[tuple[Stat, Modifier], ...] = ()
     traits: tuple[Trait, ...] = ()
     own_name: str | None = None
+    escaped: bool = False
+    """Whether it is out because it got away, in a mission."""
 
     @property
     def name(self) -> str:
@@ -213,6 +241,18 @@ class Scene(Struct, frozen=True):
     eliminated: tuple[int, ...] = ()
     conceded: tuple[int, ...] = ()
     pending: Decision | Outcome | None = None
+    progress: Progress = field(default_factory=Progress)
+    absences: tuple[tuple[int, int], ...] = ()
+    """Each seat and turn at whose end that gang had nobody on the street."""
+
+    @property
+    def contest(self) -> Contest:
+        return Contest(
+            self.setup.staged, self.progress, self.figures, self.scores, self.turn, self.setup.turns
+        )
+
+    def is_marked(self, figure: Figure) -> bool:
+        return figure.id in self.progress.marked
 
     @property
     def seats(self) -> range:
@@ -279,4 +319,8 @@ def initial(setup: Setup) -> State:
     deck = tuple(range(sum(len(crew.cards) for crew in setup.crews)))
     nothing = (None,) * len(setup.crews)
     stash = tuple(crew.events for crew in setup.crews)
-    return State(Scene(setup, setup.figures, deck, stash, nothing, (0,) * len(stash)), nothing)
+    leaders = [figure.id for figure in setup.figures if figure.card.name == setup.crews[figure.seat].leader]
+    progress = begin(setup.staged, setup.figures, leaders)
+    return State(
+        Scene(setup, setup.figures, deck, stash, nothing, (0,) * len(stash), progress=progress), nothing
+    )

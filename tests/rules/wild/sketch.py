@@ -2,6 +2,7 @@
 
 In a drawing, the letters E to N are figures of seat 0, P to R and T to W of seat 1, and X to Z of seat 2.
 Each is on a card of its own with Move 2, one wound, cost 10 and no skill, unless the test says otherwise.
+For a mission, the crossing (=) is the centre, the grass (") the yard, and every building a wall to tag.
 """
 
 import re
@@ -14,9 +15,12 @@ from turfwar_rules.core.errors import Refusal
 from turfwar_rules.core.game import Step
 from turfwar_rules.street.grid import cells_of
 from turfwar_rules.street.maps import StreetMap
+from turfwar_rules.street.missions.layout import Layout, Place
+from turfwar_rules.street.missions.parts import Mission
 from turfwar_rules.wild import combat, flow
 from turfwar_rules.wild import commands as do
 from turfwar_rules.wild import events as ev
+from turfwar_rules.wild.board import board_of
 from turfwar_rules.wild.cards import Character, EventCard
 from turfwar_rules.wild.game import GAME
 from turfwar_rules.wild.gang import Crew
@@ -45,10 +49,27 @@ def event(effect, *windows, name="Card"):
     return EventCard(name, 5, effect, windows)
 
 
+def mission(*objectives, **parts):
+    return Mission(game="wild", id="test", title="Test", briefing="A test.", objectives=objectives, **parts)
+
+
+def laid_out(mission, street):
+    """Seat 1 defends."""
+    places = [
+        Place(site, f"the {site}", cells[0], tuple(cells))
+        for site, symbol in (("centre", "="), ("yards", '"'))
+        if (cells := list(cells_of(street.cells(symbol))))
+    ]
+    places += [Place("subways", "the subway", stop, (stop,)) for stop in cells_of(street.cells("S"))]
+    for wall in cells_of(street.cells("#")):
+        places.append(Place("walls", "the wall", wall, tuple(cells_of(board_of(street).around(wall)))))
+    return Layout(mission, tuple(places), defender=1 if mission.has_roles else None)
+
+
 class Sketch:
     """Starts in turn 1, with the card of `first` just drawn. `squads` put several figures on one card."""
 
-    def __init__(self, drawing, first="E", *, squads=(), stash=(), held=(), turns=8, **stats):
+    def __init__(self, drawing, first="E", *, squads=(), stash=(), held=(), turns=8, mission=None, **stats):
         plan = re.sub(f"[{''.join(SEATS)}]", ".", drawing)
         street = StreetMap("wild", "Sketch", 6, 30, plan)
         marked = replace(street, plan=drawing)
@@ -62,7 +83,7 @@ class Sketch:
             events = [*dict(stash).get(seat, ()), *filter(None, [dict(held).get(seat)])]
             if cards:
                 crews.append(Crew(f"Gang {seat}", "", tuple(cards), tuple(events)))
-        setup = Setup(tuple(crews), street, turns, 100)
+        setup = Setup(tuple(crews), street, turns, 100, layout=mission and laid_out(mission, street))
         self.grid, self.state = street.grid, GAME.initial(setup)
         opening = [ev.Placed(self.ids[letter], next(cells_of(marked.cells(letter)))) for letter in self.ids]
         opening.append(ev.TurnStarted(1, self.scene.deck))

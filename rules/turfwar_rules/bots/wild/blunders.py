@@ -15,6 +15,8 @@ TIMID = 0.35
 """How often it overlooks that a figure may fight after running."""
 GLORY = 0.5
 """How often it goes for the biggest name in reach, not the nearest enemy."""
+DUTIFUL = 0.6
+"""How often it remembers the mission, and then goes for it whatever the danger."""
 
 
 def easy(view: View, rng: Random) -> do.Command:
@@ -38,6 +40,8 @@ def _impulse(scene: Scene, rng: Random) -> Plan:
     planner, grid = Planner(scene), scene.setup.board.grid
     if rng.random() < TIMID:
         planner.forgo_running()
+    if planner.goals.lures and rng.random() < DUTIFUL:
+        return max(planner.chores() + planner.attacks() + planner.manoeuvres(), key=lambda plan: plan.goal)
     attacks = planner.attacks()
     if not attacks:
         return planner.manoeuvres()[0]

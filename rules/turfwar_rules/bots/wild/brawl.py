@@ -5,17 +5,18 @@ only because it asks no questions, and lets figures pass each other.
 """
 
 from collections.abc import Iterator
+from functools import partial
 from random import Random
 
 from msgspec.structs import replace
 
 from turfwar_rules.bots.wild import ground
 from turfwar_rules.bots.wild.plans import Plan, whereabouts
-from turfwar_rules.bots.wild.worth import attack_worth, wound_worth
+from turfwar_rules.bots.wild.worth import at_stake, attack_worth, wound_worth
 from turfwar_rules.core.dice import RandomDice
 from turfwar_rules.core.game import Step
 from turfwar_rules.street.grid import holds
-from turfwar_rules.wild import blows, combat, event_cards, mending, movement
+from turfwar_rules.wild import actions, blows, combat, event_cards, movement
 from turfwar_rules.wild import commands as do
 from turfwar_rules.wild import effects as fx
 from turfwar_rules.wild import events as ev
@@ -55,17 +56,17 @@ class Brawl:
         """The rest of the activation that is being planned."""
         figure = self.scene.active
         assert self.scene.activation
+        self.balance += plan.extra + plan.goal
         if not self.scene.activation.pace:
-            self._go(figure, plan.cell, plan.pace)
-        self.balance += plan.extra
+            actions.move(self.step, plan.pace, (figure.cell, plan.cell), 0)
+        if not self.scene.activation:
+            return
         if plan.attack:
             self._strike(plan.attack, luck)
         elif isinstance(plan.finish, do.Hide):
-            self.step.emit(ev.Hid(figure.id, plan.finish.place))
-        elif plan.boards:
-            self.step.emit(ev.Boarded(figure.id, plan.cell))
+            actions.hide(self.step, plan.finish.place)
         else:
-            mending.finish(self.step)
+            actions.finish(self.step)
 
     def act(self, who: int, luck: float) -> None:
         """`luck` is from 0 to 1, and low is lucky."""
@@ -82,6 +83,9 @@ class Brawl:
             scene = self.scene
             figure = scene.figures[who]
         free = ~(own | enemy | self.board.stops) | 1 << figure.cell
+        if at_stake(scene, figure):
+            # It has more to lose than to gain by going after anyone.
+            free = 1 << figure.cell
         most, best = 0.0, None
         for option in self._attacks(scene, figure, free, enemy):
             if (worth := attack_worth(scene, option[0])) > most:
@@ -169,9 +173,9 @@ class Brawl:
                 foes = [
                     scene.figures[who] for who in event_cards.targets(scene, seat, card) if who is not None
                 ]
-                if foe := max(foes, key=wound_worth, default=None):
+                if foe := max(foes, key=partial(wound_worth, scene), default=None):
                     lead = attack - combat.dodge_of(scene, foe).bonus
-                    self._count(seat, foe.seat, hazard_chance(lead) * wound_worth(foe))
+                    self._count(seat, foe.seat, hazard_chance(lead) * wound_worth(scene, foe))
                     event_cards.play(self.step, seat, card, foe.id)
             case fx.Edge(roll="dodge") | fx.Shrug() | fx.Stun() | fx.Heal():
                 self.dodge_tricks.add(seat)

@@ -9,13 +9,18 @@ GRAIN = 16
 class Heat:
     """`planes[n]` holds the cells whose cost has bit `n` set, so a sum is a ripple of carries."""
 
-    __slots__ = ("_planes",)
+    __slots__ = ("_base", "_planes")
 
-    def __init__(self, planes: Iterable[int] = ()) -> None:
+    def __init__(self, planes: Iterable[int] = (), base: float = 0.0) -> None:
+        self._base = base
         self._planes = list(planes)
 
     def copy(self) -> "Heat":
-        return Heat(self._planes)
+        return Heat(self._planes, self._base)
+
+    def lower(self, amount: float) -> None:
+        """Takes the same off every cell's cost."""
+        self._base -= amount
 
     def add(self, cells: int, cost: float) -> None:
         planes, amount, carry, bit = self._planes, round(cost * GRAIN), 0, 0
@@ -36,4 +41,4 @@ class Heat:
                 cells = cooler
             else:
                 cost += 1
-        return cells, cost / GRAIN
+        return cells, self._base + cost / GRAIN

@@ -4,6 +4,7 @@ from itertools import islice
 from random import Random
 
 from turfwar_rules.bots.wild import ground
+from turfwar_rules.bots.wild.goals import Goals
 from turfwar_rules.bots.wild.heat import Heat
 from turfwar_rules.street.grid import INCH, cells_of
 from turfwar_rules.wild import movement
@@ -32,7 +33,8 @@ def placement(scene: Scene, rng: Random) -> int:
     for sources, cost in ((own, STRAGGLING), (enemy, HANGING_BACK)):
         for near in islice(ground.spread(board, sources), FAR):
             heat.add(cells & ~near, cost)
-    if not own:
+    Goals(scene, figure).reward(heat, cells)
+    if not own and not scene.setup.has_starts:
         # A gang's first figure leaves the middle empty, so that the others have a side of their own.
         middle = grid.cell(grid.width // 2, grid.height // 2)
         radius = INCH * max(grid.width, grid.height) // 4

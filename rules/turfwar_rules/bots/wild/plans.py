@@ -6,8 +6,9 @@ from heapq import nsmallest
 from typing import NamedTuple
 
 from turfwar_rules.bots.wild import ground
+from turfwar_rules.bots.wild.goals import Goals
 from turfwar_rules.bots.wild.heat import Heat
-from turfwar_rules.bots.wild.worth import attack_worth, skill, stray_worth, wound_worth
+from turfwar_rules.bots.wild.worth import at_stake, attack_worth, skill, stray_worth, wound_worth
 from turfwar_rules.street.grid import INCH, cells_of, holds, mask_of
 from turfwar_rules.wild import combat, movement
 from turfwar_rules.wild import commands as do
@@ -33,6 +34,8 @@ FARE = 1.0
 """The cost of leaving the gang to take a ride."""
 IDLING = 3.0
 """The cost of not attacking, over and above the attack. Without it two careful gangs would never meet."""
+IDLING_ON_A_MISSION = 0.5
+"""The same, where the objectives bring the gangs together."""
 COMPANY = 0.2
 """The worth of ending where a trait helps a friend, or a friend's trait helps."""
 COVER = 1.0
@@ -58,6 +61,8 @@ class Plan(NamedTuple):
     boards: bool = False
     extra: float = 0.0
     """The part of its value that comes from a held event or a stray throw."""
+    goal: float = 0.0
+    """The part that comes from the mission's places."""
 
 
 class Planner:
@@ -79,22 +84,27 @@ class Planner:
             self.stay, self.walk = self.here if pace == "stay" else 0, self.here if pace == "walk" else 0
         else:
             routes = movement.Routes(scene, figure)
-            if scene.activation.came_from != "riding":
+            if scene.activation.came_from != "riding" and not scene.is_marked(figure):
                 self.stops = routes.cells & self.board.stops
             self.cells = routes.cells & ~self.stops | self.here
             self.stay, self.walk = self.here, routes.walk
+        self.goals, self.hunted = Goals(scene, figure), at_stake(scene, figure) > 0
+        self.idling = IDLING_ON_A_MISSION if self.goals.lures or self.hunted else IDLING
         self.danger = self._danger()
+        self.costs = self.danger.copy()
+        """The danger of each cell, less what the mission makes it worth."""
+        self.goals.reward(self.costs, self.cells)
 
     def forgo_running(self) -> None:
         self.cells, self.stops = self.cells & (self.here | self.walk), 0
 
     def _danger(self) -> Heat:
         heat, figure = Heat(), self.figure
-        stake, dodge = wound_worth(figure), figure.dodge
+        stake, dodge = wound_worth(self.scene, figure), figure.dodge
         for enemy in self.enemies:
             reach = ground.charge(self.board, enemy, enemy.cell)
             if cells := reach & self.cells:
-                share = IN_COMPANY if reach & self.friends else ALONE
+                share = IN_COMPANY if reach & self.friends and not self.hunted else ALONE
                 heat.add(cells, share * stake * wound_chance(skill(enemy) - dodge))
                 if beside := self.board.around(enemy.cell) & cells:
                     heat.add(beside, CROWDING)
@@ -126,14 +136,19 @@ class Planner:
 
     def _plan(self, gain: float, cells: int, finish: Finish, heat: Heat) -> Plan:
         cell, cost = self._best_cell(cells, heat)
-        return Plan(gain - cost, cell, finish, self._pace(cell))
+        return Plan(gain - cost, cell, finish, self._pace(cell), goal=self._goal_at(cell))
+
+    def _goal_at(self, cell: int) -> float:
+        if not self.goals.lures:
+            return 0.0
+        return self.danger.coolest(1 << cell)[1] - self.costs.coolest(1 << cell)[1]
 
     def attacks(self) -> list[Plan]:
         """The best way to make each attack."""
         scene, board, figure = self.scene, self.board, self.figure
         assert scene.activation
         if scene.activation.pace:
-            cost = self.danger.coolest(self.here)[1]
+            cost = self.costs.coolest(self.here)[1]
             return [self._attack(attack, figure.cell, cost) for attack in combat.open_attacks(scene)]
         plans, clear = [], -1 if combat.throws_in_contact(figure) else ~self.contact
         for enemy in self.enemies:
@@ -141,7 +156,7 @@ class Planner:
                 plans.append(max(self._fights(enemy, cells), key=lambda plan: plan.value))
             for stands in (self.stay, self.walk):
                 if cells := stands & self.cells & clear & ground.throwing_at(board, figure, enemy):
-                    cell, cost = self._best_cell(cells, self.danger)
+                    cell, cost = self._best_cell(cells, self.costs)
                     attack = combat.throw(scene, figure, cell, self._pace(cell), enemy)
                     plans.append(self._attack(attack, cell, cost))
         return plans
@@ -151,7 +166,7 @@ class Planner:
         distance = partial(self.board.grid.distance, self.figure.cell)
         for cell in sorted(cells_of(cells), key=distance):
             attack = combat.fight(self.scene, self.figure, cell, self._pace(cell), enemy)
-            yield self._attack(attack, cell, self.danger.coolest(1 << cell)[1])
+            yield self._attack(attack, cell, self.costs.coolest(1 << cell)[1])
 
     def _attack(self, attack: Attack, cell: int, cost: float) -> Plan:
         scene, extra = self.scene, self._edge(attack)
@@ -166,15 +181,15 @@ class Planner:
                 extra = stray_worth(scene, attack)
                 value += extra
         if self.figure.power(Vanish) and movement.hideouts_beside(scene, cell):
-            value += cost + COVER
-        return Plan(value, cell, finish, self._pace(cell), attack, extra=extra)
+            value += self.danger.coolest(1 << cell)[1] + COVER
+        return Plan(value, cell, finish, self._pace(cell), attack, extra=extra, goal=self._goal_at(cell))
 
     def _edge(self, attack: Attack) -> float:
         """What the held event would add to an attack."""
         card = self.scene.held[self.figure.seat]
         if card and isinstance(card.effect, fx.Edge) and card.effect.roll == attack.kind:
             gain = combat.chance(with_edge(attack, card.name, card.effect)) - combat.chance(attack)
-            return gain * wound_worth(self.scene.figures[attack.defender])
+            return gain * wound_worth(self.scene, self.scene.figures[attack.defender])
         return 0.0
 
     def _follow_up(self, attack: Attack, cell: int) -> float:
@@ -187,47 +202,74 @@ class Planner:
         return combat.chance(attack) * max(worths, default=0.0)
 
     def _mending(self) -> Iterator[Plan]:
-        if not self.figure.power(Mend) or (self.scene.activation and self.scene.activation.attacked):
+        if not self.figure.power(Mend):
             return
         for friend in self.scene.on_street(self.friends):
             if friend.wounds < friend.card.wounds and (cells := self.board.around(friend.cell) & self.cells):
-                gain = MENDING * wound_worth(friend)
-                yield self._plan(gain, cells, do.Pass(), self.danger)._replace(extra=gain / 2)
+                gain = MENDING * wound_worth(self.scene, friend)
+                yield self._plan(gain, cells, do.Pass(), self.costs)._replace(extra=gain / 2)
+
+    def chores(self) -> list[Plan]:
+        """What is worth doing in place of an attack: tagging a wall, or healing a friend."""
+        assert self.scene.activation
+        if self.scene.activation.attacked:
+            return []
+        plans = list(self._mending())
+        for wall in self.goals.walls():
+            if cells := wall.cells & self.cells & ~self.contact:
+                plan = self._plan(wall.points, cells, do.Pass(), self.costs)
+                plans.append(plan._replace(goal=plan.goal + wall.points))
+        return plans
 
     def manoeuvres(self) -> list[Plan]:
         """The best and the safest place to wait in the open, and each way to get off the street."""
-        board, scene = self.board, self.scene
-        exposed, sheltered = self.danger.copy(), Heat()
-        wanted = self.cells | (board.stops if self.stops else 0)
-        for inches, near in enumerate(ground.spread(board, quarry(scene, self.figure.seat))):
-            if not (beyond := wanted & ~near):
-                break
-            for heat in (exposed, sheltered):
-                heat.add(beyond, LAGGING if inches > 2 * self.figure.move else EAGERNESS)
+        exposed, sheltered = self.costs.copy(), Heat()
+        for beyond, cost in self._distance_from_the_fight():
+            exposed.add(beyond, cost)
+            sheltered.add(beyond, cost)
         safest, _ = self.danger.coolest(self.cells)
-        plans = [self._plan(-IDLING, cells, do.Pass(), exposed) for cells in (self.cells, safest)]
+        plans = [self._plan(-self.idling, cells, do.Pass(), exposed) for cells in (self.cells, safest)]
         lurks = any(isinstance(t.power, Knack) and t.power.when == "emerging" for t in self.figure.traits)
-        ambush = AMBUSH if lurks else 0.0
+        gain = (AMBUSH if lurks else 0.0) - self.idling
+        return [*plans, *self._hides(gain, sheltered), *self._rides(gain - FARE, sheltered)]
+
+    def _distance_from_the_fight(self) -> Iterator[tuple[int, float]]:
+        """For each inch from the enemy: the cells that lie beyond it, and what that costs."""
+        if self.hunted:
+            return
+        wanted = self.cells | (self.board.stops if self.stops else 0)
+        for inches, near in enumerate(ground.spread(self.board, quarry(self.scene, self.figure.seat))):
+            if not (beyond := wanted & ~near):
+                return
+            lagging = inches > 2 * self.figure.move and not self.goals.lures
+            yield beyond, LAGGING if lagging else EAGERNESS
+
+    def _hides(self, gain: float, heat: Heat) -> Iterator[Plan]:
+        board = self.board
+        if self.hunted:
+            return
         for place in self._nearest(board.grid.touching(self.cells, board.walls) & board.hideouts):
             cells = board.around(place) & self.cells
-            if cells and holds(movement.hideouts_beside(scene, ground.first(cells)), place):
+            if cells and holds(movement.hideouts_beside(self.scene, ground.first(cells)), place):
                 # It comes out on whichever side suits it, so the way in makes no difference.
-                _, cost = sheltered.coolest(cells)
-                plans.append(self._plan(ambush - IDLING - cost, cells, do.Hide(place), Heat()))
-        for stop in (
-            stop for kind in (board.subways, board.buses) for stop in self._nearest(self.stops & kind)
-        ):
-            _, cost = sheltered.coolest(movement.destinations(board, self.figure, stop))
-            plans.append(Plan(ambush - IDLING - FARE - cost, stop, do.Pass(), self._pace(stop), boards=True))
-        return plans
+                goal = self.goals.from_next_turn(board.around(place))
+                plan = self._plan(gain + goal - heat.coolest(cells)[1], cells, do.Hide(place), Heat())
+                yield plan._replace(goal=goal)
+
+    def _rides(self, gain: float, heat: Heat) -> Iterator[Plan]:
+        for kind in (self.board.subways, self.board.buses):
+            for stop in self._nearest(self.stops & kind):
+                _, cost = heat.coolest(movement.destinations(self.board, self.figure, stop))
+                goal = self.goals.of_boarding(stop)
+                yield Plan(gain + goal - cost, stop, do.Pass(), self._pace(stop), boards=True, goal=goal)
 
     def _nearest(self, cells: int) -> list[int]:
         distance = partial(self.board.grid.distance, self.figure.cell)
         return sorted(nsmallest(MOST_WAYS_OFF, cells_of(cells), key=distance))
 
     def best(self) -> Plan:
-        plans = [*self.attacks(), *self._mending()]
-        if not plans or max(plan.value for plan in plans) < -IDLING:
+        plans = [*self.attacks(), *self.chores()]
+        if not plans or self.goals.lures or self.hunted or max(plan.value for plan in plans) < -IDLING:
             plans += self.manoeuvres()
         return max(plans, key=lambda plan: plan.value)
 
@@ -236,12 +278,14 @@ class Planner:
         assert self.scene.activation
         if not self.enemies:
             return [self.best()]
-        attacks, waits = _best_first([*self.attacks(), *self._mending()]), _best_first(self.manoeuvres())
+        attacks, waits = _best_first([*self.attacks(), *self.chores()]), _best_first(self.manoeuvres())
         if self.scene.activation.pace and any(plan.extra >= 0 for plan in attacks):
             # Once it has moved, only the fear of hitting a friend is a reason to do nothing.
             waits = [plan for plan in waits if isinstance(plan.finish, do.Hide)]
         # A ride is for getting to the fight: as a way out of it, it would only drag the game out.
-        waits = [plan for plan in waits if not plan.boards or (plan is waits[0] and not attacks)][:WAITS]
+        waits = [
+            plan for plan in waits if not plan.boards or plan.goal or (plan is waits[0] and not attacks)
+        ][:WAITS]
         return attacks[: size - len(waits)] + waits
 
 

@@ -90,10 +90,10 @@ def worth_of(scene: Scene, seat: int, card: EventCard, target: int | None) -> fl
     figure = scene.figures[target]
     match card.effect:
         case fx.Hazard(attack=attack):
-            worth = hazard_chance(attack - combat.dodge_of(scene, figure).bonus) * wound_worth(figure)
+            worth = hazard_chance(attack - combat.dodge_of(scene, figure).bonus) * wound_worth(scene, figure)
             return 2 * worth if figure.unit in scene.deck else worth
         case fx.Heal(amount=amount):
-            return min(amount, figure.card.wounds - figure.wounds) * wound_worth(figure)
+            return min(amount, figure.card.wounds - figure.wounds) * wound_worth(scene, figure)
         case fx.Stun():
             return _best_attack(scene, figure)
         case fx.Encore(bonus=bonus):
@@ -112,7 +112,7 @@ def _best_attack(scene: Scene, figure: Figure, bonus: int = 0) -> float:
     reach, bonus = ground.charge(scene.setup.board, figure, figure.cell), bonus + skill(figure)
     return max(
         (
-            wound_chance(bonus - other.dodge) * wound_worth(other)
+            wound_chance(bonus - other.dodge) * wound_worth(scene, other)
             for other in scene.on_street(reach)
             if other.seat != figure.seat
         ),
@@ -122,7 +122,7 @@ def _best_attack(scene: Scene, figure: Figure, bonus: int = 0) -> float:
 
 def _boost(scene: Scene, figure: Figure, stat: fx.Stat, amount: int) -> float:
     if stat == "dodge":
-        return abs(amount) * wound_worth(figure) / 10 if _best_attack(scene, figure) else 0
+        return abs(amount) * wound_worth(scene, figure) / 10 if _best_attack(scene, figure) else 0
     boosted = replace(figure, boosts=(*figure.boosts, (stat, Modifier("", amount))))
     if scene.activation:
         after = replace(scene, figures=with_item(scene.figures, figure.id, boosted))
@@ -134,11 +134,11 @@ def _boost(scene: Scene, figure: Figure, stat: fx.Stat, amount: int) -> float:
 
 def _on_the_dice(scene: Scene, attack: Attack, seat: int, card: EventCard) -> float:
     defender = scene.figures[attack.defender]
-    stake, attacking = wound_worth(defender), defender.seat != seat
+    stake, attacking = wound_worth(scene, defender), defender.seat != seat
     match card.effect:
         case fx.Edge() as edge:
             better = event_cards.with_edge(attack, card.name, edge)
-            harder = combat.chance(better) * _further_wounds(defender, attack, edge.wounds)
+            harder = combat.chance(better) * _further_wounds(scene, defender, attack, edge.wounds)
             return stake * abs(combat.chance(better) - combat.chance(attack)) + harder
         case fx.Reroll(whose=whose):
             if attacking == (whose == "own"):
@@ -147,10 +147,10 @@ def _on_the_dice(scene: Scene, attack: Attack, seat: int, card: EventCard) -> fl
                 wounds = 1 - chance_above(attack.attack.total - 1 - attack.dodge.bonus)
             return stake * float(wounds if attacking else 1 - wounds)
         case fx.Brutal(amount=amount):
-            return _further_wounds(defender, attack, amount)
+            return _further_wounds(scene, defender, attack, amount)
     return stake
 
 
-def _further_wounds(defender: Figure, attack: Attack, amount: int) -> float:
+def _further_wounds(scene: Scene, defender: Figure, attack: Attack, amount: int) -> float:
     left = defender.wounds - attack.damage
-    return sum(wound_worth(replace(defender, wounds=left - n)) for n in range(min(amount, left)))
+    return sum(wound_worth(scene, replace(defender, wounds=left - n)) for n in range(min(amount, left)))

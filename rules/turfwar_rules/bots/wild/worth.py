@@ -1,5 +1,7 @@
 """What wounds and attacks are worth, in points."""
 
+from turfwar_rules.street.missions import scoring
+from turfwar_rules.street.missions.lures import stake
 from turfwar_rules.wild import combat
 from turfwar_rules.wild.odds import SIDES, wound_chance
 from turfwar_rules.wild.state import Attack, Figure, Scene
@@ -8,11 +10,24 @@ POOR_THROW = 2
 """A throw that strays has missed, so it is about this much worse than the usual one."""
 KILLING_BLOW = 0.3
 """The share of a figure's worth that only its last wound earns."""
+MANPOWER = 0.6
+"""The least that a figure is worth as a share of its cost, however little a mission gives for it."""
 
 
-def wound_worth(figure: Figure) -> float:
+def at_stake(scene: Scene, figure: Figure) -> int:
+    """What the mission adds to the loss of a figure."""
+    if not scene.setup.has_objectives:
+        return 0
+    rival = (figure.seat + 1) % len(scene.scores)
+    return stake(scene.contest, figure, rival)
+
+
+def wound_worth(scene: Scene, figure: Figure) -> float:
+    whole: float = figure.worth
+    if scene.setup.has_objectives:
+        whole = whole * max(MANPOWER, scene.setup.staged.mission.takeouts / 100) + at_stake(scene, figure)
     each = (1 - KILLING_BLOW) / figure.card.wounds
-    return figure.worth * (each + KILLING_BLOW if figure.wounds == 1 else each)
+    return whole * (each + KILLING_BLOW if figure.wounds == 1 else each)
 
 
 def skill(figure: Figure) -> int:
@@ -22,9 +37,17 @@ def skill(figure: Figure) -> int:
 
 def attack_worth(scene: Scene, attack: Attack) -> float:
     """What an attack can be expected to do to its target, less what it may cost the attacker."""
-    worth = combat.chance(attack) * wound_worth(scene.figures[attack.defender])
+    defender = scene.figures[attack.defender]
+    prize = wound_worth(scene, defender)
+    if (
+        scene.progress.loot
+        and attack.kind == "fight"
+        and scoring.wounded(scene.contest, defender, scene.figures[attack.attacker])
+    ):
+        prize += at_stake(scene, defender)
+    worth = combat.chance(attack) * prize
     if risk := combat.counter_chance(scene, attack):
-        return worth - risk * wound_worth(scene.figures[attack.attacker])
+        return worth - risk * wound_worth(scene, scene.figures[attack.attacker])
     return worth
 
 
@@ -36,7 +59,7 @@ def stray_worth(scene: Scene, attack: Attack) -> float:
         return 0.0
     harm = sum(
         wound_chance(attack.attack.bonus - POOR_THROW - figure.dodge)
-        * wound_worth(figure)
+        * wound_worth(scene, figure)
         * (-1 if figure.seat == thrower.seat else 1)
         for figure in near
     )
