@@ -1,4 +1,4 @@
-"""Which lines of the file let a key in. The verdicts are sshd's."""
+"""Which lines of the file let a key in. None lets in a key that OpenSSH 9.2's sshd keeps out."""
 
 import time
 from datetime import UTC, datetime
@@ -77,7 +77,11 @@ def test_a_key_from_the_wrong_address(judge, options, address):
         ('from="192.0.2.7', "an unclosed quote"),
         ('no-pty, from="192.0.2.7"', "a stray space"),
         ('from="*",from="*"', "from is given twice"),
-        ('from="192.0.2.7/24"', "is not a network"),
+        ('from="192.0.2.7/24"', "is not an address, or a network"),
+        ('from="192.0.2.0/255.255.255.0"', "is not an address"),
+        ('from="*,!192.0.2.07"', "is not an address"),
+        ('from="*, !192.0.2.7"', "is not an address"),
+        ('environment="x"', '"x" is no value for environment'),
         ('from="*,"', "an empty pattern"),
         ('from="*.example.com"', "Host names are not looked up"),
         ('from="!198.51.100.1"', "from allows no address"),

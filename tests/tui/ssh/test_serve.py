@@ -4,6 +4,7 @@ import asyncio
 import os
 import re
 import shutil
+import signal
 import subprocess
 import sys
 from contextlib import closing, contextmanager
@@ -12,10 +13,14 @@ import pytest
 
 from tests.seeding import SEEDED_APP
 from tests.tui.ssh.visiting import RESTORED, Door, Screen, closing_links, start_game, until
+from turfwar_rules.core.errors import FileError
 from turfwar_rules.core.game import Decision
+from turfwar_rules.host.limits import Limits
 from turfwar_rules.storage.server import ServerStore
 from turfwar_rules.table.audit import audit
 from turfwar_rules.table.record import decode_record
+from turfwar_tui.commands.statuses import SENT_AWAY
+from turfwar_tui.ssh.server import Server
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="It needs POSIX signals and terminals.")
 
@@ -23,8 +28,8 @@ FOUR_TURNS = ("down",) * 5 + ("left", "left")
 
 
 @contextmanager
-def serving(home, *arguments):
-    command = [sys.executable, *SEEDED_APP, "serve", "--port", "0", *arguments]
+def serving(home, *arguments, under=()):
+    command = [*under, sys.executable, *SEEDED_APP, "serve", "--port", "0", *arguments]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
     with subprocess.Popen(command, env=os.environ | {"TURFWAR_HOME": str(home)}, **pipes) as process:
         try:
@@ -101,6 +106,26 @@ async def test_two_players_and_a_spectator_finish_a_game_through_a_drop_and_a_ki
                 assert "The server is shutting down. Goodbye!" in screen.complaint
             assert await asyncio.to_thread(second.wait) == 0
             assert not re.search("Traceback|Warning", second.stderr.read())
+
+
+async def test_a_hang_up_says_goodbye_unless_the_server_is_under_nohup(tmp_path):
+    door = Door(tmp_path / "server", 0)
+    async with closing_links(door):
+        with serving(tmp_path, under=["nohup"]) as server:
+            door.port = server.port
+            server.send_signal(signal.SIGHUP)
+            await door.visit("ana")
+            with pytest.raises(FileError, match="another server is using it"):
+                Server(door.folder, Limits())
+        # That one was killed, and has left no lock behind.
+        with serving(tmp_path) as server:
+            door.port = server.port
+            ana = await door.visit("ana")
+            server.send_signal(signal.SIGHUP)
+            assert await ana.ends() == SENT_AWAY
+            assert (RESTORED in ana.output, "Goodbye!" in ana.complaint) == (True, True)
+            ana.link.close()
+            assert await asyncio.to_thread(server.wait) == 0
 
 
 @pytest.mark.skipif(not shutil.which("ssh"), reason="The OpenSSH client is not installed.")

@@ -1,5 +1,7 @@
 """The lobby and its tables, as their players see them."""
 
+import re
+
 import pytest
 
 from tests.tui.driving import new_table
@@ -225,3 +227,24 @@ async def test_bots_can_fill_seats_and_a_player_can_keep_only_so_many_games(serv
     await ana.sees("New table")
     ana.press("enter")
     await ana.sees("You have 1 unfinished game")
+
+
+async def test_a_bots_error_in_its_worker_reaches_the_log_with_its_traceback(door):
+    ana = await door.visit("ana")
+    await ana.choose("Wild in the Streets")
+    await ana.sees("? help")
+    live = only_game(door)
+    live._bots.assign(live.asked, "no such level")
+    await ana.sees("A bot has failed", "the host has the details")
+    log = door.folder / "crash.log"
+    assert re.search(r'File ".*bots.*", line \d+, in think\n', log.read_text())
+    assert "no such level" not in ana.output
+    log.unlink()
+
+
+async def test_the_summary_leads_back_to_the_lobby(door):
+    ana, _ = await start_game(door, *STREETWAR)
+    mode_of(door, "bo").seat(1).concede()
+    await ana.sees("You win!", "q leave")
+    ana.press("q")
+    await ana.sees("Join with a code")

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from turfwar_tui.ssh.server import Server
 
 _MOST_SESSIONS = 4
+_MOST_REFUSALS_LOGGED = 6
 _PARTING_SECONDS = 3
 
 log = logging.getLogger("turfwar")
@@ -52,6 +53,7 @@ class Connection(asyncssh.SSHServer):
         self.refusal: str | None = None
         self.rights = Rights()
         self._doubted = False
+        self._refusals_logged = 0
         self._farewell: str | None = None
         self._offered: asyncssh.SSHKey | None = None
         self._key: asyncssh.SSHKey | None = None
@@ -104,7 +106,8 @@ class Connection(asyncssh.SSHServer):
         self.server.reload_keys()
         rights = self._rights_of(key)
         self.rights = rights or Rights()
-        if rights is None:
+        if rights is None and self._refusals_logged < _MOST_REFUSALS_LOGGED:
+            self._refusals_logged += 1
             log.info("%s is not let in from %s", key.get_fingerprint(), self._host)
         return rights is not None
 

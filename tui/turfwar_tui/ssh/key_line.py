@@ -5,9 +5,10 @@ keys that sshd keeps out.
 """
 
 import re
+from contextlib import suppress
 from datetime import UTC, datetime
 from fnmatch import fnmatchcase
-from ipaddress import IPv4Address, IPv4Network, IPv6Address, IPv6Network, ip_address, ip_network
+from ipaddress import IPv4Address, IPv4Network, IPv6Address, IPv6Network, ip_network
 from typing import NamedTuple
 
 import asyncssh
@@ -21,16 +22,22 @@ _SWITCHES = (
     "x11-forwarding",
 )  # fmt: skip
 _FLAGS = ("cert-authority", "restrict", *_SWITCHES, *(f"no-{switch}" for switch in _SWITCHES))
-_WITH_VALUES = (
-    "command", "environment", "expiry-time", "from", "permitlisten", "permitopen", "principals", "tunnel",
-)  # fmt: skip
+_UNUSED_VALUES = {
+    "environment": r"\w+=.*",
+    "permitlisten": r"(.+[:/])?(\*|[\w-]+)",
+    "permitopen": r".+[:/](\*|[\w-]+)",
+    "tunnel": r"\d+|(?i:any)",
+}
+"""The options that have nothing to act on here, and the form that their values must have even so."""
+_WITH_VALUES = ("command", "expiry-time", "from", "principals", *_UNUSED_VALUES)
 
 _QUOTED = r'"(?:\\"|[^"])*+"'
 _OPTIONS_THEN_KEY = re.compile(rf'((?:{_QUOTED}|[^" \t])++)[ \t]+(.*)')
 _OPTION = re.compile(rf'(?:{_QUOTED}|[^",])++')
 _KEY = re.compile(r"([\w@.-]+)[ \t]+([A-Za-z0-9+/=]+)(?:[ \t].*)?")
 _EXPIRY = re.compile(r"(\d{4})(\d\d)(\d\d)(?:(\d\d)(\d\d)(\d\d)?)?(z|utc)?", re.ASCII | re.IGNORECASE)
-_WILDCARD = re.compile(r"[\d.*?]+|[\da-f.:*?]*[:*][\da-f.:*?]*", re.ASCII)
+_WILDCARD = re.compile(r"(?=.*[*?])[\da-f.:*?]+", re.ASCII)
+_HOST_NAME = re.compile(r"(?=.*[a-z])(?!0x)[\w.*?-]+")
 
 
 class Rights(NamedTuple):
@@ -103,6 +110,8 @@ def _read_option(text: str) -> tuple[str, str]:
     if name in _WITH_VALUES:
         if not re.fullmatch(_QUOTED, value):
             raise ValueError(f'{name} needs a value in straight double quotes: {name}="..."')
+        if name in _UNUSED_VALUES and not re.fullmatch(_UNUSED_VALUES[name], value[1:-1]):
+            raise ValueError(f"{value} is no value for {name}")
         return name, value[1:-1].replace('\\"', '"')
     if name not in _FLAGS:
         raise ValueError(f'there is no option "{written}".{suggestion(name, _FLAGS + _WITH_VALUES)}')
@@ -138,24 +147,21 @@ def _read_sources(patterns: str) -> tuple[_Source, ...]:
         negated, pattern = written.startswith("!"), written.removeprefix("!")
         if not pattern:
             raise ValueError("from has an empty pattern")
-        if "/" in pattern or _is_address(pattern):
-            try:
-                sources.append(_Source(negated, ip_network(pattern)))
-            except ValueError:
-                raise ValueError(f'"{pattern}" is not a network such as 192.0.2.0/24') from None
-        elif _WILDCARD.fullmatch(pattern):
+        if _WILDCARD.fullmatch(pattern):
             sources.append(_Source(negated, pattern))
+        elif not _HOST_NAME.fullmatch(pattern):
+            sources.append(_Source(negated, _read_network(pattern)))
     if all(source.negated for source in sources):
         raise ValueError("from allows no address. Host names are not looked up")
     return tuple(sources)
 
 
-def _is_address(text: str) -> bool:
-    try:
-        ip_address(text)
-    except ValueError:
-        return False
-    return True
+def _read_network(text: str) -> IPv4Network | IPv6Network:
+    _, slash, length = text.partition("/")
+    with suppress(ValueError):
+        if not slash or length.isdecimal():
+            return ip_network(text)
+    raise ValueError(f'"{text}" is not an address, or a network such as 192.0.2.0/24')
 
 
 def _read_expiry(text: str) -> float:
