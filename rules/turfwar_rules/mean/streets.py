@@ -7,7 +7,7 @@ from turfwar_rules.street.generator.districts import Style
 STYLE = Style(
     game="mean",
     duel=(18, 11),
-    radii={3: 14, 4: 15, 5: 17, 6: 18},
+    radii={3: 15, 4: 15, 5: 19, 6: 19},
     depth=5,
     frontages=(6, 7, 8, 9),
     island=(3, 2),

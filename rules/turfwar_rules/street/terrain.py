@@ -1,10 +1,10 @@
 """A map as missions read it, whichever game it is for, and walking distances across it."""
 
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-from turfwar_rules.street.grid import DIAGONAL, STRAIGHT, Grid, holds
+from turfwar_rules.street.grid import DIAGONAL, STRAIGHT, Grid, cells_of, holds
 from turfwar_rules.street.maps import StreetMap
 
 FAR = 10_000
@@ -83,6 +83,11 @@ class Walk:
         """Half-inches to the nearest of these cells, or FAR."""
         return next((cost for cost, ring in enumerate(self.rings) if ring & cells), FAR)
 
+    @cached_property
+    def costs(self) -> dict[int, int]:
+        """Of every cell that can be reached."""
+        return {cell: cost for cost, ring in enumerate(self.rings) for cell in cells_of(ring)}
+
     def within(self, budget: int) -> int:
         return sum(self.rings[: budget + 1])
 
@@ -96,6 +101,6 @@ class Walk:
         return found
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=256)
 def walk_from(terrain: Terrain, starts: int) -> Walk:
     return Walk(terrain, starts)

@@ -7,10 +7,10 @@ from turfwar_rules.wild.terrain import terrain_of
 STYLE = Style(
     game="wild",
     duel=(13, 8),
-    radii={3: 11, 4: 11, 5: 13, 6: 14},
+    radii={3: 11, 4: 12, 5: 13, 6: 14},
     depth=4,
     frontages=(5, 6, 7),
-    island=(2, 1),
+    island=None,
     figures_a_gang=22,
     zones=False,
     substitutes=dict.fromkeys("_^DW", "#") | dict.fromkeys("fl", " "),

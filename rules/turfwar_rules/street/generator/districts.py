@@ -13,7 +13,9 @@ from turfwar_rules.street.maps import StreetMap
 from turfwar_rules.street.missions.parts import Site
 from turfwar_rules.street.terrain import Terrain
 
-LotKind = Literal["shop", "block", "car-park", "garden", "court", "freight", "dock", "market", "scrap"]
+LotKind = Literal[
+    "shop", "pavilion", "block", "car-park", "garden", "court", "freight", "dock", "market", "scrap"
+]
 Paving = Literal["road", "canal", "paths", "tracks", "none"]
 Fitting = Literal["ladders", "tag-walls", "stops", "hideouts"]
 
@@ -59,8 +61,8 @@ class Style(NamedTuple):
     depth: int
     """Of the buildings round a larger map."""
     frontages: tuple[int, ...]
-    island: tuple[int, int]
-    """From the middle of a free-standing building to its walls."""
+    island: tuple[int, int] | None
+    """From the middle of a pavilion to its walls, in a game that needs rooms between the gangs."""
     figures_a_gang: int
     zones: bool
     """Whether sides are drawn in the plan."""

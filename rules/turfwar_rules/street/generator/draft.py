@@ -20,7 +20,7 @@ class Draft:
 
     def build(self, lot: Lot, kind: LotKind) -> None:
         self.stamp(lot, ["".join(row) for row in PAINTERS[kind](lot.frontage, lot.depth, self.rng)])
-        if kind in ("shop", "block"):
+        if kind in ("shop", "pavilion", "block"):
             self.buildings += [(kind, rect) for rect in self.canvas.copies(lot.rect)]
 
     def stamp(self, lot: Lot, rows: list[str]) -> None:

@@ -7,10 +7,7 @@ from turfwar_rules.street.generator.districts import Fitting
 from turfwar_rules.street.generator.draft import Draft
 from turfwar_rules.street.grid import INCH
 from turfwar_rules.street.maps import OPEN_GROUND
-from turfwar_rules.street.missions.sides import distances, one_each, sides_of
-
-Dislike = Callable[[Sequence[int]], float]
-"""Of a cell, by its distance from the gang that it is for, and then from the others in order."""
+from turfwar_rules.street.missions.sides import Dislike, one_each, sides_of, trips_to
 
 _STEPS = (NORTH, SOUTH, WEST, EAST)
 
@@ -46,7 +43,8 @@ def _fit(draft: Draft, symbol: str, spots: dict[XY, XY], dislike: Dislike) -> No
     offered = draft.rng.sample(list(cells), len(cells) if len(cells) < 12 else len(cells) * 3 // 4)
     if draft.plan.is_duel:
         canvas.symmetry = draft.plan.symmetry
-        chosen = sorted(offered, key=lambda cell: dislike(distances(terrain, sides, 1 << cell)))[:1]
+        trips = trips_to(terrain, sides, offered)
+        chosen = sorted(offered, key=lambda cell: dislike(trips[cell]))[:1]
     else:
         canvas.symmetry = NONE
         chosen = one_each(terrain, sides, offered, dislike)

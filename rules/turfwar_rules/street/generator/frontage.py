@@ -46,18 +46,10 @@ def _perimeter(draft: Draft) -> None:
     square = draft.plan.square
     facing = [lot for lot in lots if lot.rect.grown(1).overlaps(square)]
     blocks = [
-        min(facing, key=lambda lot: dist(_on_edge(square, point), lot.rect.middle))
-        for point in draft.plan.between_gates()
+        min(facing, key=lambda lot: dist(point, lot.rect.middle)) for point in draft.plan.between_gates()
     ]
     for lot, filler in zip(lots, _fillers(draft, len(lots)), strict=True):
         draft.build(lot, "block" if lot in blocks else filler)
-
-
-def _on_edge(square: Rect, point: tuple[float, float]) -> tuple[float, float]:
-    """Where a line from the middle through a point leaves the square."""
-    x, y = point
-    reach = max(x / square.right, x / square.left, y / square.bottom, y / square.top)
-    return x / reach, y / reach
 
 
 def _perimeter_lots(draft: Draft) -> Iterator[Lot]:

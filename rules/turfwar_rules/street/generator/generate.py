@@ -28,7 +28,7 @@ def generate(style: Style, seed: int, district: str | None = None, gangs: int = 
     if not 2 <= gangs <= MAX_GANGS:
         raise BadRequest(f"A map is for 2 to {MAX_GANGS} gangs, not {gangs}.")
     chosen = district_of(seed) if district is None else find_district(district)
-    drafts: list[tuple[int, StreetMap]] = []
+    drafts: list[tuple[float, StreetMap]] = []
     for street in _valid_drafts(style, chosen, gangs, seed):
         drafts.append((bias(style, street), street))
         if drafts[-1][0] <= EVEN or len(drafts) == DRAFTS:
@@ -40,7 +40,7 @@ def district_of(seed: int) -> District:
     return districts()[seed % len(districts())]
 
 
-def bias(style: Style, street: StreetMap) -> int:
+def bias(style: Style, street: StreetMap) -> float:
     """The most, in half-inches, by which one side is nearer than another to a kind of place or its rivals."""
     terrain = style.terrain(street)
     sides = sides_of(terrain, street.gangs)

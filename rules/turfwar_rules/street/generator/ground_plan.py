@@ -38,7 +38,7 @@ class Shape(NamedTuple):
 
 _SHAPES = {
     3: Shape(((-0.86, -0.29, WEST), (0.86, -0.29, EAST), (0, 1, SOUTH)), -0.9, MIRROR),
-    4: Shape(((-0.75, -0.6, WEST), (0.75, 0.6, EAST), (0.75, -0.6, EAST), (-0.75, 0.6, WEST)), 0, QUARTERS),
+    4: Shape(((-0.85, -0.6, WEST), (0.85, 0.6, EAST), (0.85, -0.6, EAST), (-0.85, 0.6, WEST)), 0, QUARTERS),
     5: Shape(
         ((-0.84, 0.32, WEST), (-0.58, -0.71, NORTH), (0.58, -0.71, NORTH), (0.84, 0.32, EAST), (0, 1, SOUTH)),
         0,
@@ -85,11 +85,16 @@ class GroundPlan(NamedTuple):
     def is_duel(self) -> bool:
         return len(self.gates) == 2
 
-    def between_gates(self) -> list[tuple[float, float]]:
-        """Halfway from each way in to the next."""
+    def between_gates(self) -> list[XY]:
+        """On the edge of the square, halfway round from each way in to the next."""
         mouths = sorted((gate.mouth for gate in self.gates), key=lambda mouth: atan2(mouth[1], mouth[0]))
-        pairs = zip(mouths, (*mouths[1:], mouths[0]), strict=True)
-        return [((a[0] + b[0]) / 2, (a[1] + b[1]) / 2) for a, b in pairs]
+        left, top, right, bottom = self.square
+        points = []
+        for a, b in zip(mouths, (*mouths[1:], mouths[0]), strict=True):
+            x, y = a[0] + b[0], a[1] + b[1]
+            reach = max(x / right, x / left, y / bottom, y / top)
+            points.append((round(x / reach), round(y / reach)))
+        return points
 
 
 def ground_plan(style: Style, district: District, gangs: int, rng: Random) -> GroundPlan:

@@ -47,6 +47,15 @@ def shop(width: int, depth: int, rng: Random) -> Rows:
     return rows
 
 
+def pavilion(width: int, depth: int, rng: Random) -> Rows:
+    """A shop that stands free. Its halves are alike, so that it favours neither neighbour."""
+    rows = _framed(width, depth, "#", "_")
+    rows[0][width // 2] = "D"
+    rows[0][1] = rows[0][-2] = "W"
+    rows[depth // 2][0] = rows[depth // 2][-1] = "D"
+    return rows
+
+
 def block(width: int, depth: int, rng: Random) -> Rows:
     """A flat roof over a blank front."""
     return [["#"] * width, *_filled(width, depth - 1, "^")]
@@ -105,6 +114,7 @@ def scrap(width: int, depth: int, rng: Random) -> Rows:
 
 PAINTERS: dict[LotKind, Callable[[int, int, Random], Rows]] = {
     "shop": shop,
+    "pavilion": pavilion,
     "block": block,
     "car-park": car_park,
     "garden": garden,

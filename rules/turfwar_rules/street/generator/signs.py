@@ -9,14 +9,13 @@ from turfwar_rules.street.maps import Sign
 
 def signs_for(draft: Draft) -> Iterator[Sign]:
     district, rng = draft.district, draft.rng
-    unused = {
-        "shop": rng.sample(district.shop_signs, len(district.shop_signs)),
-        "block": rng.sample(district.block_signs, len(district.block_signs)),
-    }
+    shops = rng.sample(district.shop_signs, len(district.shop_signs))
+    blocks = rng.sample(district.block_signs, len(district.block_signs))
     for kind, rect in draft.buildings:
+        unused = blocks if kind == "block" else shops
         row, left, width = _board(draft, rect)
-        if text := next((text for text in unused[kind] if len(text) <= 2 * width - 2), None):
-            unused[kind].remove(text)
+        if text := next((text for text in unused if len(text) <= 2 * width - 2), None):
+            unused.remove(text)
             cells, indent = divmod((2 * width - len(text)) // 2, 2)
             yield Sign(*draft.on_map((left + cells, row)), " " * indent + text)
 

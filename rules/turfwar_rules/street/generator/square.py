@@ -1,13 +1,14 @@
 """The open middle of a map, where a district shows its character."""
 
 from collections.abc import Callable
-from math import dist, hypot
+from math import hypot
 
 from turfwar_rules.street.generator.canvas import NORTH, SOUTH, XY, Lot, Rect
 from turfwar_rules.street.generator.districts import Paving, Prop
 from turfwar_rules.street.generator.draft import Draft
 from turfwar_rules.street.generator.ground_plan import LANE
 
+MOAT = 2
 ISLAND_RADIUS = 0.6
 """How far out the free-standing buildings are, as a share of the way to the gates."""
 
@@ -21,8 +22,8 @@ def lay_square(draft: Draft) -> None:
     canvas.fill(inner, draft.district.ground)
     _lanes(draft)
     _PAVINGS[draft.district.paving](draft, inner)
-    if not plan.is_duel:
-        _islands(draft)
+    if draft.style.island and not plan.is_duel:
+        _islands(draft, *draft.style.island)
     for prop in draft.district.props:
         _strew(draft, inner, prop)
 
@@ -79,15 +80,15 @@ def _canal(draft: Draft, inner: Rect) -> None:
         footbridge = draft.rng.randrange(plan.bounds.top + 1, min(-3, inner.top + 2))
         canvas.fill(Rect(-half, footbridge, half, footbridge), ":")
         return
-    # A basin, with a jetty from each way in to a pontoon in the middle.
-    basin = 0.52 * draft.style.radii[draft.gangs]
-    for point in inner.points():
-        if (out := hypot(*point)) <= basin + 1:
-            canvas.put(point, "~" if 2.9 < out <= basin else ":")
+    # A moat, with a bridge at each way in and a footbridge between each two.
+    canvas.fill(inner, "~")
+    canvas.fill(inner.grown(-MOAT), ":")
+    canvas.fill(inner.grown(-MOAT - 1), draft.district.ground)
     for gate in plan.gates:
-        for x, y in _way_in(gate.mouth):
-            for point in ((x, y), (x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)):
-                canvas.put(point, ":", over="~")
+        canvas.fill(gate.stretch(-MOAT, 0, 1), ":")
+    for x, y in plan.between_gates():
+        across, down = (MOAT, 0) if x in (plan.square.left, plan.square.right) else (0, MOAT)
+        canvas.fill(Rect(x - across, y - down, x + across, y + down), ":", over="~")
 
 
 def _paths(draft: Draft, inner: Rect) -> None:
@@ -126,20 +127,20 @@ _PAVINGS: dict[Paving, Callable[[Draft, Rect], None]] = {
 }
 
 
-def _islands(draft: Draft) -> None:
-    """A shop between each two ways in, with its front towards the middle."""
-    across, down = draft.style.island
+def _islands(draft: Draft, across: int, down: int) -> None:
+    """A pavilion between each two ways in, with its front towards the middle."""
     out = ISLAND_RADIUS * draft.style.radii[draft.gangs]
-    room = draft.plan.square.grown(-2)
-    for point in draft.plan.between_gates():
-        x, y = (round(axis * out / dist(point, (0, 0))) for axis in point)
+    room = draft.plan.square.grown(-2 - (MOAT if draft.district.paving in ("road", "canal") else 0))
+    points = draft.plan.between_gates()
+    # Four would fill their small square, and two serve four gangs as evenly.
+    for point in [draft.rng.choice(points)] if draft.gangs == 4 else points:
+        x, y = (round(axis * out / hypot(*point)) for axis in point)
         x = min(max(x, room.left + across), room.right - across)
         y = min(max(y, room.top + down), room.bottom - down)
         rect = Rect(x - across, y - down, x + across, y + down)
         if not any(rect.overlaps(other) for _, other in draft.buildings):
             draft.canvas.fill(rect.grown(1), ",")
-            draft.build(Lot(rect, NORTH if y > 0 else SOUTH), "shop")
-            draft.keep_clear += draft.canvas.copies(rect.grown(1))
+            draft.build(Lot(rect, NORTH if y > 0 else SOUTH), "pavilion")
 
 
 def _strew(draft: Draft, inner: Rect, prop: Prop) -> None:

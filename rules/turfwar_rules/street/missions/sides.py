@@ -1,16 +1,20 @@
 """Where the gangs start, and how evenly a choice of places lies between them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from itertools import combinations
 from math import cos, pi, sin
 
 from turfwar_rules.street.grid import INCH, Grid, cells_of
-from turfwar_rules.street.terrain import Terrain, walk_from
+from turfwar_rules.street.terrain import FAR, Terrain, walk_from
 
 APART = 6 * INCH
 """Places of one kind keep this far from each other, where the map allows."""
 SIDE_CELLS = 24
+SHORTLIST = 40
+
+Dislike = Callable[[Sequence[int]], float]
+"""Of a cell, by its distance from the side that it is for, and then from the others, nearest first."""
 
 
 def middle_of(grid: Grid, cells: int, among: int | None = None) -> int:
@@ -33,7 +37,7 @@ def sides_of(terrain: Terrain, seats: int) -> tuple[int, ...]:
         return drawn or _patches(terrain, _round_the_edge(terrain.grid, seats))
     trips = [distances(terrain, drawn, side) for side in drawn]
 
-    def fault(chosen: Sequence[int]) -> int:
+    def fault(chosen: Sequence[int]) -> float:
         rivals = [[trips[side][other] for other in chosen] for side in chosen]
         return unevenness(rivals) // (2 * INCH)
 
@@ -81,38 +85,44 @@ def distances(terrain: Terrain, sides: Sequence[int], cells: int) -> tuple[int, 
     return tuple(walk_from(terrain, side).to(cells) for side in sides)
 
 
-def unevenness(trips: Sequence[Sequence[int]]) -> int:
-    """How much better off one side is than another, given each place's distance from each side."""
+def trips_to(terrain: Terrain, sides: Sequence[int], spots: Iterable[int]) -> dict[int, tuple[int, ...]]:
+    """For each of many cells, its distance from each side."""
+    costs = [walk_from(terrain, side).costs for side in sides]
+    return {spot: tuple([cost.get(spot, FAR) for cost in costs]) for spot in spots}
+
+
+def unevenness(trips: Sequence[Sequence[int]]) -> float:
+    """How much better off one side is than another, given each place's distance from each side.
+
+    Sides are compared by their nearest place, then by their second, and so on. The nearer count for more.
+    """
     nearest_first = [sorted(side) for side in zip(*trips, strict=True)]
     ranks: list[tuple[int, ...]] = list(zip(*nearest_first, strict=True))
-    return max(max(rank) - min(rank) for rank in ranks)
+    return max([(max(rank) - min(rank)) * 2 / max(2, order) for order, rank in enumerate(ranks, 1)])
 
 
-def one_each(
-    terrain: Terrain, sides: Sequence[int], spots: Sequence[int], dislike: Callable[[Sequence[int]], float]
-) -> list[int]:
-    """A cell of `spots` for each side, so that every side sees much the same, or all if there are too few.
-
-    `dislike` judges a cell by its distance from the side that it is for, and then from the rest in order.
-    """
+def one_each(terrain: Terrain, sides: Sequence[int], spots: Sequence[int], dislike: Dislike) -> list[int]:
+    """A cell of `spots` for each side, so that every side sees much the same; or all, if they are too few."""
     if len(spots) <= len(sides):
         return list(spots)
-    grid = terrain.grid
-    trips = {spot: distances(terrain, sides, 1 << spot) for spot in spots}
+    apart, trips = terrain.grid.distance, trips_to(terrain, sides, spots)
     views = [
         {spot: (trip[side], *sorted(trip[:side] + trip[side + 1 :])) for spot, trip in trips.items()}
         for side in range(len(sides))
     ]
-    shortlists = [sorted(spots, key=lambda spot: dislike(view[spot]))[:48] for view in views]
+    dislikes = [{spot: dislike(trip) for spot, trip in view.items()} for view in views]
+    shortlists = [sorted(spots, key=judged.__getitem__)[: max(SHORTLIST, len(sides))] for judged in dislikes]
 
     def crowding(spot: int, others: Sequence[int]) -> int:
-        return 3 * sum(max(0, APART - grid.distance(spot, other)) for other in others if other != spot)
+        return 3 * sum([max(0, APART - apart(spot, other)) for other in others])
 
     def matched(first: int) -> list[int]:
+        """For each other side, the cell that looks most to it as this one does to the first."""
         chosen, model = [first], views[0][first]
         for view, shortlist in zip(views[1:], shortlists[1:], strict=True):
             misfits = {
-                spot: sum(abs(a - b) for a, b in zip(view[spot], model, strict=True)) + crowding(spot, chosen)
+                spot: sum([abs(a - b) for a, b in zip(view[spot], model, strict=True)])
+                + crowding(spot, chosen)
                 for spot in shortlist
                 if spot not in chosen
             }
@@ -120,9 +130,11 @@ def one_each(
         return chosen
 
     def fault(chosen: list[int]) -> float:
-        each = [
-            dislike(view[spot]) + crowding(spot, chosen) for view, spot in zip(views, chosen, strict=True)
-        ]
-        return 2 * unevenness([trips[spot] for spot in chosen]) + sum(each) / len(each)
+        each = [dislikes[side][spot] + crowding(spot, chosen[:side]) for side, spot in enumerate(chosen)]
+        return 3 * unevenness([trips[spot] for spot in chosen]) + sum(each) / len(each)
 
-    return min(map(matched, shortlists[0][:16]), key=fault)
+    best = min(map(matched, shortlists[0][:8]), key=fault)
+    for side in 2 * list(range(len(sides))):
+        swaps = [[*best[:side], spot, *best[side + 1 :]] for spot in shortlists[side] if spot not in best]
+        best = min([best, *swaps], key=fault)
+    return best

@@ -64,7 +64,7 @@ class Survey:
         middles = [found.spot for found in self.centre()]
         aside = [cell for cell in self.roomy() if self.grid.distance(cell, middles[0]) >= 7 * INCH]
         spots = one_each(
-            self.terrain, self.sides, aside, lambda trip: 2 * abs(trip[0] - trip[1]) + trip[0] / 2
+            self.terrain, self.sides, aside, lambda trip: 4 * abs(trip[0] - trip[1]) + trip[0] / 2
         )
         return [self.patch("corner", spot) for spot in spots]
 
