@@ -140,11 +140,6 @@ class Board:
         """Where a figure can stand to paint a wall."""
         return self.streets & self.grid.within(wall, DIAGONAL)
 
-    def home(self, zone: int) -> int:
-        """Zones face each other in pairs. Where their number is odd, each gang makes for the next."""
-        count = len(self.zones)
-        return self.zones[(zone + 1) % count if count % 2 else zone ^ 1]
-
     def connected(self, cell: int) -> int:
         """Every cell that a figure could get to from this one, in time."""
         reached, before, budget = 1 << cell, 0, 4 * (self.grid.width + self.grid.height)

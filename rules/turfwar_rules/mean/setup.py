@@ -1,5 +1,6 @@
 """All that a game is played with, embedded so that later edits to files never change it."""
 
+from dataclasses import replace
 from functools import cache, cached_property
 from typing import Annotated
 
@@ -49,7 +50,8 @@ class Setup(Struct, frozen=True, dict=True):
     def staged(self) -> Layout:
         if self.layout:
             return self.layout
-        return stage(_first_missions()[self.mission], terrain_of(self.map), len(self.gangs), self.shift)
+        terrain = replace(terrain_of(self.map), in_order=True)
+        return stage(_first_missions()[self.mission], terrain, len(self.gangs), self.shift)
 
     @cached_property
     def has_objectives(self) -> bool:
@@ -57,7 +59,7 @@ class Setup(Struct, frozen=True, dict=True):
 
     def zone(self, seat: int) -> int:
         """The cells of a seat's own side of the map."""
-        return self.board.zones[(seat + self.shift) % len(self.gangs)]
+        return self.staged.cells(["side"], seat)
 
     def home(self, seat: int) -> int:
         """The cells by which any of a seat's figures may escape: none, in most missions."""

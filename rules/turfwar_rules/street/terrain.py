@@ -37,6 +37,8 @@ class Terrain:
     links: tuple[Link, ...] = ()
     zones: tuple[int, ...] = ()
     """Where gangs deploy. Without any, sides are found around the edge."""
+    in_order: bool = False
+    """Whether fewer gangs than zones take the first ones, as older games did, and not the most even."""
     indoors: int = 0
     roofs: int = 0
     tag_walls: int = 0

@@ -6,7 +6,9 @@ from tests.rules.mean.sketch import Sketch
 from turfwar_rules.mean import commands as do
 from turfwar_rules.mean import events as ev
 from turfwar_rules.mean.board import Board
+from turfwar_rules.mean.terrain import terrain_of
 from turfwar_rules.street.maps import StreetMap
+from turfwar_rules.street.missions.sides import opposite_of
 
 
 def test_a_bare_wall_takes_one_action_and_scores_three_once():
@@ -76,4 +78,6 @@ def test_with_nobody_left_on_the_map_points_decide():
 @pytest.mark.parametrize(("plan", "homes"), [("12", "21"), ("123", "231"), ("1234", "2143")])
 def test_every_zone_is_the_home_of_one_gang(plan, homes):
     board = Board(StreetMap("mean", "Yard", len(plan), len(plan), plan))
-    assert [board.home(zone) for zone in range(len(plan))] == [*map(board.map.cells, homes)]
+    terrain = terrain_of(board.map)
+    across = [opposite_of(terrain, board.zones, zone) for zone in range(len(plan))]
+    assert across == [*map(board.map.cells, homes)]

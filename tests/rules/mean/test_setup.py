@@ -1,7 +1,6 @@
 """Gang lists, maps and deployment."""
 
 import pytest
-from msgspec.structs import replace
 
 from tests.rules.mean.sketch import Dice
 from turfwar_rules.content.library import make_setup
@@ -110,4 +109,4 @@ def test_in_initiative_order_each_gang_places_all_its_figures_in_its_zone():
             GAME.decide(scene, do.Place(wrong), Dice())
         scene = GAME.decide(scene, do.Place(cell), Dice()).state
     assert (scene.turn, [figure.cell for figure in scene.figures]) == (1, [0, 1, 4, 6])
-    assert replace(setup, shift=1).zone(0) == mask_of([4, 5, 6])
+    assert GAME.rematch(scene).zone(0) == mask_of([4, 5, 6])

@@ -7,10 +7,11 @@ from typing import NamedTuple
 from rich.cells import chop_cells, set_cell_size
 
 from turfwar_rules.street.grid import cells_of
-from turfwar_rules.street.maps import StreetMap
+from turfwar_rules.street.maps import OPEN_GROUND, SCENERY, StreetMap
 from turfwar_tui.drawing.look import Look
 
-_SHARED = {".": "street", ",": "pavement", "-": "marking_across", "|": "marking_down", '"': "grass"}
+_ROUGH = {'"': "grass", ";": "gravel", ":": "boardwalk", "+": "track"}
+_SHARED = {".": "street", ",": "pavement", "-": "marking_across", "|": "marking_down"} | _ROUGH
 _LEVELS = ("indoors", "roof")
 _BARE = frozenset((*_SHARED.values(), *_LEVELS, "crossing_across", "crossing_down"))
 _GLOW = 6
@@ -70,7 +71,16 @@ def common_kind(street: StreetMap, cell: int) -> str | None:
     if symbol == "c":
         ends = {"car_west": east, "car_east": west, "car_north": south, "car_south": north}
         return next((kind for kind, other in ends.items() if other == "c"), "car")
-    return _SHARED.get(symbol) or {"t": "tree", "d": "dumpster"}.get(symbol)
+    return _SHARED.get(symbol) or SCENERY.get(symbol) or {"d": "dumpster"}.get(symbol)
+
+
+def ground_under(street: StreetMap, cell: int) -> str:
+    """The tile for a symbol that hides its ground, as a zone's does: that of the nearest ground in line."""
+    for reach in range(1, 4):
+        for dx, dy in ((reach, 0), (-reach, 0), (0, reach), (0, -reach)):
+            if (symbol := beside(street, cell, dx, dy)) in OPEN_GROUND:
+                return _ROUGH.get(symbol or "", "street")
+    return "street"
 
 
 def _lettered(text: str, zoom: Zoom) -> list[tuple[str, str]]:

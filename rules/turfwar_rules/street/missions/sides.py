@@ -35,13 +35,14 @@ def sides_of(terrain: Terrain, seats: int) -> tuple[int, ...]:
     drawn = drawn_sides(terrain)
     if len(drawn) <= seats:
         return drawn or _patches(terrain, _round_the_edge(terrain.grid, seats))
+    if terrain.in_order or seats == 2:
+        return drawn[:seats]
     trips = [distances(terrain, drawn, side) for side in drawn]
 
     def fault(chosen: Sequence[int]) -> float:
         rivals = [[trips[side][other] for other in chosen] for side in chosen]
         return unevenness(rivals) // (2 * INCH)
 
-    # A map lists its sides in facing pairs, so the first two always suit two gangs.
     return tuple(drawn[side] for side in min(combinations(range(len(drawn)), seats), key=fault))
 
 
