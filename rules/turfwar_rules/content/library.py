@@ -20,7 +20,8 @@ from turfwar_rules.core.lenient_toml import convert_typed, parse_typed
 from turfwar_rules.core.options import OptionValue, read_options
 from turfwar_rules.core.text import find_named
 from turfwar_rules.street.maps import StreetMap
-from turfwar_rules.street.options import options_with
+from turfwar_rules.street.missions.staging import why_not
+from turfwar_rules.street.options import chosen_mission, options_with
 
 
 class Library:
@@ -111,6 +112,16 @@ def default_map(kit: AnyKit, seats: int) -> StreetMap | None:
     return min(fitting, key=lambda street: street.grid.width * street.grid.height)
 
 
+def _map_for(game: AnyGame, kit: AnyKit, seats: int, options: Mapping[str, OptionValue]) -> StreetMap | None:
+    """The default map, unless only another can host the mission."""
+    usual = default_map(kit, seats)
+    if not (usual and kit.missions and game.skirmish and game.skirmish.terrain):
+        return usual
+    mission, terrain = chosen_mission(kit.missions, options), game.skirmish.terrain
+    fitting = (street for street in (usual, *kit.maps) if street.gangs >= seats)
+    return next((street for street in fitting if not why_not(mission, terrain(street), seats)), usual)
+
+
 def table_options(game: AnyGame, kit: AnyKit, given: Mapping[str, OptionValue]) -> dict[str, OptionValue]:
     """Every option's value: the given one, checked, or else its default."""
     return read_options(options_with(game.options, kit.missions, given), given)
@@ -156,6 +167,5 @@ def make_setup(
     spare = [gang for gang in ready if not find_named(gang.name, gangs)] or ready
     fill = [spare[index % len(spare)] for index in range(seats - len(gangs))] if spare else []
     values = table_options(game, kit, options or {})
-    return game.prepare(
-        kit, Request(seats, values, street or default_map(kit, seats), _told_apart((*gangs, *fill)), shift)
-    )
+    street = street or _map_for(game, kit, seats, values)
+    return game.prepare(kit, Request(seats, values, street, _told_apart((*gangs, *fill)), shift))

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 import msgspec
 
 from turfwar_rules.content.parts.game import CardPart, GameContent
-from turfwar_rules.content.parts.tables import Table, lowered
+from turfwar_rules.content.parts.tables import Table, read_table
 from turfwar_rules.core.lenient_toml import convert_typed
 from turfwar_rules.streetwar.cards import LARGEST_DECK, Card, check_deck
 
@@ -16,7 +16,7 @@ class _Stack(msgspec.Struct):
 
 def _read_copies(table: Table, old: Any) -> list[Card]:
     copies = convert_typed({"copies": table.pop("copies", 1)}, _Stack, "").copies
-    return [convert_typed(lowered((msgspec.to_builtins(old) or {}) | table), Card, "")] * copies
+    return [read_table((msgspec.to_builtins(old) or {}) | table, Card)] * copies
 
 
 CONTENT = GameContent(cards=CardPart(read=_read_copies, check=lambda cards: check_deck(tuple(cards))))

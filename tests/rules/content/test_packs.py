@@ -38,6 +38,8 @@ def test_the_starter_pack_loads_as_it_is_and_with_every_example_switched_on(libr
     assert set(re.findall(r'#   \{ type = "(.*?)"', text)) == set(EFFECTS)
     pack = Pack(re.sub(r"(?m)^# (?!replace)(\[|\w+ = )", r"\1", text).encode(), "", built_in())
     assert not pack.problems
+    assert find_named("Bouncer", pack.kits["mean"].cards)
+    assert find_named("bank-holiday", pack.kits["mean"].missions)
     assert find_named("Petrol Can", pack.kits["streetwar"].cards)
 
 
@@ -49,12 +51,12 @@ def test_the_starter_pack_loads_as_it_is_and_with_every_example_switched_on(libr
         (DON + 'kind = "hero"', "kind: it must be one of: personality, character, event"),
         (DON + 'kind = "event"', '"cost" is missing'),
         ('[[wild.cards]]\nname = "Bin Lid"\neffect = {type = "stun"}', "needs its windows to be from: act"),
-        ('[[wild.cards]]\nname = "Bin Lid"\neffect = {type = "reroll", whose = "x"}', "(enemy, own)"),
+        ('[[wild.cards]]\nname = "Bin Lid"\neffect = {type = "reroll", whose = "x"}', "one of: enemy, own"),
         (DON + DON, 'line 3, wild.cards "don": this pack already has a card of that name'),
         ('[wild]\nremove = ["Dn"]', 'wild, remove: there is no card named "Dn". Did you mean "Don"?'),
         ("[streetwar]\nreplace = true", "streetwar: a deck needs 44 to 120 cards, and this has 0"),
         ("[[streetwar.cards]]\ncopies = 999", "copies: it must be 120 or less"),
-        ("[mean]", 'there is no key "mean"'),
+        ("[meen]", 'there is no key "meen"'),
         ("[maps]", "start each entry with [[maps]]"),
         ('[[maps]]\ngame="wild"\nname="m"\ngangs=2\nfigures=2\nplan="..?"', 'plan row 1, column 3: "?"'),
         (f'[[maps]]\ngame="wild"\nname="m"\ngangs=2\nfigures=2\nplan="{"." * 97}"', "the limit is 96x96"),
@@ -80,7 +82,7 @@ def test_an_unreadable_pack_spoils_no_other_and_later_packs_win(library):
 
 keys = st.sampled_from(
     ["wild", "streetwar", "maps", "cards", "name", "kind", "effect", "type", "remove", "plan"]
-)
+) | st.sampled_from(["mean", "missions", "game", "title", "objectives", "at", "seats", "traits", "parts"])
 values = st.recursive(
     st.sampled_from(["Don", "Bin Lid", "event", "wild", "edge", 3, True, 1.5]),
     lambda inner: st.lists(inner, max_size=2) | st.dictionaries(keys, inner, max_size=3),
@@ -91,7 +93,9 @@ values = st.recursive(
 @seeded
 @given(st.dictionaries(keys, values, max_size=3))
 def test_no_pack_leaves_a_game_without_cards(table):
-    for document in (table, {"wild": {"cards": [table]}, "streetwar": {"cards": [table]}, "maps": [table]}):
+    cards = {game: {"cards": [table]} for game in built_in()}
+    mission = {"game": "mean", "title": "x", "briefing": "x"} | table
+    for document in (table, cards | {"maps": [table], "missions": [mission]}):
         assert all(kit.cards for kit in Pack(tomli_w.dumps(document).encode(), "", built_in()).kits.values())
 
 

@@ -1,13 +1,16 @@
 from msgspec.structs import replace
 from rich.cells import cell_len
 
-from tests.rules.content.samples import MEAN, WILD, put
+from tests.rules.content.samples import CARDS, MEAN, WILD, put
 from tests.tui.builder.building import ODD, OPEN_FIRST, add, builder_app, building, kept
 from tests.tui.driving import running
+from turfwar_rules.content.gangs.lists import verdict_on
 from turfwar_rules.content.library import Library
 from turfwar_rules.core.text import find_named
 from turfwar_rules.wild.cards import EventCard
 from turfwar_rules.wild.effects import Mood
+from turfwar_rules.wild.traits import named
+from turfwar_tui.builder.editor import Editor
 from turfwar_tui.play.screen import GameScreen
 
 
@@ -32,11 +35,16 @@ async def test_a_gang_is_built_by_keys_and_then_played(tmp_path):
         assert (gang.name, gang.leader, gang.cards[:2]) == ("Mine", "Don", ("Don", "Maggie"))
         assert len(gang.cards) > 3
         await user.press("p")
+        shown = await user.sees()
+        assert all(words in shown for words in ("Mission", "Mine", "normal bot"))
+        await user.press("enter")
         assert isinstance(user.screen, GameScreen)
         (saved,) = app.profile.store.games()
         setup = app.profile.store.resume(saved.id).header.setup
         assert (setup.points, tuple(card.name for card in setup.crews[0].cards)) == (150, gang.cards)
         assert setup.crews[1].points > 140
+        app.leave_game()
+        await user.until(lambda: isinstance(user.screen, Editor))
 
 
 async def test_a_gang_is_built_with_the_mouse_alone(tmp_path):
@@ -127,3 +135,30 @@ async def test_a_change_that_cannot_be_saved_says_so_and_holds_the_way_out(tmp_p
         assert "Not saved: You can keep 0 gangs here" in await user.sees()
         await user.press("escape")
         assert "This gang is not saved" in await user.sees()
+
+
+async def test_a_figure_buys_and_drops_traits(tmp_path):
+    app = builder_app(tmp_path, MEAN)
+    first, second = (find_named(name, CARDS("mean")) for name in ("Ambusher", "Berserker"))
+    async with building(app) as user:
+        await user.press(*OPEN_FIRST, "b")
+        assert first.text[:60] in await user.sees()
+        await user.press("enter", "down", "enter", "up", "enter")
+        assert kept(app)[0].figures[0].traits == ("berserker",)
+        # The cursor passes over the row of traits, to the next figure.
+        await user.press("tab", "down", "b", "down", "enter")
+        assert [member.traits for member in kept(app)[0].figures] == [("berserker",), ("berserker",), ()]
+        assert f"{verdict_on(MEAN, CARDS('mean')).points + 2 * second.cost}/120" in await user.sees()
+
+
+async def test_a_trait_added_in_the_card_form_raises_the_cards_cost(tmp_path):
+    app = builder_app(tmp_path, WILD)
+    don, shove = find_named("Don", CARDS("wild")), named("Shove")
+    async with building(app) as user:
+        await user.press(*OPEN_FIRST, "c")
+        for text in ("Traits", "Shove"):
+            await user.click(text)
+        await user.press("escape", "s")
+        changed = find_named("Don", app.profile.library.cards("wild"))
+        assert changed == replace(don, cost=don.cost + shove.cost, traits=(*don.traits, shove))
+        assert '"Shove"' in (tmp_path / "packs" / "my-cards.toml").read_text()

@@ -15,8 +15,10 @@ from turfwar_rules.content.wild.faces import WINDOWS, card_face
 from turfwar_rules.content.wild.pack import EFFECTS, KINDS, read_card
 from turfwar_rules.core.errors import BadRequest, FileError
 from turfwar_rules.core.text import MAX_NAME, find_named, fold
+from turfwar_rules.wild.traits import Trait
 from turfwar_themes import stylesheet
 from turfwar_tui.builder import drawing
+from turfwar_tui.builder.trait_picker import TraitPicker
 from turfwar_tui.drawing.lines import Line, Span, paragraphs
 from turfwar_tui.player.keymap import Control
 from turfwar_tui.screens.dialogs import AskText, confirm
@@ -108,7 +110,12 @@ class CardForm(Page):
                 yield row._replace(
                     value=words.replace("before a card is drawn or before", "before a draw or")
                 )
-            elif field.name != "traits":
+            elif field.name == "traits":
+                names = ", ".join(trait.name for trait in self._traits())
+                yield Item(
+                    "Traits", self._pick_traits, None, ["  ", Span(names) if names else Span("none", "dim")]
+                )
+            else:
                 yield self._item(field, values[field.name], partial(self._set, field.name))
         yield Item("")
         yield Item([Span("Save", "good")], self._save)
@@ -137,6 +144,18 @@ class CardForm(Page):
 
     def _set(self, name: str, value: Any) -> None:
         self.values[name] = value
+
+    def _traits(self) -> list[Trait]:
+        return msgspec.convert(self.values["traits"], list[Trait])
+
+    def _pick_traits(self) -> None:
+        self.app.push_screen(TraitPicker(self.values["name"], self._traits(), self._set_traits))
+
+    def _set_traits(self, traits: list[Trait]) -> None:
+        """A card's cost covers its traits, so it follows them."""
+        more = sum(trait.cost for trait in traits) - sum(trait.cost for trait in self._traits())
+        cost = max(1, self.values["cost"] + more * self.values["figures"])
+        self.values |= {"traits": msgspec.to_builtins(tuple(traits)), "cost": cost}
 
     def _set_in_effect(self, name: str, value: Any) -> None:
         self.values["effect"] = self.values["effect"] | {name: value}

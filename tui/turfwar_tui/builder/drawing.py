@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from turfwar_rules.content.parts.face import Face
+from turfwar_rules.content.parts.face import Face, TraitFace
 from turfwar_rules.core.text import counted
 from turfwar_tui.commands.gangs import Report
 from turfwar_tui.drawing.lines import (
@@ -29,7 +29,9 @@ def inset(lines: Iterable[Line]) -> list[Line]:
 
 
 def price(face: Face) -> Span:
-    return Span(face.price, "bad" if face.cost is None else "good" if face.role == "free" else "warn")
+    return Span(
+        face.price, "bad" if face.cost is None else "good" if face.cost < 0 or face.role == "free" else "warn"
+    )
 
 
 def entry(face: Face, marks: Marks, width: int, detail: str = "") -> Line:
@@ -81,11 +83,26 @@ def _stats(face: Face) -> Line:
     return joined(([Span(f"{label} ", "dim"), Span(value, "bold")] for label, value in face.stats), "  ")
 
 
-def caption(face: Face, width: int) -> list[Line]:
+def caption(face: Face, width: int, height: int) -> list[Line]:
     """A card in two or three lines, where there is no room for its frame."""
     head = spread([Span(face.name, "bold accent"), Span(f"  {face.kind}", "dim")], [price(face)], width)
-    body = [_stats(face), face.rules, [Span(face.flavour, "italic dim")]]
-    return [head, *wrap(joined(filter(None, body), "  "), width)]
+    named: list[Line] = [[Span(trait.name, "side1")] for trait in face.traits]
+    flavour: Line = [Span(face.flavour, "italic dim")]
+    # The fullest that fits.
+    for body in (
+        [_stats(face), *map(_trait, face.traits), face.rules, flavour],
+        [_stats(face), *map(_trait, face.traits), face.rules],
+        [_stats(face), *map(_trait, face.traits)],
+        [_stats(face), *named, face.rules],
+    ):
+        lines = wrap(joined(filter(None, body), "  "), width)
+        if len(lines) < height:
+            break
+    return [head, *lines]
+
+
+def _trait(trait: TraitFace) -> Line:
+    return [Span(f"{trait.name}: ", "side1"), trait.text]
 
 
 def card(face: Face, marks: Marks, *, lit: bool = False, height: int = 0) -> list[Line]:
@@ -100,6 +117,7 @@ def card(face: Face, marks: Marks, *, lit: bool = False, height: int = 0) -> lis
         ]
         lines += [fit(row, inner, "centre") for row in beside(columns, 1 if len(columns) > 4 else 3)]
     lines += wrap(face.rules, inner) if face.rules else []
+    lines += paragraphs(map(_trait, face.traits), inner)
     flavour = wrap([Span(face.flavour, "italic dim")], inner) if face.flavour else []
     gap = max(1 if flavour else 0, height - len(lines) - len(flavour))
     lines += [*[""] * gap, *flavour]

@@ -60,6 +60,10 @@ class Side(Menu):
         item = self.current
         return item.about if item else None
 
+    def scroll_to_cursor(self) -> None:
+        """Brings the cursor's row to the top, under its heading."""
+        self._top = self.index
+
     def go_to(self, wanted: Callable[[Row], bool]) -> None:
         rows = enumerate(self.items())
         self.index = next((index for index, item in rows if item.about and wanted(item.about)), self.index)
@@ -208,7 +212,7 @@ class Editor(GangPage):
 
     def _draw_caption(self, width: int, height: int) -> list[Line]:
         row = self.side.row
-        return drawing.inset(drawing.caption(row.face, width - 2)) if row else []
+        return drawing.inset(drawing.caption(row.face, width - 2, height)) if row else []
 
     def _draw_cards(self, width: int, height: int) -> list[Line]:
         marks, row = self.look.marks, self.side.row

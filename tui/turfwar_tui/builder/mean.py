@@ -1,17 +1,21 @@
-"""Building a Mean Streets gang from ranks and weapons."""
+"""Building a Mean Streets gang from ranks, weapons and traits."""
 
-from collections.abc import Sequence
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
 from functools import partial
+from itertools import accumulate
 from typing import Any
 
 from msgspec.structs import replace
 
 from turfwar_rules.content.mean.faces import card_face
+from turfwar_rules.content.parts.face import Face
 from turfwar_rules.content.parts.names import figure_name
 from turfwar_rules.core.errors import BadRequest
 from turfwar_rules.core.game import with_item
-from turfwar_rules.mean.cards import ranks, weapons
-from turfwar_rules.mean.gang import MAX_MEMBERS, Member
+from turfwar_rules.core.text import find_named, fold
+from turfwar_rules.mean.cards import ranks, traits, weapons
+from turfwar_rules.mean.gang import MAX_MEMBERS, MAX_TRAITS, Member
 from turfwar_rules.mean.gang import Gang as MeanGang
 from turfwar_tui.builder import drawing
 from turfwar_tui.builder.editor import Editor, Row
@@ -36,8 +40,13 @@ class MeanEditor(Editor):
 
     @property
     def picked(self) -> int:
-        """The index of the figure that is being changed. The list's first row is a heading."""
-        return max(0, min(self.roster.index, len(self.gang.figures)) - 1)
+        """The index of the figure that is being changed."""
+        return max(0, bisect_right(self._figure_rows(), self.roster.index) - 1)
+
+    def _figure_rows(self) -> list[int]:
+        """Where each figure stands in the list, below its heading. Traits take a row of their own."""
+        heights = (2 if member.traits else 1 for member in self.gang.figures)
+        return list(accumulate(heights, initial=1))[:-1]
 
     def draw_offers_head(self, width: int, height: int) -> list[Line]:
         return drawing.inset(
@@ -69,21 +78,54 @@ class MeanEditor(Editor):
                 ability = Span(weapon.ability.removeprefix("On a double, "), "dim")
                 line = fit([*fit([weapon.name, held], 8), ability], width)
                 items.append(Item(line, partial(self._change, weapon=name), about=Row(card_face(weapon))))
+            items += self._trait_items(member, left, width)
         return items
+
+    def _trait_items(self, member: Member, left: int, width: int) -> Iterator[Item]:
+        """Those that its rank may take, and any other that it has, so that it can drop it."""
+        held = list(map(fold, member.traits))
+        cards = [
+            each
+            for each in traits(self.draft.cards)
+            if member.rank.title() in each.ranks or fold(each.name) in held
+        ]
+        unknown = [Face(name, "Unknown trait", None) for name in member.traits if not find_named(name, cards)]
+        if not cards and not unknown:
+            return
+        title = [Span(f"Traits for {member.name}", "bold accent")]
+        yield Item("")
+        yield Item(spread(title, [Span(f"{len(held)} of {MAX_TRAITS}", "dim")], width))
+        for face in [*unknown, *map(card_face, cards)]:
+            has = fold(face.name) in held
+            out_of_reach = not has and ((face.cost or 0) > left or len(held) >= MAX_TRAITS)
+            name = fit([face.name, Span(f" {self.look.marks['dot']}" if has else "", "good")], 14)
+            cost = Span(face.price) if out_of_reach else drawing.price(face)
+            line = spread([*name, Span(face.rules, "dim")], fit([cost], 3, "right"), width)
+            yield Item(
+                styled(line, "dim" if out_of_reach else ""), partial(self._toggle, face.name), about=Row(face)
+            )
 
     def roster_items(self, width: int) -> list[Item]:
         if not self.faces:
             return [Item(""), Item([Span("Hire a Boss to lead it.", "dim")])]
         items = [Item([Span(drawing.strength(self.faces).capitalize(), "bold accent")])]
         for at, (member, face) in enumerate(zip(self.gang.figures, self.faces, strict=True)):
-            line = drawing.entry(face, self.look.marks, width, f"{member.rank[:8]:<8} {member.weapon[:5]:<5}")
+            detail = f"{member.rank[:8]:<8} {member.weapon[:5]:<5}"
+            line, *bought = drawing.entry_with_traits(face, self.look.marks, width, detail)
             marked = styled(line, "bold" if at == self.picked else "")
-            items.append(Item(marked, self._options, about=Row(face, at)))
+            items += [Item(marked, self._options, about=Row(face, at)), *map(Item, bought)]
         return items
 
     def confirm_label(self) -> str:
         row = self.offers.row
-        return "arm" if self.side is self.offers and row and not row.face.stats else super().confirm_label()
+        if self.side is not self.offers or row is None or row.face.stats:
+            return super().confirm_label()
+        if not self._is_trait(row):
+            return "arm"
+        return "drop" if fold(row.face.name) in map(fold, self.gang.figures[self.picked].traits) else "buy"
+
+    def _is_trait(self, row: Row) -> bool:
+        return not row.face.stats and not find_named(row.face.name, weapons(self.draft.cards))
 
     def row_controls(self) -> list[Control]:
         if not self.gang.figures:
@@ -94,6 +136,7 @@ class MeanEditor(Editor):
         return [
             Control("remove", "remove", self._remove),
             Control("weapon", "weapon", partial(self._change, weapon=weapon)),
+            Control("traits", "traits", self._go_to_traits),
             Control("name", "name", self._ask_figure_name),
             Control("suggest", "suggest", lambda: self._change(name=self._fresh_name())),
             Control("rank", "rank", partial(self._change, rank=rank)),
@@ -114,9 +157,28 @@ class MeanEditor(Editor):
             raise BadRequest(f"A list holds at most {MAX_MEMBERS} entries.")
         weapon = figures[self.picked].weapon if figures else _names(weapons(self.draft.cards))[0]
         self.edit(replace(self.gang, figures=(*figures, Member(self._fresh_name(), rank, weapon))))
-        self.roster.index = len(figures) + 1
+        self.roster.index = self._figure_rows()[-1]
 
-    def _change(self, **fields: str) -> None:
+    def _go_to_traits(self) -> None:
+        """From the traits, the same key leads back to the ranks."""
+        row = self.offers.row
+        there = self.side is self.offers and row is not None and self._is_trait(row)
+        self.activate(self.offers)
+        self.offers.go_to(lambda row: self._is_trait(row) != there)
+        if not there:
+            self.offers.scroll_to_cursor()
+
+    def _toggle(self, trait: str) -> None:
+        member = self.gang.figures[self.picked]
+        others = tuple(name for name in member.traits if fold(name) != fold(trait))
+        if others != member.traits:
+            self._change(traits=others)
+        elif len(others) >= MAX_TRAITS:
+            raise BadRequest(f"{member.name} has {MAX_TRAITS} traits, which is the most: drop one first.")
+        else:
+            self._change(traits=(*others, trait.lower()))
+
+    def _change(self, **fields: str | tuple[str, ...]) -> None:
         figures, at = self.gang.figures, self.picked
         self.edit(replace(self.gang, figures=with_item(figures, at, replace(figures[at], **fields))))
 

@@ -20,7 +20,9 @@ from turfwar_tui.commands.gangs import Report
 from turfwar_tui.drawing.lines import Line, Span
 from turfwar_tui.player.keymap import ACTIONS, Control
 from turfwar_tui.screens.dialogs import Choice, Option
+from turfwar_tui.screens.new_game import NewGame
 from turfwar_tui.screens.page import Page
+from turfwar_tui.screens.table_form import TableForm
 
 
 def checked_name(name: str) -> str:
@@ -81,10 +83,10 @@ class GangPage(Page):
         self.app.push_screen(TrialScreen(gang, self.library.kit(catalog.load(gang.game))))
 
     def _play(self, gang: AnyGang) -> None:
-        """Against a normal bot, with a ready gang drawn at random."""
+        """Offers a table with this gang seated, against a ready one drawn at random."""
         plan = TablePlan(self.app.profile.library, gang.game)
         rival = random.choice([ready for ready in plan.kit.gangs if ready != gang])
         series = matchup(gang, rival, plan.kit)
-        plan.gangs[:2], plan.street = series.gangs, series.street
+        plan.gangs[:2], plan.street = (gang, rival), series.street
         plan.options |= series.options
-        self.app.play(plan.open(self.app.profile.name))
+        self.app.push_screen(NewGame(TableForm(self.app.profile, plan)))

@@ -276,4 +276,4 @@ def _gist(effect: fx.Effect) -> str:
 
 
 def _words(face: Face) -> str:
-    return fold(f"{face.name} {face.kind} {face.rules}")
+    return fold(f"{face.name} {face.kind} {face.rules} {' '.join(map(str, face.traits))}")

@@ -8,7 +8,7 @@ from turfwar_rules.core.text import counted, printable
 from turfwar_tui.cli import BAD_CALL, complain
 from turfwar_tui.cli import arguments as arg
 
-app = typer.Typer(help="Bring your own cards and maps.", rich_markup_mode=None)
+app = typer.Typer(help="Bring your own cards, maps and missions.", rich_markup_mode=None)
 
 
 @app.command()

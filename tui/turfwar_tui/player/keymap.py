@@ -89,6 +89,7 @@ ACTIONS = {
     "suggest": _action("s", "Suggest a name", "builder.gang.editor.mean"),
     "rank": _action("a", "Next rank", "builder.gang.editor.mean"),
     "weapon": _action("w", "Next weapon", "builder.gang.editor.mean"),
+    "traits": _action("b", "Buy or drop traits", "builder.gang.editor.mean"),
     "copy": _action("c", "Copy the export", "builder.sheet"),
     "save": _action("s", "Save a card or export", "builder.sheet"),
 }

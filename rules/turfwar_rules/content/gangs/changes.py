@@ -10,7 +10,7 @@ from turfwar_rules.content.gangs.lists import card_names
 from turfwar_rules.content.parts.cards import Cards, by_name
 from turfwar_rules.core.text import fold
 
-_NOT_STATS = ("name", "cost", "flavour", "figure_name", "ability", "trait", "traits")
+_NOT_STATS = ("name", "cost", "flavour", "figure_name", "ability", "text", "trait", "traits")
 
 
 class Change(NamedTuple):

@@ -61,9 +61,10 @@ def write_toml(
     document = msgspec.to_builtins(gang)
     nested = {key: document.pop(key) for key in list(document) if _holds_tables(document[key])}
     lines = [*comments, *(_ILLEGAL + problem.message for problem in problems), *_pairs(document)]
-    for key, tables in nested.items():
+    for path, tables in nested.items():
         for table in tables:
-            lines += ["", f"[[{key}]]", *_pairs(table)]
+            # Without its empty lists, a figure that has no traits is written as it always was.
+            lines += ["", f"[[{path}]]", *_pairs({key: value for key, value in table.items() if value != ()})]
     if seen:
         lines += ["", _SEEN, "[seen]", *(f"{quoted(name)} = {quoted(was)}" for name, was in seen.items())]
     return "\n".join(lines) + "\n"

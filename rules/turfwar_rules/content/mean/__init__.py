@@ -1,1 +1,1 @@
-"""Mean Streets: its lists and its card faces."""
+"""Mean Streets: its lists, its card faces and its traits in packs."""

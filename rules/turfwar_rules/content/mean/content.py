@@ -4,11 +4,11 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from turfwar_rules.content.mean import faces, fill
+from turfwar_rules.content.mean import faces, fill, pack
 from turfwar_rules.content.mean.reading import MeanReader
 from turfwar_rules.content.mean.writing import write_body
 from turfwar_rules.content.parts.cards import Cards, by_name
-from turfwar_rules.content.parts.game import GameContent, GangPart
+from turfwar_rules.content.parts.game import CardPart, GameContent, GangPart
 from turfwar_rules.core.text import fold
 from turfwar_rules.mean.gang import Gang
 
@@ -43,4 +43,5 @@ CONTENT = GameContent(
         reader=MeanReader,
         write_body=write_body,
     ),
+    cards=CardPart(read=lambda table, old: [pack.read_card(table, old)], check=pack.check_cards),
 )

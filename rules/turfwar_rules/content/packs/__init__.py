@@ -1,1 +1,1 @@
-"""Packs: TOML files that add to or override the built-in cards and maps."""
+"""Packs: TOML files that add to or override the built-in cards, maps and missions."""

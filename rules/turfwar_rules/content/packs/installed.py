@@ -5,11 +5,11 @@ from importlib.resources import files
 from pathlib import Path
 from typing import Any, NamedTuple
 
-import msgspec
 import tomli_w
 from msgspec.structs import replace
 
 from turfwar_rules import catalog
+from turfwar_rules.content.games import CARD_PARTS
 from turfwar_rules.content.gangs.fill import refitted
 from turfwar_rules.content.packs.reading import Pack
 from turfwar_rules.core.errors import FileError
@@ -103,8 +103,7 @@ class InstalledPacks:
             dropped = {fold(instead_of), fold(card.name) if card else ""} - {""}
             cards = [entry for entry in document[game]["cards"] if _name_of(entry) not in dropped]
             if card:
-                table = msgspec.to_builtins(card)
-                cards.append({"name": card.name} | {k: v for k, v in table.items() if v is not None})
+                cards.append(CARD_PARTS[game].write(card))
             document[game]["cards"] = cards
             data = (_OWN_HEADER + tomli_w.dumps(document, multiline_strings=True)).encode()
             below = self._layered([file for file in self.files() if file != OWN_CARDS]).kits or built_in()

@@ -1,4 +1,4 @@
-"""Laying a pack over the cards and maps so far. A broken entry is reported and the rest still applies."""
+"""Laying a pack over the cards, maps and missions so far. A broken entry is reported and left out."""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -9,16 +9,18 @@ import msgspec
 from msgspec.structs import replace
 
 from turfwar_rules import catalog
-from turfwar_rules.content.games import CARD_PARTS, GANG_PARTS, SKIRMISH_IDS, game_named
+from turfwar_rules.content.games import CARD_PARTS, SKIRMISH_IDS, game_named
+from turfwar_rules.content.packs.missions import read_mission
 from turfwar_rules.content.parts.tables import Table
 from turfwar_rules.core.errors import FileError, suggestion
-from turfwar_rules.core.game import AnyKit
+from turfwar_rules.core.game import AnyKit, Skirmish
 from turfwar_rules.core.lenient_toml import check_keys, convert_typed, decode_pasted, parse_typed, tidied
-from turfwar_rules.core.text import find_named, fold
+from turfwar_rules.core.text import NamedT, find_named, fold
 from turfwar_rules.street.maps import StreetMap
 
 MAX_CARDS = 500
 MAX_MAPS = 20
+MAX_MISSIONS = 20
 
 
 class Section(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -55,8 +57,10 @@ class Pack:
     def _apply(self, document: Table) -> None:
         if "plan" in document:
             document = {"maps": [document]}
+        elif "briefing" in document:
+            document = {"missions": [document]}
         with self._reporting(""):
-            check_keys(document, (*CARD_PARTS, "maps"), self.source)
+            check_keys(document, (*CARD_PARTS, "maps", "missions"), self.source)
         for game in CARD_PARTS:
             if game in document:
                 with self._reporting(game):
@@ -65,6 +69,11 @@ class Pack:
             for place, entry in self._entries("maps", document.get("maps", []), MAX_MAPS):
                 with self._reporting(place):
                     self._apply_map(self._table(entry, verbatim=("plan", "text")))
+        # After the maps, since a mission may need one of them.
+        with self._reporting("missions"):
+            for place, entry in self._entries("missions", document.get("missions", []), MAX_MISSIONS):
+                with self._reporting(place):
+                    self._apply_mission(self._table(entry))
 
     def _table(self, value: object, verbatim: tuple[str, ...] = ()) -> Table:
         if not isinstance(value, dict):
@@ -83,7 +92,7 @@ class Pack:
         starts = [number for number, line in lines if re.sub(r"\s", "", line).startswith(heading)]
         for index, entry in enumerate(entries):
             place = f"line {starts[index]}" if len(starts) == len(entries) else f"entry {index + 1}"
-            name = entry.get("name") if isinstance(entry, dict) else None
+            name = entry.get("name", entry.get("title", entry.get("id"))) if isinstance(entry, dict) else None
             yield (
                 f'{place}, {path} "{" ".join(name.split())[:40]}"' if isinstance(name, str) else place,
                 entry,
@@ -116,17 +125,28 @@ class Pack:
         self.kits[game] = replace(self.kits[game], cards=deck)
 
     def _apply_map(self, table: Table) -> None:
-        game = game_named(str(table.get("game")))
-        if game is None or game not in GANG_PARTS:
-            raise FileError("", "game", f"it must be {SKIRMISH_IDS}")
+        game, skirmish = _skirmish_of(table)
         street = convert_typed(table | {"game": game}, StreetMap, self.source)
-        skirmish = catalog.load(game).skirmish
-        assert skirmish
         skirmish.check_map(street)
-        maps = self.kits[game].maps
-        old = find_named(street.name, maps)
-        maps = tuple(street if each is old else each for each in maps) if old else (*maps, street)
-        self.kits[game] = replace(self.kits[game], maps=maps)
+        self.kits[game] = replace(self.kits[game], maps=_with(street, self.kits[game].maps))
+
+    def _apply_mission(self, table: Table) -> None:
+        game, skirmish = _skirmish_of(table)
+        mission = read_mission(table | {"game": game}, self.kits[game], skirmish)
+        self.kits[game] = replace(self.kits[game], missions=_with(mission, self.kits[game].missions))
+
+
+def _skirmish_of(table: Table) -> tuple[str, Skirmish]:
+    game = game_named(str(table.get("game")))
+    if game is None or (skirmish := catalog.load(game).skirmish) is None:
+        raise FileError("", "game", f"it must be {SKIRMISH_IDS}")
+    return game, skirmish
+
+
+def _with(new: NamedT, items: tuple[NamedT, ...]) -> tuple[NamedT, ...]:
+    """In the place of its namesake, or else at the end."""
+    old = find_named(new.name, items)
+    return tuple(new if each is old else each for each in items) if old else (*items, new)
 
 
 def _check_cards(game: str, cards: tuple[Any, ...]) -> None:

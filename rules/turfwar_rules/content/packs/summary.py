@@ -17,6 +17,7 @@ def summary(kits: Mapping[str, AnyKit]) -> Iterator[str]:
         for noun, before, after in (
             ("card", old.cards, new.cards),
             ("map", old.maps, new.maps),
+            ("mission", old.missions, new.missions),
             ("ready gang", old.gangs, new.gangs),
         ):
             for verb, names in _differences(before, after).items():

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any, Generic, Protocol, TypeVar
 
+import msgspec
+
 from turfwar_rules.content.parts.cards import Cards
 from turfwar_rules.content.parts.face import Face
 from turfwar_rules.content.parts.tables import Table
@@ -61,6 +63,7 @@ class CardPart:
     """Every copy of the card that a table describes, given the card that it overrides, if any."""
     check: Callable[[Cards], None]
     """Raises ValueError if the game could not be played with these cards."""
+    write: Callable[[Any], Table] = msgspec.to_builtins
 
 
 @dataclass(frozen=True, kw_only=True)

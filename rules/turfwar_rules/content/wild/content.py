@@ -45,5 +45,7 @@ CONTENT = GameContent(
         reader=WildReader,
         write_body=write_body,
     ),
-    cards=CardPart(read=lambda table, old: [pack.read_card(table, old)], check=pack.check_cards),
+    cards=CardPart(
+        read=lambda table, old: [pack.read_card(table, old)], check=pack.check_cards, write=pack.card_table
+    ),
 )

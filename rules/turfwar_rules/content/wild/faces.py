@@ -3,7 +3,7 @@
 from collections import Counter
 
 from turfwar_rules.content.parts.cards import Cards, by_name
-from turfwar_rules.content.parts.face import Face
+from turfwar_rules.content.parts.face import Face, TraitFace
 from turfwar_rules.core.text import fold
 from turfwar_rules.wild.cards import Card, EventCard
 from turfwar_rules.wild.gang import FREE_EVENT_COST, Gang, muster
@@ -30,6 +30,7 @@ def card_face(card: Card) -> Face:
         tuple((name.title(), str(getattr(card, name))) for name in names),
         flavour=card.flavour,
         wounds=(card.wounds,) * card.figures,
+        traits=tuple(TraitFace(trait.name, trait.text) for trait in card.traits),
     )
 
 

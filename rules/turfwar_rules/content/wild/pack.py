@@ -5,11 +5,12 @@ from typing import Any
 import msgspec
 
 from turfwar_rules.content.parts.cards import Cards
-from turfwar_rules.content.parts.tables import Table, by_tag, chosen_kind, lowered
+from turfwar_rules.content.parts.tables import Table, by_tag, read_table
 from turfwar_rules.core.errors import FileError
-from turfwar_rules.core.lenient_toml import convert_typed
-from turfwar_rules.wild.cards import Card, EventCard, Personality
+from turfwar_rules.core.text import fold
+from turfwar_rules.wild.cards import Card, EventCard, Personality, with_traits_spelt_out
 from turfwar_rules.wild.effects import Effect
+from turfwar_rules.wild.traits import built_in
 
 KINDS = by_tag(Card)
 EFFECTS = by_tag(Effect)
@@ -17,16 +18,28 @@ EFFECTS = by_tag(Effect)
 
 def read_card(table: Table, old: Any = None) -> Any:
     """A card from its table. Whatever is left out comes from the card that it overrides."""
-    table = lowered(table)
-    if old and ("kind" not in table or (table["kind"] == "event") == isinstance(old, EventCard)):
+    is_event = fold(str(table.get("kind"))) == "event"
+    if old and ("kind" not in table or is_event == isinstance(old, EventCard)):
         table = msgspec.to_builtins(old) | table
-    kind = chosen_kind(table, "kind", KINDS, "kind")
-    if isinstance(effect := table.get("effect"), dict):
-        try:
-            convert_typed(effect, chosen_kind(effect, "type", EFFECTS, "type"), "")
-        except FileError as error:
-            raise FileError("", f"effect, {error.place}".strip(", "), error.cause) from error
-    return convert_typed(table, kind, "")
+    if isinstance(faction := table.get("faction"), str):
+        table = table | {"faction": fold(faction)}
+    if isinstance(trait := table.get("traits"), str):
+        table = table | {"traits": [trait]}
+    try:
+        table = with_traits_spelt_out(table)
+    except ValueError as error:
+        raise FileError("", "traits", str(error)) from error
+    return read_table(table, Card)
+
+
+def card_table(card: Card) -> Table:
+    """A card as a pack gives it. Built-in traits go by name, so that they follow any later change."""
+    table: Table = {"name": card.name} | msgspec.to_builtins(card)
+    if not isinstance(card, EventCard):
+        table["traits"] = [
+            each.name if each in built_in() else msgspec.to_builtins(each) for each in card.traits
+        ]
+    return {key: value for key, value in table.items() if value is not None}
 
 
 def check_cards(cards: Cards) -> None:
