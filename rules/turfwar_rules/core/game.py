@@ -1,6 +1,6 @@
 """The protocol that every game follows. docs/architecture.md explains how the parts meet."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import Any, Generic, TypeVar
@@ -108,8 +108,12 @@ class Skirmish:
     """Raises ValueError, naming the row, if this game cannot be played on the map."""
     gang_names: Callable[[Any], tuple[str, ...]]
     """The name of each seat's gang in a setup."""
-    terrain: Callable[[Any], Any] | None = None
+    terrain: Callable[[Any], Any]
     """A map as missions read it."""
+    map_faults: Callable[[Any], Iterable[str]]
+    """Everything that `check_map` could complain of."""
+    map_style: Any
+    """What the generator needs to draw a map for this game."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -149,7 +153,7 @@ class Game(Generic[SetupT, StateT, ViewT, CommandT, EventT]):
     sample: Callable[[ViewT, Random], StateT]
     """A full state that fits the view, for bots."""
     standing: Callable[[StateT], Standing]
-    rematch: Callable[[Any], SetupT] = lambda state: getattr(state, "scene", state).setup
+    rematch: Callable[[StateT], SetupT]
     """The setup of the next game between the same seats, from the last state of this one."""
 
 

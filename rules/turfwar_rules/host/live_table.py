@@ -219,9 +219,10 @@ class LiveTable(Place):
         self._want_rematch.clear()
 
     def fresh_table(self) -> Table:
-        """The same setup and players, with new dice."""
-        header = self.table.header
-        return Table.open(self.table.game, header.setup, header.players, clock=self._host.clock.now)
+        """The same players, with new dice, and sides or the first turn passed on."""
+        table = self.table
+        setup = table.game.rematch(table.timeline.state)
+        return Table.open(table.game, setup, table.header.players, clock=self._host.clock.now)
 
     # Following the game.
 

@@ -1,17 +1,27 @@
 """The choices that make a table: game, seats, gangs, map and options."""
 
+from random import Random, randrange
 from typing import Any
+
+from msgspec.structs import replace
 
 from turfwar_rules import catalog
 from turfwar_rules.content.gangs.fill import refitted
-from turfwar_rules.content.library import Library, default_map, make_setup
+from turfwar_rules.content.library import Library, default_map, make_setup, table_options
+from turfwar_rules.content.streets import Address, street_at
 from turfwar_rules.core.errors import BadRequest
 from turfwar_rules.host.names import name_players
+from turfwar_rules.street.maps import StreetMap
+from turfwar_rules.street.missions.parts import Mission
+from turfwar_rules.street.missions.staging import shift_for, why_not, why_not_seated
+from turfwar_rules.street.options import chosen_mission
 from turfwar_rules.table.record import HUMAN
 from turfwar_rules.table.table import Table
 
 OPENER = 0
 """The seat of whoever opens a shared table."""
+STREETS = 10_000
+"""Generated streets are offered by numbers below this, which are easy to pass on."""
 
 
 class TablePlan:
@@ -29,20 +39,70 @@ class TablePlan:
         """One for every seat that there could be."""
         self.kinds = self.kinds[:most]
         self.street = default_map(self.kit, len(self.kinds))
-        self.options = {option.key: option.default for option in self.game.options}
+        """None in a game without maps, and for a generated one until it has been drawn."""
+        self.address: Address | None = None
+        self.defender: int | None = None
+        """Who defends, in a mission with roles. If nobody is named, lots are drawn, as they are for sides."""
+        self.options = table_options(self.game, self.kit, {})
 
     def choose_seats(self, seats: int) -> None:
         """The map follows the number of seats, unless one was chosen that holds them all."""
         chosen = self.street != default_map(self.kit, len(self.kinds))
         self.kinds = [*self.kinds, *["normal"] * seats][:seats]
-        if self.street and (self.street.gangs < seats or not chosen):
+        self.defender = None
+        if self.address:
+            self.choose_map(self.address)
+        elif self.street and (self.street.gangs < seats or not chosen):
             self.street = default_map(self.kit, seats)
+
+    def choose_map(self, chosen: StreetMap | Address) -> None:
+        if isinstance(chosen, Address):
+            self.street, self.address = None, chosen._replace(gangs=len(self.kinds))
+        else:
+            self.street, self.address = chosen, None
+
+    @property
+    def mission(self) -> Mission | None:
+        return chosen_mission(self.kit.missions, self.options) if self.kit.missions else None
+
+    def choose_mission(self, mission: Mission) -> None:
+        """The game takes the mission's length."""
+        usual = table_options(self.game, self.kit, {"mission": mission.id})
+        self.options |= {"mission": mission.id, "turns": usual["turns"]}
+
+    def obstacle(self) -> str | None:
+        """Why the mission cannot be played by these seats on this map, if it cannot."""
+        if not (mission := self.mission) or not self.game.skirmish:
+            return None
+        if self.street is None:
+            return why_not_seated(mission, len(self.kinds))
+        return why_not(mission, self.game.skirmish.terrain(self.street), len(self.kinds))
+
+    def surprise(self, rng: Random) -> None:
+        """Ready gangs, a mission and a new street, all at random."""
+        seats = len(self.kinds)
+        if len(self.kit.gangs) >= seats:
+            self.gangs[:seats] = rng.sample(self.kit.gangs, seats)
+        if self.game.skirmish:
+            self.choose_map(Address(self.game.id, rng.randrange(STREETS)))
+            terrain = self.game.skirmish.terrain(self.map())
+            playable = [mission for mission in self.kit.missions if not why_not(mission, terrain, seats)]
+            if playable:
+                self.choose_mission(rng.choice(playable))
+
+    def map(self) -> StreetMap | None:
+        """Draws a generated one if that is still to do, which for six gangs takes about a second."""
+        if self.address and not self.street:
+            self.street = street_at(self.address)
+        return self.street
 
     def setup(self) -> Any:
         seats = len(self.kinds)
         gangs = [*map(self.fielded, self.gangs[:seats])]
+        named = self.defender if self.mission and self.mission.has_roles else None
+        shift = randrange(seats) if named is None else shift_for(named, seats)
         return make_setup(
-            self.game, seats, kit=self.kit, gangs=gangs, street=self.street, options=self.options
+            self.game, seats, kit=self.kit, gangs=gangs, street=self.map(), options=self.options, shift=shift
         )
 
     def fielded(self, gang: Any) -> Any:
@@ -67,7 +127,8 @@ class SharedPlan(TablePlan):
     def choose_game(self, game: str) -> None:
         """The opener can edit their own cards, so those are used only if the table says so."""
         super().choose_game(game)
-        self._own_kit, self.kit = self.kit, self.game.kit()
+        self._own_kit = self.kit
+        self.use_own_cards(False)
 
     @property
     def edited_cards(self) -> list[str]:
@@ -78,7 +139,8 @@ class SharedPlan(TablePlan):
         return self.kit is self._own_kit
 
     def use_own_cards(self, own: bool) -> None:
-        self.kit = self._own_kit if own else self.game.kit()
+        """Their missions are on offer either way, since everyone can read the briefing."""
+        self.kit = self._own_kit if own else replace(self.game.kit(), missions=self._own_kit.missions)
 
     def hand_out_gang(self, seat: int) -> None:
         """Gives a seat a ready gang that no other has, if there is one."""

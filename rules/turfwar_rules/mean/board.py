@@ -160,20 +160,20 @@ def board_of(street: StreetMap) -> Board:
 @lru_cache(maxsize=64)
 def check_map(street: StreetMap) -> None:
     """Raises ValueError if this game cannot be played on the map."""
-    if street.game != "mean":
-        raise ValueError(f'this map is for "{street.game}", not "mean"')
-    street.check_symbols(LEGEND)
+    for fault in map_faults(street):
+        raise ValueError(fault)
+
+
+def map_faults(street: StreetMap) -> Iterator[str]:
+    yield from street.misprints("mean", LEGEND)
     board = board_of(street)
     for symbol, zone in zip(ZONES, board.zones, strict=False):
         if not zone:
-            raise ValueError(
-                f'the map claims to hold {street.gangs} gangs, but no cell is in zone "{symbol}"'
-            )
+            yield f'the map claims to hold {street.gangs} gangs, but no cell is in zone "{symbol}"'
     room = sum(zone.bit_count() for zone in board.zones)
     if room < street.figures:
-        raise ValueError(f"the map claims to hold {street.figures} figures, but its zones have {room} cells")
-    for cell, fault in _faults(board):
-        raise ValueError(f"{street.place(cell)}: {fault}")
+        yield f"the map claims to hold {street.figures} figures, but its zones have {room} cells"
+    yield from (f"{street.place(cell)}: {fault}" for cell, fault in _faults(board))
 
 
 def _faults(board: Board) -> Iterator[tuple[int, str]]:
@@ -186,9 +186,11 @@ def _faults(board: Board) -> Iterator[tuple[int, str]]:
     for cell in cells_of(board.ladders):
         if board.ladder_tops(cell).bit_count() != 1:
             yield cell, "a ladder needs exactly one roof cell beside it"
-    connected = board.connected(next(cells_of(board.zones[0])))
-    for cell in cells_of(board.ground & ~connected):
+    reached = board.connected(next(cells_of(board.zones[0]))) if board.zones[0] else board.ground
+    while cut_off := board.ground & ~reached:
+        cell = next(cells_of(cut_off))
         yield cell, "this cell is cut off from zone 1"
+        reached |= board.connected(cell)
     for cell in cells_of(board.tag_walls):
         if not board.tagging_cells(cell):
             yield cell, "a wall to tag needs a street cell beside it"

@@ -9,7 +9,7 @@ from turfwar_rules.core.files import load_data, load_folder
 from turfwar_rules.core.game import Decision, Game, Kit, Outcome, Request, Skirmish, Standing
 from turfwar_rules.core.options import Option
 from turfwar_rules.mean import referee
-from turfwar_rules.mean.board import check_map
+from turfwar_rules.mean.board import check_map, map_faults
 from turfwar_rules.mean.cards import Card
 from turfwar_rules.mean.commands import Command
 from turfwar_rules.mean.events import Event
@@ -17,6 +17,7 @@ from turfwar_rules.mean.evolve import evolve
 from turfwar_rules.mean.gang import Gang, judge, traits_of, without_traits
 from turfwar_rules.mean.setup import Setup
 from turfwar_rules.mean.state import Scene, View, initial
+from turfwar_rules.mean.streets import STYLE
 from turfwar_rules.mean.terrain import terrain_of
 from turfwar_rules.mean.traits import TraitCard
 from turfwar_rules.street.maps import StreetMap
@@ -96,6 +97,8 @@ GAME: Game[Setup, Scene, View, Command, Event] = Game(
         check_gang=lambda gang, kit, limit: judge(gang, kit.cards, limit),
         check_map=check_map,
         terrain=terrain_of,
+        map_faults=map_faults,
+        map_style=STYLE,
         gang_names=lambda setup: tuple(gang.name for gang in setup.gangs),
     ),
     kit=_kit,

@@ -97,10 +97,15 @@ class StreetMap(Struct, frozen=True, forbid_unknown_fields=True, dict=True):
         x, y = self.grid.xy(cell)
         return f"plan row {y + 1}, column {x + 1}"
 
-    def check_symbols(self, legend: Collection[str]) -> None:
-        for cell, symbol in enumerate("\n".join(self.rows)):
-            if symbol != "\n" and symbol not in legend:
-                raise ValueError(f'{self.place(cell)}: "{symbol}" is none of {" ".join(legend)}')
+    def misprints(self, game: str, legend: Collection[str]) -> list[str]:
+        """What keeps a game from reading the plan at all."""
+        if self.game != game:
+            return [f'this map is for "{self.game}", not "{game}"']
+        return [
+            f'{self.place(cell)}: "{symbol}" is none of {" ".join(legend)}'
+            for cell, symbol in enumerate("\n".join(self.rows))
+            if symbol != "\n" and symbol not in legend
+        ]
 
     def overcrowding(self, gangs: int, figures: int) -> list[str]:
         """Why a set-up is too large for this map, if it is."""

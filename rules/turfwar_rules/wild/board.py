@@ -1,5 +1,6 @@
 """A map as Wild in the Streets reads it."""
 
+from collections.abc import Iterator
 from functools import lru_cache
 
 from turfwar_rules.street.grid import DIAGONAL, cells_of, holds
@@ -58,24 +59,26 @@ def board_of(street: StreetMap) -> Board:
 @lru_cache(maxsize=64)
 def check_map(street: StreetMap) -> None:
     """Raises ValueError if this game cannot be played on the map."""
-    if street.game != "wild":
-        raise ValueError(f'this map is for "{street.game}", not "wild"')
-    street.check_symbols(LEGEND)
+    for fault in map_faults(street):
+        raise ValueError(fault)
+
+
+def map_faults(street: StreetMap) -> Iterator[str]:
+    yield from street.misprints("wild", LEGEND)
     board = board_of(street)
     room = board.floor.bit_count()
     if room < street.figures:
-        raise ValueError(f"the map claims to hold {street.figures} figures, but has {room} open cells")
+        yield f"the map claims to hold {street.figures} figures, but has {room} open cells"
     for stops in (board.subways, board.buses):
         if stops.bit_count() == 1:
             stop = next(cells_of(stops))
-            raise ValueError(
-                f"{street.place(stop)}: a lone {board.name(stop)} leads nowhere; draw none, or two or more"
-            )
-    connected = Reach(
-        board.grid, next(cells_of(board.floor)), DIAGONAL * room, board.floor, board.walls
-    ).cells
-    if cut_off := board.floor & ~connected:
-        smaller = min(cut_off, connected, key=int.bit_count)
-        raise ValueError(
-            f"{street.place(next(cells_of(smaller)))}: this cell is cut off from the rest of the street"
-        )
+            yield f"{street.place(stop)}: a lone {board.name(stop)} leads nowhere; draw none, or two or more"
+    stretches, rest = [], board.floor
+    while rest:
+        start = next(cells_of(rest))
+        stretches.append(Reach(board.grid, start, DIAGONAL * rest.bit_count(), rest, board.walls).cells)
+        rest &= ~stretches[-1]
+    largest = max(stretches, key=int.bit_count, default=0)
+    for stretch in stretches:
+        if stretch != largest:
+            yield f"{street.place(next(cells_of(stretch)))}: this cell is cut off from the rest of the street"

@@ -12,13 +12,14 @@ from turfwar_rules.street.maps import StreetMap
 from turfwar_rules.street.missions.staging import stage
 from turfwar_rules.street.options import POINTS, TRAITS, TURNS, chosen_mission, mission_option
 from turfwar_rules.wild import referee, secrecy
-from turfwar_rules.wild.board import check_map
+from turfwar_rules.wild.board import check_map, map_faults
 from turfwar_rules.wild.cards import Card, with_traits_spelt_out
 from turfwar_rules.wild.commands import Command
 from turfwar_rules.wild.events import Event
 from turfwar_rules.wild.evolve import evolve
 from turfwar_rules.wild.gang import Gang, judge, muster
 from turfwar_rules.wild.state import Setup, State, View, built_in_missions, initial
+from turfwar_rules.wild.streets import STYLE
 from turfwar_rules.wild.terrain import terrain_of
 
 WildKit = Kit[Card, StreetMap, Gang]
@@ -74,6 +75,8 @@ GAME: Game[Setup, State, View, Command, Event] = Game(
         check_map=check_map,
         gang_names=lambda setup: tuple(crew.name for crew in setup.crews),
         terrain=terrain_of,
+        map_faults=map_faults,
+        map_style=STYLE,
     ),
     kit=_kit,
     prepare=_prepare,

@@ -23,10 +23,21 @@ def seating(mission: Mission) -> str:
     return f"{fewest} gangs" if fewest == most else f"{fewest} to {most} gangs"
 
 
+def why_not_seated(mission: Mission, seats: int) -> str | None:
+    if mission.seats[0] <= seats <= mission.seats[1]:
+        return None
+    return f"{mission.title} is for {seating(mission)}, not {seats}."
+
+
+def shift_for(defender: int, seats: int) -> int:
+    """The rotation of sides in which a given seat defends."""
+    return seats - 1 - defender
+
+
 def why_not(mission: Mission, terrain: Terrain, seats: int) -> str | None:
     """Why so many gangs cannot play a mission on a map, if they cannot."""
-    if not mission.seats[0] <= seats <= mission.seats[1]:
-        return f"{mission.title} is for {seating(mission)}, not {seats}."
+    if reason := why_not_seated(mission, seats):
+        return reason
     if not mission.objectives and not mission.starts:
         return None
     if reasons := terrain.map.overcrowding(seats, 0):
