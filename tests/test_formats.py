@@ -2,19 +2,24 @@
 
 import json
 import shutil
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 
 from tests.rules.table.playing import play_until
+from turfwar_rules import catalog
 from turfwar_rules.core.game import Decision, Outcome
 from turfwar_rules.storage.games import Store
+from turfwar_rules.storage.server import ServerStore
 from turfwar_rules.table.audit import audit
 from turfwar_rules.table.record import encode_record, read_record
+from turfwar_rules.table.timeline import Timeline
 from turfwar_tui.drawing.look import own_palettes
 from turfwar_tui.player.settings import Settings, load_settings
 
 V1 = Path(__file__).parent / "fixtures" / "v1"
+V2 = V1.with_name("v2")
 
 
 def keeps(now, then):
@@ -61,3 +66,31 @@ def test_settings_and_themes(tmp_path):
     palettes, problems = own_palettes(tmp_path)
     amber = palettes["amber"]
     assert (amber.title, amber.dark, amber.colours["accent"], problems) == ("Amber", False, "#a05a00", [])
+
+
+def test_a_record_that_spans_two_revisions():
+    path = V2 / "record-mean-resumed.jsonl"
+    record = read_record(path)
+    scene = Timeline.of(catalog.load("mean"), record, path.name).state
+    third_gang = [(figure.cell, figure.wounds) for figure in scene.figures if figure.seat == 2]
+    assert third_gang == [(-1, 0), (268, 0), (409, 0), (269, 1)]
+    assert {(record.revision_of(entry), entry.by, entry.time is not None) for entry in record.entries} == {
+        (1, "player", False),
+        (2, "player", True),
+        (2, "stand-in", True),
+        (2, "clock", True),
+    }
+    now, then = ([*map(json.loads, data.splitlines())] for data in (encode_record(record), path.read_bytes()))
+    assert keeps(now, then)
+
+
+def test_a_servers_database_with_versioned_schemas(tmp_path):
+    shutil.copy(V2 / "games.sqlite3", tmp_path)
+    with closing(ServerStore(tmp_path)) as store:
+        ana = store.owners(1)[0]
+        assert [(game.id, game.mission, game.conceded, game.unplayed) for game in store.games(ana)] == [
+            (2, "", (), True),
+            (1, "tagging", (1,), False),
+        ]
+        for game in (1, 2):
+            assert isinstance(play_until(store.resume(game), level="random").pending, Outcome)

@@ -70,7 +70,7 @@ def summarise(
     return found
 
 
-def source_of(game_id: int) -> str:
+def source_of(game_id: int | str) -> str:
     return f"saved game {game_id}"
 
 

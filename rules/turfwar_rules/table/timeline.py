@@ -23,6 +23,8 @@ class Update(Struct, Generic[ViewT, EventT], frozen=True):
     pending: Decision | Outcome
     standing: Standing
     can_undo: bool
+    new_rules: bool = False
+    """The game was resumed under other rules, and this is its first step by them."""
 
 
 AnyUpdate = Update[Any, Any]
@@ -110,4 +112,5 @@ class Timeline:
             pending=game.pending(state),
             standing=game.standing(state),
             can_undo=step == len(self.frames) - 1 and self.undo_refusal(viewer) is None,
+            new_rules=step > 0 and entry.revision != self.frames[step - 1].entry.revision,
         )

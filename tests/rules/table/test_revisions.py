@@ -63,6 +63,11 @@ def test_the_log_says_which_rules_each_entry_was_played_under(store, old, new):
     assert audit(record, "it").state == new.timeline.state
 
 
+def test_players_hear_of_the_change_once(old, new):
+    steps = range(len(play(new, 5).timeline.frames))
+    assert [step for step in steps if new.seat(0).update(step).new_rules] == [len(old.timeline.frames)]
+
+
 def test_the_newer_part_is_judged_in_full(old, new):
     record = play(new, 5).record()
     with pytest.raises(IllegalRecord, match=f"line {old.seq + 2}: These events are not"):

@@ -105,7 +105,7 @@ class Home(Page):
         if not profile.store.corrupt or profile.remote:
             return []
         body = [
-            "The file of saved games is damaged, and no new game can be saved in it.",
+            "The file of saved games is damaged, so they cannot all be read or saved.",
             "",
             "It will be renamed, not deleted. Your gangs, packs and settings stay as they are.",
         ]

@@ -10,6 +10,7 @@ from turfwar_rules.core.errors import BadRequest
 from turfwar_rules.core.game import Outcome
 from turfwar_rules.core.text import tidy
 from turfwar_rules.storage.games import Store
+from turfwar_rules.storage.summaries import source_of
 from turfwar_rules.table.record import encode_record
 from turfwar_tui.commands import gangs as gang_desk
 from turfwar_tui.commands.statuses import ILLEGAL
@@ -75,16 +76,19 @@ def gang_command(command: Command, folder: Path, max_gangs: int, given: bytes) -
 
 
 def game_command(command: Command, store: Store, owner: str) -> Reply:
-    games = store.games(owner)
+    games, damaged = store.survey(owner)
     if command.verb == "games":
         lines = [f"{'Number':>6}  {'Game':<9}  {'State':<10}  Players"]
         for game in games:
             state = "finished" if isinstance(game.pending, Outcome) else "unfinished"
             names = ", ".join(player.name for player in game.players)
             lines.append(f"{game.id:>6}  {game.game:<9}  {state:<10}  {names}")
-        return Reply("\n".join(lines) + "\n")
+        return Reply("\n".join(lines) + "\n", "\n".join(map(str, damaged)))
     saved = next((game for game in games if str(game.id) == command.subject), None)
     if saved is None:
+        for problem in damaged:
+            if problem.source == source_of(command.subject):
+                raise problem
         raise BadRequest(f'You have no game numbered "{command.subject}". `games` shows yours.')
     if not isinstance(saved.pending, Outcome):
         raise BadRequest("A record holds every secret, so it waits until the game is over.")
