@@ -115,7 +115,7 @@ def default_map(kit: AnyKit, seats: int) -> StreetMap | None:
 def _map_for(game: AnyGame, kit: AnyKit, seats: int, options: Mapping[str, OptionValue]) -> StreetMap | None:
     """The default map, unless only another can host the mission."""
     usual = default_map(kit, seats)
-    if not (usual and kit.missions and game.skirmish and game.skirmish.terrain):
+    if not (usual and kit.missions and game.skirmish):
         return usual
     mission, terrain = chosen_mission(kit.missions, options), game.skirmish.terrain
     fitting = (street for street in (usual, *kit.maps) if street.gangs >= seats)

@@ -1,6 +1,7 @@
 """What must hold for every game. Each game subclasses `Contract` in tests/rules/contract/test_<game>.py."""
 
 import pickle
+from abc import ABC, abstractmethod
 from collections import deque
 from random import Random
 from typing import NamedTuple
@@ -34,23 +35,23 @@ class Case(NamedTuple):
         )
 
 
-class Contract:
+class Contract(ABC):
     """Subclasses set `game_id` and `cases`, and fill in the three hooks."""
 
     game_id: str
     cases: tuple[Case, ...]
 
+    @abstractmethod
     def check_conserved(self, state):
         """Asserts that no card or figure has appeared, vanished or doubled."""
-        raise NotImplementedError
 
+    @abstractmethod
     def secrets_of(self, state, seat):
         """What only that seat may know, or None if there is nothing."""
-        raise NotImplementedError
 
+    @abstractmethod
     def leaks(self, event, viewer):
         """Whether an event, as received by this viewer, gives away another seat's secret."""
-        raise NotImplementedError
 
     @pytest.fixture
     def game(self):

@@ -35,7 +35,6 @@ def read_mission(table: Table, kit: AnyKit, skirmish: Skirmish) -> Mission:
 
 
 def _why_no_map_will_do(mission: Mission, kit: AnyKit, skirmish: Skirmish) -> str | None:
-    assert skirmish.terrain
     reason = None
     seats = mission.seats[0]
     for street in (street for street in kit.maps if street.gangs >= seats):
