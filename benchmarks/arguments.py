@@ -5,10 +5,16 @@ from collections.abc import Collection
 
 
 def simulation(
-    about: str | None, *, games: int, fewest: int, per: str | None = None, choices: Collection[str] = ()
+    about: str | None,
+    *,
+    games: int,
+    fewest: int,
+    per: str | None = None,
+    choices: Collection[str] = (),
+    parser: argparse.ArgumentParser | None = None,
 ) -> argparse.Namespace:
-    """Reads `--games` and `--seed`, and which game to play if there are `choices`."""
-    parser = argparse.ArgumentParser(description=about)
+    """Reads `--games` and `--seed`, the game if there are `choices`, and whatever `parser` has."""
+    parser = parser or argparse.ArgumentParser(description=about)
     if choices:
         parser.add_argument("game", choices=choices)
     parser.add_argument("--games", type=int, default=games, help=per and f"games for each {per}")
