@@ -13,18 +13,22 @@ import pytest
 
 from tests.seeding import SEEDED_APP
 from tests.tui.ssh.visiting import RESTORED, Door, Screen, closing_links, start_game, until
+from turfwar_rules.content.library import Library
 from turfwar_rules.core.errors import FileError
 from turfwar_rules.core.game import Decision
 from turfwar_rules.host.limits import Limits
+from turfwar_rules.host.plan import SharedPlan
 from turfwar_rules.storage.server import ServerStore
 from turfwar_rules.table.audit import audit
 from turfwar_rules.table.record import decode_record
+from turfwar_tui.club.shared_form import SharedForm
 from turfwar_tui.commands.statuses import SENT_AWAY
 from turfwar_tui.ssh.server import Server
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="It needs POSIX signals and terminals.")
 
-FOUR_TURNS = ("down",) * 5 + ("left", "left")
+ROWS = [item.label for item in SharedForm(None, SharedPlan(Library(), "")).items()]
+FOUR_TURNS = ("down",) * ROWS.index("Turns") + ("left", "left")
 
 
 @contextmanager

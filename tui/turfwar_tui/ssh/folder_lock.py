@@ -24,5 +24,6 @@ def sole_server(folder: Path) -> Iterator[None]:
             if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
                 cause = "another server is using it. Stop that one, or set TURFWAR_HOME to another folder"
                 raise FileError(str(folder), "", cause) from error
-            raise FileError(str(folder / FILE), "", f"it cannot be locked ({error})") from error
+            cause = f"it cannot be locked ({error}). It and its folder must belong to the server's user"
+            raise FileError(str(folder / FILE), "", cause) from error
         yield
