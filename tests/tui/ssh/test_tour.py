@@ -11,7 +11,7 @@ from turfwar_rules.host.limits import Limits
 
 async def test_no_screen_names_a_path_or_writes_outside_the_players_folder(door, tmp_path):
     over, going = new_table("streetwar"), new_table("streetwar", "human,human")
-    over.concede(1)
+    over.concede(0)
     door.server.lobby.store.adopt(going, [door.owner("ana"), door.owner("bo")])
     door.server.lobby.store.adopt(over, [door.owner("ana"), ""])
     home = door.home("ana")
