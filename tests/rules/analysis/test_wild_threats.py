@@ -86,7 +86,7 @@ def test_an_enemy_yet_to_be_drawn_is_sure_to_act_and_may_act_twice():
 
 def test_an_enemy_that_has_acted_must_win_the_next_draw_and_cannot_after_the_last_turn():
     sketch = Sketch("P.........E", first="P").until("E")
-    assert columns(threats_to(sketch).everywhere().middle) == [*range(6)]
+    assert columns(threats_to(sketch).reach(sketch.ids["P"]).middle) == [*range(6)]
     assert threats_to(sketch).at(5).hurt == pytest.approx(wound_chance(0) / 2)
     assert not threats_to(Sketch("P.........E", first="P", turns=1).until("E")).everywhere().cells
 
@@ -101,11 +101,18 @@ def test_it_takes_as_many_blows_as_a_figure_has_wounds_to_put_it_out():
 def test_a_throw_carries_over_cars_but_not_through_a_building():
     over, through = (Sketch(f"P{between}....E", turns=1) for between in "c#")
     assert [threat.thrown for threat in threats_to(over).at(2).threats] == [True]
-    assert holds(threats_to(over).everywhere().near, 2)
+    assert holds(threats_to(over).everywhere().cells, 2)
     assert not threats_to(over).at(3).threats
     assert not threats_to(through).at(2).threats
 
 
 def test_an_enemy_on_the_subway_threatens_the_other_station():
     sketch = Sketch("SP..........E...S", first="P").do(do.Move(0))
-    assert columns(threats_to(sketch).everywhere().middle) == [*range(11, 17)]
+    assert columns(threats_to(sketch).reach(sketch.ids["P"]).middle) == [*range(11, 17)]
+
+
+def test_the_whole_street_is_banded_by_how_many_attackers_to_expect():
+    threats = threats_to(Sketch("PQR...............E", P={"move": 3}))
+    bands = threats.everywhere()
+    # P reaches 7 and Q 6, R 7, and with a second run each 13, 10 and 11.
+    assert [max(columns(cells)) for cells in bands] == [6, 7, 13]

@@ -147,7 +147,7 @@ async def test_help_opens_at_the_present_rule_and_searches_the_rest(tmp_path):
         assert "Subways and buses" in text
         assert "Fighting" not in text
         await user.press("escape", "?")
-        assert "Show sight" in await user.sees()
+        assert "Show danger" in await user.sees()
 
 
 async def test_a_small_window_gets_a_notice_and_the_game_survives_it(tmp_path):

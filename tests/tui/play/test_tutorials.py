@@ -14,11 +14,11 @@ STAR = object()
 OBEDIENCE = {
     "wild": [
         ["enter"], [STAR, "enter"], ["space"], [STAR, "enter"], [STAR, "enter"], ["enter"], [STAR, "enter"],
-        ["tab", "enter"], ["enter"], ["enter"], ["enter"],
+        ["tab", "enter"], ["enter"], ["e", "enter"],
     ],
     "mean": [
         [STAR, "enter"], [STAR, "enter"], ["enter"], [STAR, "enter"], ["r"], [STAR, "enter"], ["enter"],
-        ["enter"], ["enter"], ["enter"], ["t", "enter"],
+        ["enter"], ["enter"], ["t", "enter"],
     ],
     "streetwar": [
         ["enter"], ["GOLD C2"], ["BLUE B3"], ["space"], ["enter"], ["GREEN C2"], ["GOLD C1"], ["RED C4"],

@@ -28,6 +28,8 @@ class PlayMode:
     hints = True
     live = True
     """Whether the game is being played, and so ends on its summary."""
+    scripted = False
+    """Whether it counts on which questions are asked, whatever the player's settings."""
     banner_rows = 0
     """The room that the table should leave for the banner."""
     again = "rematch"

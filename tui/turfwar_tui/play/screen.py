@@ -30,6 +30,9 @@ from turfwar_tui.player.settings import BEAT
 from turfwar_tui.screens.page import Page
 from turfwar_tui.widgets.panel import Panel
 
+_OWN_PACE = 0.5
+"""The player knows what their own move will be, so it plays in less time than another's."""
+
 
 class Arrived(Message, bubble=False):
     """An update waits in the inbox."""
@@ -83,6 +86,10 @@ class GameScreen(Page, Generic[ViewT, EventT, CommandT]):
     def table_controls(self) -> list[Control]:
         """The answers to `question`, if it is set."""
 
+    def reading_controls(self) -> list[Control]:
+        """The ways to look around that matter most, and so come before the hint in the key bar."""
+        return []
+
     def looking_controls(self) -> list[Control]:
         """The ways to look around, which change nothing."""
         return []
@@ -96,6 +103,9 @@ class GameScreen(Page, Generic[ViewT, EventT, CommandT]):
     def act_out(self, update: Update[ViewT, EventT]) -> Iterator[float]:
         """Animates an update over the one before: sets up each frame, and yields its length in beats."""
         return iter(())
+
+    def caught_up(self) -> None:
+        """Every update has been shown, and the screen has turned to whoever must decide."""
 
     def point_at(self, command: CommandT) -> None:
         """Puts the cursor on a hinted command."""
@@ -116,6 +126,9 @@ class GameScreen(Page, Generic[ViewT, EventT, CommandT]):
         """Ways to name a side, the longest first."""
         name = self.mode.players[seat].name
         return name, name[:8], name[:3]
+
+    def score(self, seat: int) -> Line:
+        return [Span(f" {self.now.standing.scores[seat]}", "bold")]
 
     # What each game uses.
 
@@ -232,6 +245,11 @@ class GameScreen(Page, Generic[ViewT, EventT, CommandT]):
                 self._settle()
             self.redraw()
 
+    def skip_ahead(self) -> None:
+        """Catching up may play the next part of a plan, which is skipped in its turn."""
+        while self.playback.busy and self.is_attached and self.app.screen_stack[-1:] == [self]:
+            self.play_on(skip=True)
+
     def _present(self, update: Update[ViewT, EventT]) -> Iterator[float]:
         beat = BEAT[self.app.settings.pace]
         if update.step <= self.now.step:
@@ -239,9 +257,10 @@ class GameScreen(Page, Generic[ViewT, EventT, CommandT]):
             self.now = update
             self.enter()
             return
-        if update.actor not in self.mode.playing:
+        own = update.actor in self.mode.playing
+        if not own:
             yield self._read_by - time.monotonic()
-            yield from (beats * beat for beats in self.act_out(update))
+        yield from (beats * beat * (_OWN_PACE if own else 1) for beats in self.act_out(update))
         lines = self.narrate(self.view, update)
         self.story.set(update.step, lines)
         self.now = update
@@ -265,6 +284,7 @@ class GameScreen(Page, Generic[ViewT, EventT, CommandT]):
         if pending.seat in self.mode.playing:
             self._turn_to(pending)
         self._assistant.attend(pending)
+        self.caught_up()
 
     def _turn_to(self, pending: Decision) -> None:
         guarded = self.hot_seat and self.guards(pending)
@@ -287,7 +307,7 @@ class GameScreen(Page, Generic[ViewT, EventT, CommandT]):
         self.notice = ""
         if self.playback.busy:
             general = self.app.keymap.find(key, self._general_controls())
-            self.play_on(skip=True)
+            self.skip_ahead()
             if self.app.screen is not self or (self.mode.live and not general):
                 return
         super().press(key)
@@ -300,6 +320,7 @@ class GameScreen(Page, Generic[ViewT, EventT, CommandT]):
         controls = []
         if self.mode.playing and isinstance(self.now.pending, Decision):
             controls.append(Control("undo", "undo" if self.now.can_undo else "", self.undo))
+        controls += self.reading_controls()
         if self.question:
             controls.append(self._assistant.hint_control())
         if self._summarised:
@@ -331,8 +352,8 @@ class GameScreen(Page, Generic[ViewT, EventT, CommandT]):
         for length in range(3):
             scores = joined(
                 (
-                    [Span(self.side_names(seat)[length], side(seat)), Span(f" {score}", "bold")]
-                    for seat, score in enumerate(self.now.standing.scores)
+                    [Span(self.side_names(seat)[length], side(seat)), *self.score(seat)]
+                    for seat in range(len(self.now.standing.scores))
                 ),
                 "  ",
             )
@@ -341,13 +362,20 @@ class GameScreen(Page, Generic[ViewT, EventT, CommandT]):
         return [self.progress()], scores
 
     def _draw_story(self, width: int, height: int) -> list[Line]:
-        return [[" ", *row] for row in self.story.tail(self.now.step, width - 2, height)]
+        return [[" ", *row] for row in self.draw_story(width - 2, height)]
+
+    def draw_story(self, width: int, height: int) -> list[list[Span]]:
+        return self.story.tail(self.now.step, width, height)
+
+    def prompt_line(self) -> Line:
+        showing = self.playback.showing
+        # While the player's own move is played out, the prompt still says what it is.
+        asking = self.question and (showing.actor == self.viewer if showing else not self.playback.busy)
+        return self.notice or (self.prompt() if asking else self.mode.waiting(self) or self._waiting())
 
     def _draw_prompt(self, width: int, height: int) -> list[Line]:
-        asking = self.question and not self.playback.busy
-        line = self.notice or (self.prompt() if asking else self.mode.waiting(self) or self._waiting())
         banner = [] if self.BANNER_BESIDE else self.draw_banner(width - 2)
-        return [[" ", *row] for row in (*banner, *wrap(line, width - 2))]
+        return [[" ", *row] for row in (*banner, *wrap(self.prompt_line(), width - 2))]
 
     def draw_banner(self, width: int) -> list[list[Span]]:
         rows = paragraphs(self.mode.banner(self), width)

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
+from itertools import accumulate
 
 from turfwar_tui.drawing.lines import Line, Span, paragraphs, styled
 
@@ -13,27 +14,28 @@ class Story:
         self._told: dict[int, Sequence[Line]] = {}
         self._asides: dict[int, list[Line]] = defaultdict(list)
         self._tail: tuple[tuple[int, int, int], list[list[Span]]] | None = None
+        self._fits: tuple[tuple[int, int, int, int], bool] | None = None
 
     def set(self, step: int, lines: Sequence[Line]) -> None:
         self._told[step] = lines
-        self._tail = None
+        self._tail = self._fits = None
 
     def forget(self) -> None:
         """For when the viewer or the look has changed, and so may the words."""
         self._told.clear()
-        self._tail = None
+        self._tail = self._fits = None
 
     def add_aside(self, step: int, line: Line) -> None:
         """Something said at the table, which is no part of the game."""
         self._asides[step].append(line)
-        self._tail = None
+        self._tail = self._fits = None
 
     def take_back(self, to: int) -> None:
         for step in sorted(step for step in self._asides if step > to):
             self._asides[to] += self._asides.pop(step)
 
-    def _backwards(self, step: int) -> Iterator[list[Line]]:
-        for earlier in range(step, -1, -1):
+    def _backwards(self, step: int, first: int = 0) -> Iterator[list[Line]]:
+        for earlier in range(step, first - 1, -1):
             if earlier not in self._told:
                 self._told[earlier] = self._tell(earlier)
             if lines := [*self._told[earlier], *self._asides.get(earlier, ())]:
@@ -49,6 +51,18 @@ class Story:
                     break
             self._tail = (step, width, height), rows[-height:]
         return self._tail[1]
+
+    def fits(self, first: int, step: int, width: int, height: int) -> bool:
+        """Whether the latest rows hold everything from one step on."""
+        if self._fits is None or self._fits[0] != (first, step, width, height):
+            rows = accumulate(len(paragraphs(lines, width, 2)) for lines in self._backwards(step, first))
+            self._fits = (first, step, width, height), all(count <= height for count in rows)
+        return self._fits[1]
+
+    def asides(self, first: int, width: int) -> list[list[Span]]:
+        """What has been said from one step on."""
+        said = [line for step in sorted(self._asides) if step >= first for line in self._asides[step]]
+        return paragraphs(said, width, 2)
 
     def whole(self, step: int) -> list[Line]:
         return [line for lines in reversed(list(self._backwards(step))) for line in lines]

@@ -41,6 +41,8 @@ class Lesson(NamedTuple):
     opening_dice: tuple[int, ...]
     beats: Sequence[Beat]
     """They run to the end of the game."""
+    marker: str = "star"
+    """The mark that the game's screen draws on a beat's `star`."""
 
 
 class _LoadedTable(Table):
@@ -56,6 +58,7 @@ class _LoadedTable(Table):
 
 class Tutorial(PlayMode):
     withheld = ("hint", "auto")
+    scripted = True
     banner_rows = 2
     again = "play a real game"
 
@@ -100,7 +103,8 @@ class Tutorial(PlayMode):
         ahead = self.lesson.beats[self._step :]
         if list(commands) == [beat.command for beat in ahead[: len(commands)]]:
             return None
-        usual = "Do as the coach says." if ahead[0].star is None else "First move the cursor to the {star}."
+        to_the_mark = f"First move the cursor to the {{{self.lesson.marker}}}."
+        usual = "Do as the coach says." if ahead[0].star is None else to_the_mark
         return styled(_worded(screen, f"Not in this lesson. {ahead[0].nudge or usual}"), "warn")
 
     def star(self, screen: "AnyGameScreen") -> int | None:

@@ -1,72 +1,68 @@
-"""How the figures of a skirmish are named, and listed beside the map."""
+"""How the figures and gangs of a skirmish are named."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
+from functools import cached_property
 from typing import Generic, Protocol, TypeVar
 
-from turfwar_tui.drawing.lines import Line, Span, styled
+from turfwar_tui.drawing.lines import Span
 from turfwar_tui.drawing.look import side
+from turfwar_tui.widgets.tokens import initials, lettering
 
 
-class Piece(Protocol):
+class Named(Protocol):
     """What the figures of both skirmish games have."""
 
     @property
+    def id(self) -> int: ...
+    @property
     def seat(self) -> int: ...
     @property
-    def mark(self) -> str: ...
-    @property
     def name(self) -> str: ...
-    @property
-    def cell(self) -> int: ...
 
 
-FigureT = TypeVar("FigureT", bound=Piece)
+FigureT = TypeVar("FigureT", bound=Named)
 GoTo = Callable[[int], Callable[[], object]]
 """Gives the tap that takes the cursor to a cell."""
 
 
 class Names(Generic[FigureT]):
     def __init__(
-        self, figures: Sequence[FigureT], gangs: Sequence[str], letters: Sequence[str], marks: dict[str, str]
+        self, figures: Sequence[FigureT], gangs: Sequence[str], marks: dict[str, str], home: int
     ) -> None:
-        self._figures, self._gangs = figures, gangs
-        self.letters, self.marks = letters, marks
+        """`home` is the seat whose figures have capital letters."""
+        self._figures, self.gang_names, self.home = figures, gangs, home
+        self.marks = marks
 
-    def label(self, figure: FigureT) -> str:
-        return self.letters[figure.seat] + figure.mark
+    def group(self, figure: FigureT) -> int:
+        """Figures of one group are alike, and share a letter."""
+        return figure.id
+
+    @cached_property
+    def letters(self) -> list[str]:
+        """Of the gangs."""
+        return initials(self.gang_names)
+
+    @cached_property
+    def _lettering(self) -> dict[int, str]:
+        groups = {self.group(figure): (figure.seat, figure.name) for figure in self._figures}
+        return dict(zip(groups, lettering(tuple(groups.values()), self.home), strict=True))
+
+    def seat_of(self, figure: int) -> int:
+        return self._figures[figure].seat
+
+    def letter(self, figure: FigureT) -> str:
+        return self._lettering[self.group(figure)]
 
     def who(self, figure: FigureT | int) -> Span:
+        """A figure's name, with its letter if another gang has one of that name too."""
         figure = self._figures[figure] if isinstance(figure, int) else figure
-        return Span(f"{self.label(figure)} {figure.name}", f"bold {side(figure.seat)}")
+        shared = any(other.name == figure.name and other.seat != figure.seat for other in self._figures)
+        name = f"{figure.name} ({self.letter(figure)})" if shared else figure.name
+        return Span(name, f"bold {side(figure.seat)}")
 
     def gang(self, seat: int) -> Span:
-        return Span(self._gangs[seat], f"bold {side(seat)}")
+        return Span(self.gang_names[seat], f"bold {side(seat)}")
 
     def turn(self, turn: int, turns: int) -> Span:
         rule = self.marks["rule"] * 2
         return Span(f"{rule} Turn {turn} of {turns} {rule}", "accent")
-
-
-def roll_call(
-    figures: Sequence[FigureT], entry: Callable[[FigureT, int], Line], width: int, height: int, go_to: GoTo
-) -> list[Line]:
-    """In as few columns as fit the height. `entry` gives a figure's line at exactly a width."""
-    columns = min(-(-len(figures) // max(1, height)), width // 7) or 1
-    each, rows = (width + 1) // columns - 1, -(-len(figures) // columns)
-
-    def tappable(figure: FigureT) -> list[Span]:
-        return [*styled(entry(figure, each), tap=go_to(figure.cell) if figure.cell >= 0 else None), Span(" ")]
-
-    return [[span for figure in figures[row::rows] for span in tappable(figure)][:-1] for row in range(rows)]
-
-
-def stacked(blocks: Iterable[Sequence[Line]], foot: Sequence[Line], height: int) -> list[Line]:
-    """Blocks from the top, and a list at the foot. It keeps its place, so a cursor move does not repaint it.
-
-    A list that does not fit loses its last rows, and says so.
-    """
-    lines = [line for block in blocks if block for line in (*block, "")][:-1]
-    room = height - len(lines)
-    if room >= len(foot):
-        return [*lines, *[""] * (room - len(foot)), *foot]
-    return [*lines, "", *foot[: room - 2], [Span("and more", "dim")]] if room > 3 else lines

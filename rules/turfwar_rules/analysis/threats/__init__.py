@@ -8,9 +8,12 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import NamedTuple
 
+_QUARTERS = (4, 2, 1)
+"""How much of an attacker an enemy counts for, in each of its bands."""
+
 
 class Bands(NamedTuple):
-    """Sets of cells that do not overlap, by how much must go an enemy's way for it to attack there."""
+    """Sets of cells that do not overlap, the most dangerous first."""
 
     near: int = 0
     middle: int = 0
@@ -24,9 +27,6 @@ class Bands(NamedTuple):
     @property
     def cells(self) -> int:
         return self.near | self.middle | self.far
-
-    def union(self, other: "Bands") -> "Bands":
-        return Bands.of(self.near | other.near, self.middle | other.middle, self.far | other.far)
 
 
 class Threat(NamedTuple):
@@ -59,17 +59,22 @@ class Threats(ABC):
 
     @abstractmethod
     def reach(self, enemy: int) -> Bands:
-        """Where one enemy could attack. Empty unless it is one of `enemies`."""
+        """Where one of `enemies` could attack, by how much must go its way. For any other, nowhere."""
 
     @abstractmethod
     def at(self, cell: int) -> Danger:
         """For a cell that the figure stands on, or could."""
 
     def everywhere(self) -> Bands:
-        bands = Bands()
+        """By how many attackers to expect: three or more, at least one, and some chance of one."""
+        # `tally[n]` holds the cells that come to n quarters of an attacker, or more.
+        tally = [-1] + [0] * 12
         for enemy in self.enemies:
-            bands = bands.union(self.reach(enemy))
-        return bands
+            before = tally.copy()
+            for cells, quarters in zip(self.reach(enemy), _QUARTERS, strict=True):
+                for count in range(1, len(tally)):
+                    tally[count] |= cells & before[max(0, count - quarters)]
+        return Bands.of(tally[12], tally[4], tally[1])
 
 
 def worst_first(threats: Sequence[Threat]) -> list[Threat]:

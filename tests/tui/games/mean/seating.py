@@ -11,6 +11,7 @@ from turfwar_rules.table.record import FORMAT, Entry, Header, Record
 from turfwar_rules.table.table import Table
 from turfwar_rules.table.timeline import Frame
 from turfwar_tui.play.mode import PlayMode
+from turfwar_tui.widgets.scenery import SMALL
 
 
 class SketchTable(Table):
@@ -39,7 +40,7 @@ async def seated(folder, sketch, size=(80, 24), **display):
     async with running(make_app(folder, **display), size) as user:
         user.app.sit(PlayMode(table, [0]))
         await user.settle()
-        user.screen.field.zoom = 1
+        user.screen.field.zoom = SMALL
         user.screen.redraw()
         yield user, table
 

@@ -7,10 +7,13 @@ from turfwar_themes.glyphs import glyph_set
 from turfwar_tui.drawing.lines import plain
 from turfwar_tui.games.mean.naming import Naming
 from turfwar_tui.games.mean.narration import narrate
+from turfwar_tui.games.mean.position import MeanPosition
 from turfwar_tui.games.mean.review import review
 from turfwar_tui.games.mean.sidebar import Sidebar
 
-NAMING = Naming(Sketch("AP").scene, "AB", glyph_set("ascii").marks)
+SKETCH = Sketch("AP")
+NAMING = Naming(SKETCH.scene, glyph_set("ascii").marks)
+SIDEBAR = Sidebar(MeanPosition(SKETCH.view, NAMING), 40, tight=False)
 
 
 def rolled(rating, modifier):
@@ -22,13 +25,13 @@ def rolled(rating, modifier):
 def test_the_log_the_panel_and_the_review_give_the_stored_result():
     event = rolled("rating", "target-prone")
     assert plain(narrate(NAMING, [event])[0]).endswith("Beaten.")
-    assert plain(Sidebar(NAMING, 40).result(event)[-1]).strip() == "A1 A beaten"
+    assert plain(SIDEBAR.result(event)[-1]).strip() == "A beaten"
     assert "A is beaten" in plain(dict(review(NAMING, [[event]]).highlights)["Rarest roll"])
 
 
 def test_an_id_and_a_released_label_read_the_same():
     new, old = (
-        [plain(line) for line in Sidebar(NAMING, 40).result(rolled(*names))]
+        [plain(line) for line in SIDEBAR.result(rolled(*names))]
         for names in (("rating", "target-prone"), ("Combat Rating", "Target prone"))
     )
     assert new == old

@@ -11,7 +11,7 @@ from turfwar_tui.games.mean.narration import narrate
 
 
 def tell(event, state):
-    naming = Naming(GAME.evolve(state, event), "AB", glyph_set("ascii").marks)
+    naming = Naming(GAME.evolve(state, event), glyph_set("ascii").marks)
     match event:
         case ev.Acted(figure, action, cost):
             return f"{naming.who(figure).text} spends {cost} on: {action}"

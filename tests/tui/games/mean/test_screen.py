@@ -80,7 +80,7 @@ async def test_the_largest_map_scrolls_and_has_a_minimap(tmp_path):
         assert game.look.marks["card_back"] in with_map
         assert game.look.marks["card_back"] not in panel(user, "sidebar")
         await user.press("o")
-        assert game.gangs[game.scene.order[0]] in (await user.lines())[2]
+        assert game.naming.gang_names[game.scene.order[0]] in (await user.lines())[2]
 
 
 async def test_a_bots_turn_is_acted_out(tmp_path):
@@ -94,12 +94,14 @@ async def test_a_bots_turn_is_acted_out(tmp_path):
             moves = [event for event in update.events if isinstance(event, ev.Moved)]
             rolls = [event.attack for event in update.events if isinstance(event, ev.AttackRolled)]
             game.watch_as(None, step - 1)
-            frames = [(game.walking, game.spark) for _ in game.act_out(update)]
+            frames = [(dict(game.animation.moved), game.animation.spark) for _ in game.act_out(update)]
             for move in moves:
-                assert [walking[1] for walking, _ in frames][: len(move.path)] == list(move.path)
+                assert [moved[move.figure] for moved, _ in frames[: len(move.path)]] == list(move.path)
                 shown.add("move")
             for attack in rolls:
-                assert (game.scene.figures[attack.defender].cell, "hit") in [spark for _, spark in frames]
+                assert (game.scene.figures[attack.defender].cell, game.look.marks["hit"]) in [
+                    spark for _, spark in frames
+                ]
                 shown.add("attack")
         assert shown == {"move", "attack"}
 
@@ -148,9 +150,12 @@ def test_the_table_looks_right(snap_compare, tmp_path, size, display):
         pilot.app.sit(PlayMode(SketchTable(brawl()), [0]))
         await user.settle()
         await point(user, 15, 11)
-        assert "and fight N2" in panel(user, "prompt")
+        assert "and fight Vesper?" in panel(user, "prompt")
         text = await user.sees()
-        assert all(words in text for words in ("Outnumbered", "lose", "n3", "next figure"))
+        assert all(
+            words in text
+            for words in ("Outnumbered", "lose", "f▁" if size[0] > 80 else "Flicker", "next figure")
+        )
         assert "PART" not in text
 
     assert snap_compare(make_app(tmp_path, **display), terminal_size=size, run_before=aim)

@@ -20,13 +20,11 @@ async def test_one_key_crosses_a_fence_and_a_door_and_one_takes_it_back(tmp_path
     sketch = Sketch(".Af..###.\n..f..D_#.\nB.f..###P", B="actions=1")
     async with seated(tmp_path, sketch) as (user, table):
         await point(user, 6, 1)
-        assert (
-            panel(user, "prompt") == 'A1 A: climb over the fence, move 1.5" and open the door? 3 of 3 actions'
-        )
+        assert panel(user, "prompt") == 'A: climb over the fence, move 1.5" and open the door? 3 of 3 actions'
         assert drawn(user, 5, 1) == "++"
         await user.press("enter")
         assert [type(command) for command in table.commands[:4]] == [do.Activate, do.Climb, do.Move, do.Open]
-        assert (drawn(user, 6, 1), drawn(user, 5, 1)[0]) == ("A1", "╱")
+        assert (drawn(user, 6, 1), drawn(user, 5, 1)[0]) == ("A■", "╱")
         await user.press("u")
         assert table.commands == []
         assert user.screen.turn.figure.name == "A"
@@ -36,28 +34,30 @@ async def test_pointing_at_an_enemy_moves_and_attacks_at_the_odds_shown(tmp_path
     sketch = Sketch("A....lP\n.....l.", P="warchief wounds=1")
     async with seated(tmp_path, sketch) as (user, table):
         await user.press("t")
-        assert "ready a missile and throw at P1 P?" in panel(user, "prompt")
+        assert "ready a missile and throw at P?" in panel(user, "prompt")
         await point(user, 0, 0)
         await point(user, 6, 0)
-        shown = panel(user, "sidebar")
-        assert "Punk, fists CR 2 Extra actions +1 Across an obstacle -1" in shown
-        assert "Warchief, fists CR 4 Wounds -1" in shown
+        shown, asked = panel(user, "sidebar"), panel(user, "prompt")
+        assert "A CR 2 fists d6+2 Extra actions +1 Across an obstacle -1" in shown
+        assert "P CR 4 fists d6+3 Wounds -1" in shown
         await user.press("-")
         assert "Extra actions" not in panel(user, "sidebar")
-        assert panel(user, "sidebar").split("lose")[1][:30] != shown.split("lose")[1][:30]
+        assert panel(user, "sidebar").split("Win")[1][:30] != shown.split("Win")[1][:30]
         await user.press("+", "+")
         assert panel(user, "sidebar") == shown
         table.loaded = (2, 2)
         await user.press("enter")
         (attack,) = [event.attack for event in user.screen.now.events if isinstance(event, ev.AttackRolled)]
         wins, losses = attack.odds.attacker_wins, attack.odds.defender_wins
-        for harm, result in (("1 wound", "beaten"), ("2 wounds", "doubled"), ("taken out", "tripled")):
+        for name, side in (("Win", wins), ("Lose", losses)):
             chances = [
-                percent(share) if share else "-" for share in (getattr(wins, result), getattr(losses, result))
+                percent(share) if share else "-" for share in (side.beaten, side.doubled, side.tripled)
             ]
-            assert " ".join((harm, *chances)) in shown
-        assert f"tie {percent(attack.odds.tie)}" in shown
-        assert "[2]+2+1-1 = 4 against [2]+4-1 = 5. Beaten. A1 A takes 1 wound." in panel(user, "story")
+            assert " ".join((name, *chances)) in shown
+        assert asked.endswith(
+            f"win {percent(wins.any)}, take out {percent(wins.tripled)}, lose {percent(losses.any)}"
+        )
+        assert "[2]+2+1-1 = 4 against [2]+4-1 = 5. Beaten. A takes 1 wound." in panel(user, "story")
 
 
 async def test_a_route_stops_when_the_figure_cannot_get_away(tmp_path):
@@ -67,7 +67,7 @@ async def test_a_route_stops_when_the_figure_cannot_get_away(tmp_path):
         table.loaded = (1, 6)
         await user.press("enter")
         assert table.commands == [do.LeaveMelee(2)]
-        assert "A1 A is held by P1 P: [1]+2 = 3 against [6]+2 = 8." in panel(user, "story")
+        assert "A is held by P: [1]+2 = 3 against [6]+2 = 8." in panel(user, "story")
         assert not user.screen.notice
 
 
@@ -81,35 +81,39 @@ async def test_dice_are_given_by_pointing_or_by_one_key(tmp_path):
         assert "These dice are for figures in this leader's range" in panel(user, "prompt")
         await point(user, 3, 0)
         await user.press("enter")
-        assert drawn(user, 3, 0) == "•3"
+        assert drawn(user, 3, 0) == "C3"
         await user.press("a")
         await user.until(lambda: user.screen.question == "activating")
         assert [figure.actions for figure in table.timeline.state.gang(0)] == [2, 1, 3, 1]
-        assert "[ ACTION ]" in panel(user, "strip")
+        assert "action" in panel(user, "goal")
 
 
-async def test_a_double_asks_about_the_weapon_and_the_knockback(tmp_path):
+async def test_with_every_question_asked_a_double_asks_about_the_weapon_and_the_knockback(tmp_path):
+    tmp_path.joinpath("settings.toml").write_text('pace = "instant"\nask_everything = true')
     async with seated(tmp_path, Sketch("AP...\nB....", A="boss club actions=1", B="actions=1")) as (
         user,
         table,
     ):
         table.loaded = (2, 2)
         await user.press("enter")
-        assert panel(user, "prompt") == "A1 A doubled: club P1 P to the ground?"
+        assert panel(user, "prompt") == "A doubled: club P to the ground?"
         table.loaded = ()
         await user.press("enter")
-        assert drawn(user, 1, 0) == "p1"
-        assert 'knock P1 P back 1"?' in panel(user, "prompt")
+        assert drawn(user, 1, 0) == "p▁"
+        assert 'knock P back 1"?' in panel(user, "prompt")
         await user.press("space")
         assert table.commands[-2:] == [do.UseWeapon(2), do.Pass()]
 
 
-async def test_a_morale_test_shows_each_die(tmp_path):
+async def test_a_morale_test_is_told_and_does_not_linger_in_the_side_panel(tmp_path):
     sketch = Sketch("AP...Q.R", A="boss actions=1", P="boss wounds=6")
     async with seated(tmp_path, sketch) as (user, table):
         table.loaded = (6, 1, 3, 4)
         await user.press("enter")
-        assert "Morale: P P2 Q [3] for 4+ flees P3 R [4] for 4+ stays" in panel(user, "sidebar")
+        assert "Q fled ([3] for 4+)" in panel(user, "story")
+        assert "4+" not in panel(user, "sidebar")
+        await user.press("g")
+        assert "Morale: Q [3] for 4+, R [4] for 4+." in await user.sees()
 
 
 async def test_a_leader_sways_and_a_friend_is_taken_in_hand_by_pointing(tmp_path):
@@ -117,12 +121,12 @@ async def test_a_leader_sways_and_a_friend_is_taken_in_hand_by_pointing(tmp_path
     async with seated(tmp_path, sketch) as (user, table):
         await point(user, 2, 0)
         await user.press("s")
-        assert "inspire A2 B?" in panel(user, "prompt")
+        assert "inspire B?" in panel(user, "prompt")
         await user.press("s", "s")
-        assert "intimidate P1 P?" in panel(user, "prompt")
+        assert "intimidate P?" in panel(user, "prompt")
         await user.press("enter")
         await point(user, 0, 1)
-        assert panel(user, "prompt") == "Act with A3 C instead? A would lose 1 action."
+        assert panel(user, "prompt") == "Act with C instead? A would lose 1 action."
         await user.press("enter", "r")
         assert table.commands == [
             do.Activate(0),
@@ -149,7 +153,8 @@ async def test_enter_plays_just_what_the_hint_points_at(tmp_path):
             await user.turn()
             advice = bots.advise("mean", user.screen.view, user.screen.now.step).command
             await user.press("enter")
-            assert table.commands[played - 1 :] == [advice]
+            assert table.commands[played - 1 : played] == [advice]
+            assert all(isinstance(free, do.UseWeapon) for free in table.commands[played:])
 
 
 async def test_levels_and_states_read_without_colour_or_unicode(tmp_path):
@@ -158,21 +163,20 @@ async def test_levels_and_states_read_without_colour_or_unicode(tmp_path):
         mission="tagging", A="actions=3", B="actions=3", P="on=^ prone", Q="on=^",
     )  # fmt: skip
     async with seated(tmp_path, sketch, ascii_only=True, no_colour=True) as (user, _):
-        cells = {(4, 0): "??", (4, 1): "++", (6, 1): "||", (8, 1): "HH", (9, 2): "p1", (10, 2): "P2"}
+        cells = {(4, 0): "??", (4, 1): "++", (6, 1): "||", (8, 1): "HH", (9, 2): "p_", (10, 2): "q'"}
         assert {cell: drawn(user, *cell) for cell in cells} == cells
-        assert (drawn(user, 5, 1), drawn(user, 10, 0)) == (" _", " ^")
+        assert (drawn(user, 5, 1)[1], drawn(user, 10, 0)[1]) == ("_", "^")
         await point(user, 9, 2)
-        assert "Punk, fists CR 2" in panel(user, "sidebar")
-        assert "P1: prone, on a roof" in panel(user, "sidebar")
+        assert "p_ P" in panel(user, "sidebar")
         await user.press("v")
-        assert drawn(user, 10, 0) == "'^"
+        assert drawn(user, 10, 0) == "'!"
         assert (await user.sees()).isascii()
 
 
 @pytest.mark.parametrize(
     ("drawing", "mission", "offer", "cell", "after"),
     [
-        ("A..*....P", "tagging", 'move 2" and tag the wall?', 3, "★A"),
+        ("A..*....P", "tagging", 'move 2" and tag the wall?', 3, "⚑A"),
         ("1A..2...\n1...2..P", "home", 'move 3" and get home, for 3 points?', 4, "⌂A"),
     ],
 )
@@ -187,5 +191,5 @@ async def test_the_mission_is_offered_first(tmp_path, drawing, mission, offer, c
 async def test_the_move_first_offered_keeps_the_figure_in_view(tmp_path):
     async with seated(tmp_path, Sketch("B" + "." * 39 + "\nA" + "." * 38 + "P", B="actions=3")) as (user, _):
         await user.press("n")
-        assert drawn(user, 0, 0) == "A2"
+        assert drawn(user, 0, 0) == "B■"
         assert panel(user, "prompt").endswith("2 of 3 actions")

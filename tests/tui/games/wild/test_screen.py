@@ -70,7 +70,7 @@ async def test_the_odds_come_before_the_choice_and_each_die_after_it(tmp_path):
     async with running(make_app(tmp_path, table), (120, 40)) as user:
         attack, seq = user.screen.plan.attack, table.seq
         text = await user.sees()
-        assert f"{combat.chance(attack):.0%} to wound" in text
+        assert f"wound {combat.chance(attack):.0%}" in text
         assert "their Dodge" in text
         await user.press("enter")
         await user.turn()
@@ -134,7 +134,7 @@ async def test_a_name_that_looks_like_markup_stays_text(tmp_path):
 
 @pytest.mark.parametrize(
     ("size", "keys", "shows"),
-    [((80, 24), [], "to wound"), ((120, 40), [], "to wound"), ((80, 24), ["o"], "Still to come")],
+    [((80, 24), [], "take out"), ((120, 40), [], "take out"), ((80, 24), ["o"], "Still to come")],
     ids=["small", "large", "order"],
 )
 def test_the_table_looks_right(snap_compare, tmp_path, size, keys, shows):

@@ -39,11 +39,15 @@ def lesson() -> Lesson:
     beats = [
         Beat(
             do.Place(at(1, 5)),
-            "Each gang starts in its own zone. Move the cursor to the {star} with the arrows or the mouse, "
-            "and press {confirm} to put Ace, your Boss, there.",
+            "To win, put the Rats out of action. Move the cursor to the {spot} with the arrows or the mouse, "
+            "and press {confirm} to start Ace, your Boss, there.",
             star=at(1, 5),
         ),
-        Beat(do.Place(at(1, 6)), "Now Kid, a Punk. Put him on the {star}.", star=at(1, 6)),
+        Beat(
+            do.Place(at(1, 6)),
+            "Your figures are capital letters, and theirs are small. Put Kid, a Punk, on the {spot}.",
+            star=at(1, 6),
+        ),
         Beat(do.Place(at(20, 5))),
         Beat(do.Place(at(19, 5))),
         Beat(do.Place(at(19, 6)), dice=(5, 4, 2, 3, 6, 4)),
@@ -54,7 +58,7 @@ def lesson() -> Lesson:
         ),
         Beat(
             do.Activate(_ACE),
-            "Point at the {star}. The cost in actions shows on the right, and Ace climbs the wall by "
+            "Point at the {spot}. The cost in actions shows below, and Ace climbs the wall by "
             "himself. Press {confirm}.",
             star=at(10, 5),
         ),
@@ -64,16 +68,21 @@ def lesson() -> Lesson:
         Beat(
             do.ReadyWeapon(), "Kid has two actions. Press {ready} to spend one on finding something to throw."
         ),
-        Beat(do.Move(at(5, 6)), "Now send him to the {star}, behind the wall.", (4, 4, 4), at(5, 6)),
+        Beat(
+            do.Move(at(5, 6)),
+            "Now send him to the {spot}, behind the wall. {danger} shows where the Rats could attack.",
+            (4, 4, 4),
+            at(5, 6),
+        ),
         Beat(do.Activate(_MOE), "Each gang takes its whole turn before the next. Now it is the Rats'."),
         Beat(do.Move(at(11, 5))),
         Beat(do.Melee(_ACE), dice=(2, 5)),
+        Beat(do.UseWeapon(_MOE)),
         Beat(
-            do.UseWeapon(_MOE),
-            "In a melee both add a d6, and either can lose. Ace doubled Moe's total, which earns his "
-            "blade's ability. Press {confirm} to use it.",
+            do.KnockBack(),
+            "In a melee both add a d6, and either can lose. Ace doubled Moe's total, so his blade cut again, "
+            "and he may knock Moe back. Press {confirm}.",
         ),
-        Beat(do.KnockBack(), "A double may also knock the loser back. Press {confirm}."),
         Beat(do.Activate(_PIP)),
         Beat(do.Move(at(14, 7))),
         Beat(do.EndPhase(), dice=(6, 3, 1, 2, 6, 6)),
@@ -91,4 +100,6 @@ def lesson() -> Lesson:
             (5, 2, 1),
         ),
     ]
-    return Lesson(make_setup(catalog.load("mean"), 2, gangs=gangs, street=street), (6, 5, 1, 2), beats)
+    return Lesson(
+        make_setup(catalog.load("mean"), 2, gangs=gangs, street=street), (6, 5, 1, 2), beats, marker="spot"
+    )

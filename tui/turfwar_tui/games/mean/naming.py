@@ -1,15 +1,16 @@
 """How figures, dice and missions are named on the screen."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from turfwar_rules.core.text import counted
 from turfwar_rules.mean.control import actions_spent
 from turfwar_rules.mean.state import Figure, Modifier, Roll, Scene
 from turfwar_tui.drawing.lines import Span, joined
-from turfwar_tui.drawing.look import side
 from turfwar_tui.widgets.figures import Names
+from turfwar_tui.widgets.tokens import Standing, Token, badge
 
 FATES = {"waiting": "to place", "home": "home", "out": "taken out", "fled": "fled"}
+STANDINGS: dict[str, Standing] = {"Boss": "leader", "Warchief": "veteran", "Punk": "regular", "Wimp": "least"}
 MODIFIERS = {
     "rating": "Combat Rating",
     "inspired": "Inspired",
@@ -31,8 +32,8 @@ MODIFIERS = {
 
 
 class Naming(Names[Figure]):
-    def __init__(self, scene: Scene, letters: Sequence[str], marks: dict[str, str]) -> None:
-        super().__init__(scene.figures, [gang.name for gang in scene.setup.gangs], letters, marks)
+    def __init__(self, scene: Scene, marks: dict[str, str], home: int = 0) -> None:
+        super().__init__(scene.figures, [gang.name for gang in scene.setup.gangs], marks, home)
         self.scene = scene
 
     def in_play(self) -> Figure | None:
@@ -44,13 +45,22 @@ class Naming(Names[Figure]):
             return scene.figures[scene.pool.leader]
         return scene.active if scene.activated is not None else next(iter(scene.yet_to_deploy()), None)
 
-    def token(self, figure: Figure) -> str:
-        """Its label on the map, where a prone figure lies low."""
-        return self.label(figure).lower() if figure.prone else self.label(figure)
+    def has_acted(self, figure: Figure) -> bool:
+        scene = self.scene
+        if not scene.turn or scene.seat is None:
+            return False
+        if figure.seat == scene.seat:
+            return scene.phase != "command" and not figure.actions and figure.id != scene.activated
+        return figure.seat in scene.order[: scene.order.index(scene.seat)]
 
-    def tag(self, figure: Figure | int) -> Span:
-        figure = self.scene.figures[figure] if isinstance(figure, int) else figure
-        return Span(self.label(figure), f"bold {side(figure.seat)}")
+    def token(self, figure: Figure, *, counting: bool = True) -> Token:
+        """While dice are shared out, the badge of a figure that has one is `counting` its actions."""
+        marks, hurt = self.marks, figure.wounds > 0
+        mark = marks["prone"] if figure.prone else badge(marks, STANDINGS[figure.rank.name], hurt=hurt)
+        if counting and self.scene.pool and figure.die:
+            mark = str(figure.actions)
+        below = self.wounds(figure).text or (f"{marks['action']}{figure.actions}" if figure.actions else "")
+        return Token(self.letter(figure), mark, figure.seat, hurt, self.has_acted(figure), below=below)
 
     def pips(self, figure: Figure) -> list[Span]:
         """The actions that it has left, and then those that are gone."""
@@ -61,7 +71,7 @@ class Naming(Names[Figure]):
         ]
 
     def wounds(self, figure: Figure) -> Span:
-        return Span(f"{self.marks['wound']}{figure.wounds}" * (figure.wounds > 0), "bad")
+        return Span(f"{self.marks['wound']}{figure.wounds}" if figure.wounds else "", "bad")
 
     def condition(self, figure: Figure) -> list[Span]:
         """Whatever is out of the ordinary about a figure."""

@@ -10,6 +10,7 @@ from turfwar_tui.drawing.lines import Line, Span, joined
 from turfwar_tui.drawing.look import side
 from turfwar_tui.games.mean.naming import Naming, dice, sum_of
 from turfwar_tui.games.mean.prompts import climbing, length
+from turfwar_tui.play.skirmish import mission_news
 
 _VERBS = {"melee": " fights ", "missile": " throws at ", "follow-up": " follows up on "}
 
@@ -28,6 +29,7 @@ def narrate(naming: Naming, events: Sequence[ev.Event]) -> list[Line]:
         elif isinstance(event, ev.PhaseStarted) and event.phase == "action":
             lines.append(_command(naming, event.seat, events))
         lines += [*_turns(naming, event), *_moves(naming, before, event), *_blows(naming, event)]
+        lines += mission_news.sentences(naming, naming.scene.contest, event)
     return lines
 
 
@@ -37,7 +39,7 @@ def _command(naming: Naming, seat: int, events: Sequence[ev.Event]) -> Line:
     alone = {pool.figures[0] for pool in pools if pool.leader is None}
     dealt = {event.figure: event.die for event in events if isinstance(event, ev.DieAssigned)}
     shares: list[Line] = [
-        [naming.tag(figure), " alone" * (figure.id in alone), f" [{die}]"]
+        [naming.who(figure), " alone" if figure.id in alone else "", f" [{die}]"]
         for figure in naming.scene.figures
         if figure.seat == seat and (die := dealt.get(figure.id, figure.die))
     ]
@@ -51,14 +53,16 @@ def _turns(naming: Naming, event: ev.Event) -> Iterator[Line]:
         case ev.InitiativeRolled(rolls=rolls, order=order):
             sides: list[Line] = [[naming.gang(seat), f" {initiative(rolls, seat)}"] for seat in order]
             yield ["Initiative: ", *joined(sides, ", "), "."]
-        case ev.PhaseStarted(seat=seat, phase="deployment"):
-            yield [naming.gang(seat), " set up."]
+        case ev.Placed(figure=figure):
+            seat = naming.seat_of(figure)
+            if all(other.seat != seat for other in naming.scene.figures[figure + 1 :]):
+                yield [naming.gang(seat), " have set up."]
         case ev.Shaken(seat=seat, cause=cause):
             why = "have lost their Boss" if cause == "boss" else "are below half strength"
             yield [naming.gang(seat), Span(f" {why}, and must test morale.", "warn")]
         case ev.MoraleRolled(rolls=rolls):
             tests: list[Line] = [
-                [naming.tag(figure), Span(f" [{die}] for {needed}+", "bad" if die < needed else "good")]
+                [naming.who(figure), Span(f" [{die}] for {needed}+", "bad" if die < needed else "good")]
                 for figure, die, needed in rolls
             ]
             yield ["Morale: ", *joined(tests, ", "), "."]
@@ -77,7 +81,7 @@ def initiative(rolls: Sequence[tuple[int, int, int]], seat: int) -> str:
 def _score(naming: Naming, seat: int | None, points: int) -> list[Span]:
     if seat is None or not points:
         return []
-    return [Span(f" {points:+} to {naming.letters[seat]}.", f"bold {side(seat)}")]
+    return [Span(f" {points:+} to {naming.gang(seat).text}.", f"bold {side(seat)}")]
 
 
 def _moves(naming: Naming, before: ev.Event | None, event: ev.Event) -> Iterator[Line]:
@@ -103,16 +107,6 @@ def _moves(naming: Naming, before: ev.Event | None, event: ev.Event) -> Iterator
             ]
         case _, ev.Readied(figure=figure):
             yield [naming.who(figure), " picks up something to throw."]
-        case _, ev.Tagged(figure=figure, over=over, points=points):
-            what: Line = [" tags a wall."] if over is None else [" paints over ", naming.gang(over), "."]
-            scores = (
-                *_score(naming, naming.scene.figures[figure].seat, points),
-                *_score(naming, over, -points),
-            )
-            yield [naming.who(figure), *what, *scores]
-        case _, ev.GotHome(figure=figure, points=points):
-            score = _score(naming, naming.scene.figures[figure].seat, points)
-            yield [naming.who(figure), Span(" gets home!", "bold good"), *score]
 
 
 def _blows(naming: Naming, event: ev.Event) -> Iterator[Line]:

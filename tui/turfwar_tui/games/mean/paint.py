@@ -1,18 +1,15 @@
-"""What a game paints over the street: reach, open doors, the mission and the figures."""
+"""What a game paints over the street: open doors, reach and aim."""
 
 from rich.cells import cell_len
 
 from turfwar_rules.mean import combat
-from turfwar_rules.mean.state import Figure, Scene
+from turfwar_rules.mean.state import Scene
 from turfwar_rules.street.grid import cells_of, holds, mask_of
 from turfwar_rules.street.sight import between
-from turfwar_tui.drawing.look import side
 from turfwar_tui.games.mean.activation import Activation
-from turfwar_tui.games.mean.naming import Naming
 from turfwar_tui.games.mean.plans import Plan
 from turfwar_tui.games.mean.terrain import kind_of
-from turfwar_tui.widgets.battlefield import Canvas
-from turfwar_tui.widgets.scenery import tile
+from turfwar_tui.widgets.canvas import Canvas
 
 
 def signs(canvas: Canvas, scene: Scene) -> None:
@@ -23,60 +20,24 @@ def signs(canvas: Canvas, scene: Scene) -> None:
         cells = mask_of(cell for cell in spots if cell is not None)
         for cell in cells_of(cells if scene.on_street(cells) else 0):
             if "neon" in (lit := canvas.tiles[cell]).ink:
-                canvas.tiles[cell] = tile(canvas.look, kind_of(street, cell))._replace(ground=lit.ground)
+                canvas.lay(cell, kind_of(street, cell), lit.ground)
 
 
 def openings(canvas: Canvas, scene: Scene) -> None:
     for cell in cells_of(scene.opened):
         kind = "open_door" if holds(scene.setup.board.doors, cell) else "open_window"
-        canvas.tiles[cell] = tile(canvas.look, kind)
-
-
-def mission(canvas: Canvas, naming: Naming) -> None:
-    scene, setup = naming.scene, naming.scene.setup
-    for wall in cells_of(mask_of(wall.spot for wall in setup.staged.at(["walls"]))):
-        if (seat := scene.tagger(wall)) is None:
-            canvas.tiles[wall] = tile(canvas.look, "bare_wall")
-        else:
-            canvas.put(
-                wall,
-                naming.marks["star"] + naming.letters[seat],
-                f"bold {side(seat)}",
-                f"road/{side(seat)}/30",
-            )
-    for seat in scene.seats:
-        for cell in cells_of(setup.home(seat)):
-            x, y = setup.board.grid.xy(cell)
-            canvas.shade(1 << cell, side(seat), None, 18)
-            if (x + y) % 2 == 0:
-                canvas.put(cell, naming.marks["home"][0] + naming.letters[seat], side(seat))
-
-
-def piece(canvas: Canvas, naming: Naming, figure: Figure, cell: int, *, active: bool) -> None:
-    dealt = naming.scene.pool and figure.die
-    label = f"{naming.marks['dot']}{figure.actions}" if dealt else naming.token(figure)
-    below = naming.pips(figure)[0].text or naming.wounds(figure).text
-    canvas.figure(cell, label, figure.seat, active=active, below=below)
-    colour, drawn = side(figure.seat), canvas.tiles[cell]
-    if figure.prone:
-        canvas.tiles[cell] = drawn._replace(ink=f"bold {'underline ' * active}{colour}", ground="road/bad/40")
-    elif figure.die and not figure.actions and not active:
-        canvas.tiles[cell] = drawn._replace(ink="ink", ground=f"{colour}/background/30")
+        canvas.lay(cell, kind)
 
 
 def reach(canvas: Canvas, turn: Activation) -> None:
-    """Dots for one action. Further out is only outlined, or it would cover the map."""
-    planner, board = turn.planner, turn.board
+    """A band for each action, each fainter and more thinly dotted than the last."""
+    planner = turn.planner
     walk = planner.walking.layers[1]
-    canvas.shade(walk, "walk", "walk", 22)
-    canvas.shade(planner.within(1) & ~walk, "run", "run", 13)
-    free = board.floor(turn.scene.opened) & ~turn.around.occupied
-    for actions, mark, strength in ((2, "two_actions", 8), (3, "three_actions", 4)):
-        reached = planner.within(actions)
-        band, beyond = reached & ~planner.within(actions - 1), free & ~reached
-        rim = band & (beyond << 1 | beyond >> 1 | beyond << board.grid.stride | beyond >> board.grid.stride)
-        canvas.shade(band & ~rim, "run", None, strength)
-        canvas.shade(rim, "run", mark, strength)
+    canvas.shade(walk, "walk", "walk", 26)
+    canvas.shade(planner.within(1) & ~walk, "walk", "run", 18, ink="run")
+    for actions, strength, density in ((2, 11, 2), (3, 5, 4)):
+        band = planner.within(actions) & ~planner.within(actions - 1)
+        canvas.shade(band, "walk", "run", strength, ink="road/walk/70", density=density)
 
 
 def aim(canvas: Canvas, scene: Scene, plan: Plan) -> None:

@@ -1,5 +1,6 @@
 """What a player can point at, each with the commands that it comes to."""
 
+from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from turfwar_rules.mean import combat, control, flow
@@ -63,6 +64,12 @@ def plans_for(scene: Scene, question: str) -> list[Plan]:
     attacks = [combat.follow_up(scene, perk, target) for target in targets]
     pairs = sorted(zip(plans, attacks, strict=True), key=lambda pair: -edge(pair[1]))
     return [plan._replace(attack=attack) for plan, attack in pairs]
+
+
+def free_blow(plans: Sequence[Plan]) -> do.Command | None:
+    """The use of a weapon after a double, if it has just one target and cannot go wrong."""
+    (plan, *others) = plans
+    return None if others or (plan.attack and plan.attack.odds.defender_wins.any) else plan.last
 
 
 def placement_at(scene: Scene, cell: int) -> Plan | None:

@@ -52,18 +52,21 @@ def action_prompt(naming: Naming, turn: Activation, plan: Plan | None, width: in
     if plan.deed == "select":
         assert plan.target is not None
         lost = f"  {figure.name} would lose {counted(figure.actions, 'action')}."
-        return ["Act with ", naming.who(plan.target), " instead?", Span(lost * turn.begun, "warn")]
+        return ["Act with ", naming.who(plan.target), " instead?", Span(lost if turn.begun else "", "warn")]
     legs = _legs(turn.board, plan.route) if plan.route else []
     deed, note = _deed(naming, turn, plan), _note(turn, plan)
-    brief = [f"go {inches(length(turn.board, plan.path))}"] * (len(plan.path) > 1)
+    brief = [f"go {inches(length(turn.board, plan.path))}"] if len(plan.path) > 1 else []
     lead, end = (": too far; ", " that way?") if plan.deed == "approach" else (": ", "?")
     full, short = ([naming.who(figure), lead, *_listed(way, deed), end] for way in (legs, brief))
-    return next((line for line in ([*full, note], full, [*short, note]) if width_of(line) <= width), short)
+    # The odds of an attack matter more than the way there.
+    bare: Line = [naming.who(figure), lead, *deed, end, note]
+    forms = ([*full, note], [*short, note], bare) if plan.attack else ([*full, note], full, [*short, note])
+    return next((line for line in forms if width_of(line) <= width), short)
 
 
 def _listed(legs: list[str], deed: Words) -> Words:
     parts: list[Line] = [*legs, *([deed] if deed else [])]
-    return [*joined(parts[:-1], ", "), " and " * (len(parts) > 1), *joined(parts[-1:], "")]
+    return [*joined(parts[:-1], ", "), " and " if len(parts) > 1 else "", *joined(parts[-1:], "")]
 
 
 def _note(turn: Activation, plan: Plan) -> Span:
@@ -73,7 +76,7 @@ def _note(turn: Activation, plan: Plan) -> Span:
         return Span("  It could still attack.", "dim")
     if plan.route and "leave" in plan.route.steps:
         return Span(f"  {percent(movement.chance_to_leave(turn.around))} to get away", "warn")
-    return Span(f"  {plan.cost} of {counted(turn.figure.actions, 'action')}" * (plan.cost > 0), "dim")
+    return Span(f"  {plan.cost} of {counted(turn.figure.actions, 'action')}" if plan.cost else "", "dim")
 
 
 def _deed(naming: Naming, turn: Activation, plan: Plan) -> Words:
@@ -100,10 +103,9 @@ def _deed(naming: Naming, turn: Activation, plan: Plan) -> Words:
 
 
 def _chances(attack: Attack) -> Span:
-    odds = attack.odds
-    loss = f", {percent(odds.defender_wins.any)} to lose" * attack.risky
-    tone = "bad" if odds.defender_wins.any > odds.attacker_wins.any else "dim"
-    return Span(f"  {percent(odds.attacker_wins.any)} to {'win' if attack.risky else 'hit'}{loss}", tone)
+    wins, loses = attack.odds.attacker_wins, attack.odds.defender_wins.any
+    words = f"  {'win' if attack.risky else 'hit'} {percent(wins.any)}, take out {percent(wins.tripled)}"
+    return Span(f"{words}, lose {percent(loses)}", "bad" if loses > wins.any else "dim")
 
 
 def length(board: Board, path: tuple[int, ...]) -> int:

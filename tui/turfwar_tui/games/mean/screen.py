@@ -1,7 +1,7 @@
 """The table of Mean Streets: a figure is in hand, the cursor picks its plan, and Enter plays it."""
 
 from collections.abc import Iterator, Sequence
-from functools import cache, partial
+from functools import partial
 from itertools import takewhile
 
 from turfwar_rules.mean import commands as do
@@ -9,45 +9,45 @@ from turfwar_rules.mean import events as ev
 from turfwar_rules.mean import flow
 from turfwar_rules.mean.control import command_range
 from turfwar_rules.mean.state import Figure, Scene, View
-from turfwar_rules.street.grid import cells_of, mask_of
-from turfwar_rules.street.maps import StreetMap
 from turfwar_rules.table.timeline import Update
 from turfwar_tui.drawing.lines import Line, Span
 from turfwar_tui.drawing.look import side
-from turfwar_tui.games.mean import narration, order, paint, prompts, review, terrain
+from turfwar_tui.games.mean import narration, order, paint, prompts, recent, review, terrain
 from turfwar_tui.games.mean.activation import Activation
 from turfwar_tui.games.mean.naming import Naming
-from turfwar_tui.games.mean.plans import Plan, placement_at, plans_for, refused_at
-from turfwar_tui.games.mean.recent import Recent, recent
+from turfwar_tui.games.mean.plans import Plan, free_blow, placement_at, plans_for, refused_at
+from turfwar_tui.games.mean.position import MeanPosition
 from turfwar_tui.games.mean.sidebar import Sidebar
 from turfwar_tui.play.mode import PlayMode
 from turfwar_tui.play.review import Review
 from turfwar_tui.play.skirmish.screen import SkirmishScreen
+from turfwar_tui.play.skirmish.side_panel import packed
 from turfwar_tui.player.keymap import Control
-from turfwar_tui.widgets.battlefield import Canvas
-from turfwar_tui.widgets.figures import stacked
+from turfwar_tui.widgets.canvas import Canvas
 
 MeanUpdate = Update[View, ev.Event]
 
-_CONFIRM = {"deployment": "place", "command": "give it", "weapons": "do it", "knockback": "do it"}
+_CONFIRM = {"deployment": "place", "command": "give it"}
 _AUTO = {"deployment": "set up for me", "command": "share them for me"}
 
 
 class MeanScreen(SkirmishScreen[View, ev.Event, do.Command, Plan]):
+    MOVES = ("deployment", "activating", "actions")
+    position: MeanPosition
+
     def __init__(self, mode: PlayMode) -> None:
         super().__init__(mode)
         self.turn: Activation | None = None
         """The choices of the figure in hand. It is activated only when it does something."""
         self._picked: tuple[int, int] | None = None
         """The turn in which a figure was last taken in hand, and that figure."""
-        self._midway: set[int] = set()
-        """The steps at which a plan was half played."""
-        self._recent = Recent()
+        self._initiative = ev.InitiativeRolled((), ())
         self._rolling: ev.AttackRolled | None = None
-        self._range = 0
-        self._tap_key = cache(lambda key: partial(self.press, key))
         self._rested = self.cursor
         """Where the latest update left the cursor."""
+
+    def position_of(self, view: View) -> MeanPosition:
+        return MeanPosition(view, Naming(view.scene, self.look.marks, self.home))
 
     @property
     def scene(self) -> Scene:
@@ -55,41 +55,24 @@ class MeanScreen(SkirmishScreen[View, ev.Event, do.Command, Plan]):
 
     @property
     def naming(self) -> Naming:
-        return Naming(self.scene, self.letters, self.look.marks)
-
-    @property
-    def street(self) -> StreetMap:
-        return self.scene.setup.map
+        return self.position.naming
 
     @property
     def actor(self) -> Figure | None:
         return self.turn.figure if self.turn else self.naming.in_play()
 
-    def gang_names(self) -> Sequence[str]:
-        return [gang.name for gang in self.scene.setup.gangs]
-
-    def kind_of(self, cell: int) -> str:
-        return terrain.kind_of(self.street, cell)
-
-    def buildings(self) -> int:
-        return self.street.cells("#*^_DW")
-
-    def seats_by_cell(self) -> dict[int, int]:
-        return {figure.cell: figure.seat for figure in self.scene.on_street()}
-
-    def seen_from(self, cell: int) -> int:
-        board, opened = self.scene.setup.board, self.scene.opened
-        return mask_of(other for other in cells_of(board.floor(opened)) if board.sees(cell, other, opened))
+    @property
+    def mover(self) -> int | None:
+        return self.actor.id if self.actor else None
 
     def progress(self) -> str:
-        turn, setup = self.scene.turn, self.scene.setup
-        return f"{setup.staged.mission.title}, " + (f"turn {turn} of {setup.turns}" if turn else "set-up")
+        return f"Turn {self.scene.turn} of {self.scene.setup.turns}" if self.scene.turn else "Set-up"
 
     def legend(self) -> list[Line]:
-        return terrain.legend(self.look, self.letters[0])
+        return terrain.legend(self.look)
 
     def narrate(self, before: View, update: MeanUpdate) -> Sequence[Line]:
-        naming = Naming(update.view.scene, self.letters, self.look.marks)
+        naming = self.position_of(update.view).naming
         return [
             *([] if update.step else [narration.briefing(naming)]),
             *narration.narrate(naming, update.events),
@@ -101,11 +84,11 @@ class MeanScreen(SkirmishScreen[View, ev.Event, do.Command, Plan]):
     # Choosing.
 
     def enter(self) -> None:
+        super().enter()
         scene, question = self.scene, self.question
-        self.walking = self.turn = self.plan = self._rolling = None
+        self.turn = self.plan = self._rolling = None
         seat = self.mode.seat(self.viewer)
-        self._recent = recent(lambda step: seat.update(step).events, self.now.step)
-        self._range = command_range(scene, self.actor) if scene.pool and self.actor else 0
+        self._initiative = recent.initiative(lambda step: seat.update(step).events, self.now.step)
         if question == "actions":
             self._take_up(scene.active)
         elif question == "activating":
@@ -155,6 +138,13 @@ class MeanScreen(SkirmishScreen[View, ev.Event, do.Command, Plan]):
         else:
             self.plan = next((plan for plan in self.plans if plan.spot == self.cursor), None)
 
+    def found(self, cell: int) -> None:
+        waiting = self.scene.yet_to_act() if self.question == "activating" else []
+        if figure := next((figure for figure in waiting if figure.cell == cell), None):
+            self._take_up(figure)
+        else:
+            self.go_to(cell)
+
     def point_at(self, command: do.Command) -> None:
         if isinstance(command, do.Activate):
             self._take_up(self.scene.figures[command.figure])
@@ -184,22 +174,17 @@ class MeanScreen(SkirmishScreen[View, ev.Event, do.Command, Plan]):
             self._take_up(figure)
 
     def _play(self, *commands: do.Command) -> None:
-        """One after another, until one is refused or a figure fails to leave its melee."""
         if self.turn and not self.turn.begun:
             commands = (do.Activate(self.turn.figure.id), *commands)
-        if not self.allowed(commands):
-            return
-        self._midway = {step for step in self._midway if step < self.now.step}
-        for index, command in enumerate(commands):
-            if index:
-                held = any(
-                    isinstance(event, ev.LeaveRolled) and not event.escaped for event in self.now.events
-                )
-                if held or self.question != "actions":
-                    return
-                self._midway.add(self.now.step)
-            if not self.submit(command):
-                return
+        self.orders.give(commands)
+
+    def upsets(self, event: ev.Event) -> bool:
+        return isinstance(event, ev.ActivationEnded) or (
+            isinstance(event, ev.LeaveRolled) and not event.escaped
+        )
+
+    def obvious_answer(self) -> do.Command | None:
+        return free_blow(self.plans) if self.question == "weapons" else None
 
     def _end_phase(self) -> None:
         """One key, unless it would throw away a turn in which nobody has acted."""
@@ -215,18 +200,11 @@ class MeanScreen(SkirmishScreen[View, ev.Event, do.Command, Plan]):
         else:
             self.submit(do.EndPhase())
 
-    def undo(self) -> None:
-        """Takes back all that one key played."""
-        step = self.now.step
-        super().undo()
-        if self.now.step < step and self.now.step in self._midway and self.now.can_undo:
-            self.undo()
-
     def table_controls(self) -> list[Control]:
         question = self.question
         if not question:
             return []
-        controls = [Control("confirm", _CONFIRM.get(question, "confirm"), self.choose)]
+        controls = [Control("confirm", _CONFIRM.get(question, "go"), self.choose)]
         controls += self.cycling_controls()
         if question in _AUTO:
             return [*controls, Control("auto", _AUTO[question], self.delegate)]
@@ -234,7 +212,7 @@ class MeanScreen(SkirmishScreen[View, ev.Event, do.Command, Plan]):
             return [*controls, Control("pass", "decline", partial(self.submit, do.Pass()))]
         return [
             *controls,
-            Control("pass", "finish", partial(self._play, do.Pass())),
+            Control("pass", "done", partial(self._play, do.Pass())),
             Control("end_phase", "end phase", self._end_phase),
             # The sidebar names these, which leaves the key bar room for undo.
             *(control._replace(label="") for control in (*self._figure_controls(), *self._extra_controls())),
@@ -268,73 +246,49 @@ class MeanScreen(SkirmishScreen[View, ev.Event, do.Command, Plan]):
             return prompts.action_prompt(self.naming, self.turn, self.plan, self.size.width - 2)
         return prompts.prompt(self.naming, self.question, self.plan)
 
-    def draw_strip(self, width: int, height: int) -> list[Line]:
-        return order.strip(self.naming, self._recent.initiative, width, height)
+    def draw_order_briefly(self, width: int) -> Line:
+        return order.briefly(self.naming, self._initiative, width)
+
+    def draw_cards(self, width: int, height: int) -> list[Line]:
+        return order.cards(self.naming, self._initiative, width)
 
     def draw_order(self, width: int) -> list[Line]:
-        return order.in_full(self.naming, self._recent.initiative, width)
+        return order.in_full(self.naming, self._initiative, width)
 
     def paint_ground(self, canvas: Canvas) -> None:
-        scene = self.scene
+        scene, actor = self.scene, self.actor
         if self.turn:
             paint.reach(canvas, self.turn)
         elif scene.seat is not None and scene.phase == "deployment":
             canvas.shade(flow.deployment_cells(scene, scene.seat), side(scene.seat), "walk", 22)
-        elif scene.seat is not None:
-            canvas.shade(self._range, side(scene.seat), "open", 20)
+        elif scene.pool and actor:
+            canvas.shade(command_range(scene, actor), side(actor.seat), "open", 20)
 
-    def paint_figures(self, canvas: Canvas) -> None:
-        scene, naming, plan, actor = self.scene, self.naming, self.plan, self.actor
-        paint.signs(canvas, scene)
-        paint.openings(canvas, scene)
-        paint.mission(canvas, naming)
-        if plan and actor:
-            paint.aim(canvas, scene, plan)
-            self.paint_path(canvas, plan, naming.label(actor), actor.seat)
-        for figure in scene.on_street():
-            cell = self.walking[1] if self.walking and self.walking[0] == figure.id else figure.cell
-            paint.piece(canvas, naming, figure, cell, active=figure == actor)
+    def paint_plan(self, canvas: Canvas) -> None:
+        if self.plan:
+            paint.aim(canvas, self.scene, self.plan)
 
-    def _key(self, control: Control) -> Line:
-        keymap = self.app.keymap
-        tap = self._tap_key(keymap.keys[control.action][0])
-        return [Span(keymap.label(control.action), "bold accent", tap), Span(f" {control.label}", "", tap)]
-
-    def draw_sidebar(self, width: int, height: int) -> list[Line]:
-        scene, plan, actor, panel = self.scene, self.plan, self.actor, Sidebar(self.naming, width)
-        morale = [panel.morale(test) for test in self._recent.morale]
+    def draw_focus(self, width: int, *, tight: bool) -> list[list[Line]]:
+        scene, plan, panel = self.scene, self.plan, Sidebar(self.position, width, tight=tight)
         rolled = [event for event in self.now.events if isinstance(event, ev.AttackRolled)]
         watching = not self.question and (self.playback.busy or self.cursor == self._rested)
         if plan and plan.attack:
-            extras = [self._key(control) for control in self._extra_controls()]
-            blocks = [panel.choice(plan, extras), *morale]
+            blocks = [panel.choice(plan)]
         elif self._rolling or (rolled and watching):
-            blocks = [panel.result(self._rolling or rolled[-1]), *morale]
+            blocks = [panel.result(self._rolling or rolled[-1])]
         elif scene.pool and (plan or watching):
-            blocks = [*morale, panel.pool(scene.pool, plan.target if plan else None)]
+            blocks = panel.pool(scene.pool, plan.target if plan else None)
         else:
-            blocks = [*morale, panel.figure(actor) if actor else []]
-            blocks.append([*(panel.arrival(plan) if plan else ()), *panel.cell(self.cursor, actor)])
-        keys = panel.keys([self._key(control) for control in self._figure_controls()])
-        room = max(height - len(keys), len(blocks[0]))
-        # Two columns leave room for names; more are the last resort.
-        rows = max(5, min(height - 14, (len(scene.figures) + 1) // 2))
-        return [*stacked(blocks, self.roster(panel.roster, width, rows), room)[:room], *keys]
+            actor, other = self.actor, next(iter(scene.on_street(1 << self.cursor)), None)
+            shown = [other or actor] if tight or not other or other == actor else [actor, other]
+            ground = [*(panel.arrival(plan) if plan else ()), *panel.ground(self.cursor, actor)]
+            blocks = [*(panel.figure(figure) for figure in shown if figure), ground]
+        # While a figure is in hand, a narrow key bar has no room for finding.
+        finding = [one for one in self.reading_controls() if one.action == "find" and self.turn and tight]
+        keys = map(self.key_label, (*self._extra_controls(), *self._figure_controls(), *finding))
+        return [*blocks, packed(keys, width)]
 
     def act_out(self, update: MeanUpdate) -> Iterator[float]:
-        figures = self.scene.figures
-        for event in update.events:
-            match event:
-                case ev.Placed(cell=cell):
-                    self.field.reveal(cell)
-                case ev.Moved(figure=figure, path=path):
-                    yield from self.walk(figure, path)
-                case ev.KnockedBack(figure=figure, cell=cell):
-                    yield from self.walk(figure, (figures[figure].cell, cell))
-                case ev.AttackRolled(attack=attack):
-                    self._rolling = event
-                    yield from self.strike(figures[attack.attacker].cell, figures[attack.defender].cell)
-                case ev.Opened(cell=cell) | ev.Tagged(cell=cell):
-                    yield from self.flash([cell], "missile", 1)
-                case ev.Inspired(figure=figure) | ev.Intimidated(figure=figure) | ev.Fled(figure=figure):
-                    yield from self.flash([figures[figure].cell], "shout", 1)
+        """The side panel shows an attack's dice while it lands."""
+        self._rolling = next((event for event in update.events if isinstance(event, ev.AttackRolled)), None)
+        return super().act_out(update)

@@ -1,64 +1,70 @@
-"""The panel beside the map: who is acting, the odds of the choice in hand, and everyone else."""
-
-from collections.abc import Sequence
+"""The top of the side panel: who is acting, and the odds of the choice in hand."""
 
 from turfwar_rules.core.text import counted, find_named
 from turfwar_rules.mean import control
 from turfwar_rules.mean import events as ev
 from turfwar_rules.mean.cards import weapons
-from turfwar_rules.mean.state import Attack, Figure, Pool, Roll
+from turfwar_rules.mean.state import Attack, Figure, Modifier, Pool, Roll
 from turfwar_rules.street.grid import inches
-from turfwar_tui.drawing.lines import Line, Span, fit, joined, paragraphs, percent, spread, styled, width_of
-from turfwar_tui.drawing.look import side
+from turfwar_tui.drawing.lines import Line, Span, fit, joined, paragraphs, percent, spread, styled
 from turfwar_tui.games.mean import terrain
-from turfwar_tui.games.mean.naming import Naming, worded
+from turfwar_tui.games.mean.naming import worded
 from turfwar_tui.games.mean.narration import verdict
 from turfwar_tui.games.mean.plans import Plan
-from turfwar_tui.widgets.figures import GoTo, roll_call
+from turfwar_tui.games.mean.position import MeanPosition
+from turfwar_tui.play.skirmish import objective
+from turfwar_tui.play.skirmish.side_panel import packed
+from turfwar_tui.widgets import tokens
 
 _WIDE = 36
 
 
 class Sidebar:
-    def __init__(self, naming: Naming, width: int) -> None:
-        self.naming = naming
-        self.scene = naming.scene
-        self.width = width
+    def __init__(self, position: MeanPosition, width: int, *, tight: bool) -> None:
+        self.naming, self.scene, self._summary = position.naming, position.scene, position.summary
+        self.width, self.tight = width, tight
 
     def text(self, *lines: Line, style: str = "") -> list[Line]:
         return [*paragraphs([styled(line, style) for line in lines if line], self.width)]
 
+    def _named(self, figure: Figure) -> Line:
+        return [*tokens.small(self.naming.token(figure, counting=False)), " ", self.naming.who(figure)]
+
     def figure(self, figure: Figure) -> list[Line]:
-        rank, wide = figure.rank, self.width >= _WIDE
+        rank = figure.rank
         about: Line = [
             Span(f"{rank.name} ", "dim"),
             Span(f"CR {rank.combat_rating}", "bold"),
-            Span(f" {figure.weapon.lower()}" + f", morale {rank.morale}+" * wide, "dim"),
+            Span(
+                f" {figure.weapon.lower()}" + (f", morale {rank.morale}+" if self.width >= _WIDE else ""),
+                "dim",
+            ),
         ]
-        head = spread([self.naming.who(figure)], self.naming.pips(figure), self.width)
         return [
-            head,
+            spread(self._named(figure), self.naming.pips(figure), self.width),
             *self.text(about, self.naming.condition(figure)),
-            *(self._weapon(figure) if wide else ()),
+            *self.traits(figure),
+            *objective.roles(self._summary, figure.id),
         ]
 
-    def _weapon(self, figure: Figure) -> list[Line]:
-        card = find_named(figure.weapon, weapons(self.scene.setup.cards))
-        return self.text([Span(f"{figure.weapon}. ", "bold"), card.ability], style="dim") if card else []
+    def traits(self, figure: Figure) -> list[Line]:
+        """By name, and with their rules and the weapon's if there is room."""
+        cards = [card for card in figure.traits.cards if card.name != figure.weapon]
+        if self.tight:
+            return packed(([Span(card.name, "accent")] for card in cards), self.width)
+        rules: list[Line] = [[Span(f"{card.name}. ", "accent"), card.text] for card in cards]
+        if weapon := find_named(figure.weapon, weapons(self.scene.setup.cards)):
+            rules.append([Span(f"{figure.weapon}. ", "bold"), weapon.ability])
+        return self.text(*rules, style="dim")
 
-    def choice(self, plan: Plan, keys: Sequence[Line]) -> list[Line]:
-        """An attack in hand, with the keys that change how many actions go into it."""
+    def choice(self, plan: Plan) -> list[Line]:
+        """An attack in hand: both sides' modifiers, the chance of each result, and the cost."""
         assert plan.attack
-        lines = self.odds(plan.attack)
-        if plan.cost:
-            cost = f"Costs {counted(plan.cost, 'action')}" + f", {plan.extra} extra" * (plan.room > 0)
-            lines += self.text(
-                cost if self.width >= _WIDE else cost.removeprefix("Costs "), joined(keys, "  ")
-            )
-        target = self.scene.figures[plan.attack.defender]
-        if condition := self.naming.condition(target):
-            lines += self.text([self.naming.tag(target), ": ", *condition])
-        return lines
+        cost = counted(plan.cost, "action") if plan.cost else ""
+        if self.tight:
+            return [*self._sides(plan.attack), *self._results_across(plan.attack, cost)]
+        lines = [*self._sides(plan.attack), *self._results(plan.attack), self._balance(plan.attack)]
+        return [*lines, f"Costs {cost}" + (f", {plan.extra} extra" if plan.room else "")] if cost else lines
 
     def _sides(self, attack: Attack) -> list[Line]:
         return [*self._side(attack.attacker, attack.attack), *self._side(attack.defender, attack.defence)]
@@ -68,50 +74,59 @@ class Sidebar:
         hurt = [] if rolled.loser is None else [self.naming.who(rolled.loser), Span(" ")]
         return [*self._sides(rolled.attack), *self.text([*hurt, Span(verdict(rolled), "bold warn")])]
 
-    def odds(self, attack: Attack) -> list[Line]:
-        """Both sides' modifiers, and the chance of each result."""
-        lines, odds = self._sides(attack), attack.odds
-        wins, losses = odds.attacker_wins, odds.defender_wins
+    def _results(self, attack: Attack) -> list[Line]:
+        wins, losses = attack.odds.attacker_wins, attack.odds.defender_wins
 
         def row(name: str, won: Span, lost: Span) -> Line:
-            return spread(
-                name, [*fit([won], 5, "right"), *fit([lost], 5 * attack.risky, "right")], self.width
-            )
+            both = [*fit([won], 5, "right"), *(fit([lost], 5, "right") if attack.risky else ())]
+            return spread(name, both, self.width)
 
-        def chance(share: float, tone: str) -> Span:
-            return Span(percent(share), f"bold {tone}") if share else Span("-", "dim")
-
-        wide = self.width >= _WIDE
         return [
-            *lines,
             row("", Span("win", "good"), Span("lose", "bad")),
             *(
-                row(
-                    f"{name}: {harm}" if wide else harm.capitalize(), chance(won, "good"), chance(lost, "bad")
-                )
+                row(f"{name}: {harm}", _chance(won, "good"), _chance(lost, "bad"))
                 for name, harm, won, lost in (
                     ("Beaten", "1 wound", wins.beaten, losses.beaten),
                     ("Doubled", "2 wounds", wins.doubled, losses.doubled),
                     ("Tripled", "taken out", wins.tripled, losses.tripled),
                 )
             ),
-            self._balance(attack),
+        ]
+
+    def _results_across(self, attack: Attack, corner: str) -> list[Line]:
+        """The same table on its side, in three rows."""
+        wound = self.naming.marks["wound"]
+
+        def row(name: Span, *cells: Span) -> Line:
+            return spread([name], [span for cell in cells for span in fit([cell], 5, "right")], self.width)
+
+        sides = (("Win", attack.odds.attacker_wins, "good"), ("Lose", attack.odds.defender_wins, "bad"))
+        return [
+            row(Span(corner), *(Span(head, "dim") for head in (f"{wound}1", f"{wound}2", "out"))),
+            *(
+                row(
+                    Span(name, tone),
+                    *(_chance(one, tone) for one in (side.beaten, side.doubled, side.tripled)),
+                )
+                for name, side, tone in sides[: 2 if attack.risky else 1]
+            ),
         ]
 
     def _side(self, figure: int, roll: Roll) -> list[Line]:
         total = f"[{roll.die}]{roll.bonus:+} = {roll.total}" if roll.die else f"d6{roll.bonus:+}"
-        fighter, indent = self.scene.figures[figure], " " * (self.width >= _WIDE)
+        fighter = self.scene.figures[figure]
         rating, *modifiers = roll.modifiers
-        kit = Span(f"{indent}{fighter.rank.name}, {fighter.weapon.lower()}", "dim")
-        lines: list[Line] = [
-            spread([self.naming.who(figure)], [Span(total, "bold")], self.width),
+        if self.tight:
+            kit = Span(f" CR {rating.amount} {fighter.weapon.lower()}", "dim")
+            named = ([Span(worded(one).replace(" a ", " ") + " ", "dim"), _amount(one)] for one in modifiers)
+            head = spread([*self._named(fighter), kit], [Span(total, "bold")], self.width)
+            return [head, *([" ", *row] for row in packed(named, self.width - 1))]
+        kit = Span(f" {fighter.rank.name}, {fighter.weapon.lower()}", "dim")
+        return [
+            spread(self._named(fighter), [Span(total, "bold")], self.width),
             spread([kit], f"CR {rating.amount}", self.width),
+            *(spread([Span(f" {worded(one)}", "dim")], [_amount(one)], self.width) for one in modifiers),
         ]
-        for modifier in modifiers:
-            name = indent + worded(modifier) if indent else worded(modifier).replace(" a ", " ")
-            amount = Span(f"{modifier.amount:+}", "good" if modifier.amount > 0 else "bad")
-            lines.append(spread([Span(name, "dim")], [amount], self.width))
-        return lines
 
     def _balance(self, attack: Attack) -> Line:
         """Wins from the left and losses from the right, with whatever harms nobody between them."""
@@ -127,13 +142,13 @@ class Sidebar:
             *fit([Span(note, "dim")], self.width - width, "right"),
         ]
 
-    def pool(self, pool: Pool, chosen: int | None) -> list[Line]:
-        """The dice that a leader has yet to share out."""
+    def pool(self, pool: Pool, chosen: int | None) -> list[list[Line]]:
+        """The dice that a leader has yet to share out, and whoever would get the first."""
         assert pool.leader is not None
         leader, marks = self.scene.figures[pool.leader], self.naming.marks
         seen, unseen = leader.rank.command_in_sight, leader.rank.command_out_of_sight
-        reach = f'Commands {seen}" in sight, {unseen}" out of it.'
-        lines: list[Line] = [[self.naming.who(leader)], *self.text(reach, style="dim")]
+        reach = Span(f' commands {seen}", {unseen}" unseen', "dim")
+        lines = self.text([self.naming.who(leader), reach])
         across = self.width // 4
         for first in range(0, len(pool.dice), across):
             faces = list(enumerate(pool.dice))[first : first + across]
@@ -144,67 +159,36 @@ class Sidebar:
                 ),
                 [Span(f"{marks['action'] * control.ACTIONS[die]:^3} ", "good") for _, die in faces],
             ]
-        return lines if chosen is None else [*lines, "", *self.figure(self.scene.figures[chosen])]
-
-    def morale(self, test: ev.MoraleRolled) -> list[Line]:
-        lines: list[Line] = [[Span("Morale: ", "bold"), self.naming.gang(test.seat)]]
-        for figure, die, needed in test.rolls:
-            fate = Span("flees", "bold bad") if die < needed else Span("stays", "good")
-            name = self.naming.who(figure) if self.width >= _WIDE else self.naming.tag(figure)
-            lines.append(spread([name], [f"[{die}] for {needed}+ ", fate], self.width))
-        return lines
+        return [lines, [] if chosen is None else self.figure(self.scene.figures[chosen])]
 
     def arrival(self, plan: Plan) -> list[Line]:
-        """What a move costs, and whether it ends within a leader's command."""
+        """Whether a move ends within a leader's command."""
         if not plan.route:
             return []
         scene = plan.route.scene
         figure = scene.active
-        lines: list[Line] = [[Span(f"Costs {counted(plan.cost, 'action')}", "bold")]]
         leaders = [other for other in scene.gang(figure.seat) if control.leads(other) and other != figure]
-        if leaders and figure.cell >= 0 and figure.rank.name != "Boss":
-            near = next((leader for leader in leaders if control.in_range(scene, leader, figure.cell)), None)
-            lines.append(
-                ["In range of ", self.naming.tag(near)] if near else [Span("Out of command range", "warn")]
-            )
-        return lines
+        if not leaders or figure.cell < 0 or figure.rank.name == "Boss":
+            return []
+        near = next((leader for leader in leaders if control.in_range(scene, leader, figure.cell)), None)
+        return [["In range of ", self.naming.who(near)] if near else [Span("Out of command range", "warn")]]
 
-    def cell(self, cell: int, origin: Figure | None) -> list[Line]:
-        """Whatever is under the cursor."""
-        board, words = self.scene.setup.board, [terrain.describe(self.naming, cell)]
-        there = [other for other in self.scene.on_street(1 << cell) if other != origin]
+    def ground(self, cell: int, origin: Figure | None) -> list[Line]:
+        """What a cell is, and how it lies from a figure."""
+        board = self.scene.setup.board
+        words = objective.describe(self._summary, cell, self.naming) or [
+            Span(terrain.describe(self.scene, cell), "dim")
+        ]
         if origin and origin.cell not in (cell, -1):
             sight = "in" if board.sees(origin.cell, cell, self.scene.opened) else "out of"
-            words.append(f"{inches(board.grid.distance(origin.cell, cell))}, {sight} sight")
-        lines = [line for other in there for line in self.figure(other)]
-        return [*lines, *self.text(*words, style="dim")]
+            away = f"{inches(board.grid.distance(origin.cell, cell))}, {sight} sight"
+            words = [*words, Span(f". {away}", "dim")]
+        return self.text(words)
 
-    def keys(self, keys: Sequence[Line]) -> list[Line]:
-        rows: list[Line] = []
-        for key in keys:
-            if rows and width_of(rows[-1]) + 2 + width_of(key) <= self.width:
-                key = [*rows.pop(), "  ", *key]
-            rows.append(key)
-        return rows
 
-    def roster(self, height: int, go_to: GoTo) -> list[Line]:
-        """Everyone, by name if there is room. The lost keep their places, so that nobody's moves."""
-        naming = self.naming
+def _chance(share: float, tone: str) -> Span:
+    return Span(percent(share), f"bold {tone}") if share else Span("-", "dim")
 
-        def entry(figure: Figure, width: int) -> Line:
-            star = naming.marks["star"] * (figure.rank.name == "Boss")
-            name = (
-                f"{naming.token(figure)} {figure.name}{star}" if width > 15 else naming.token(figure) + star
-            )
-            column = min(width - 7, 14) if width > 15 else 3
-            if figure.where not in ("street", "waiting"):
-                tone = "good" if figure.where == "home" else "dim"
-                fate = figure.where if width > column + len(figure.where) else "-"
-                return fit([*fit([Span(name, "dim")], column), Span(f" {fate}", tone)], width)
-            pips = naming.pips(figure) if width > 9 else [Span(str(figure.actions or ""), "good")]
-            state = joined(
-                (part for part in ([naming.wounds(figure)], pips) if width_of(part)), " " * (width > 9)
-            )
-            return fit([*fit([Span(name, side(figure.seat))], column), " ", *state], width)
 
-        return roll_call(self.scene.figures, entry, self.width, height, go_to)
+def _amount(modifier: Modifier) -> Span:
+    return Span(f"{modifier.amount:+}", "good" if modifier.amount > 0 else "bad")

@@ -3,13 +3,15 @@
 from functools import partial
 
 from turfwar_rules.mean.board import LEGEND, ZONES
+from turfwar_rules.mean.state import Scene
 from turfwar_rules.street.grid import holds
 from turfwar_rules.street.maps import StreetMap
 from turfwar_tui.drawing.lines import Line
 from turfwar_tui.drawing.look import Look
-from turfwar_tui.games.mean.naming import Naming
-from turfwar_tui.widgets.legend import figure_row, mark_row, reach_rows, sample_row, terrain_row
+from turfwar_tui.games.mean.naming import STANDINGS
+from turfwar_tui.widgets.legend import figure_rows, mark_row, reach_rows, reading_rows, terrain_row, token_row
 from turfwar_tui.widgets.scenery import beside, common_kind
+from turfwar_tui.widgets.tokens import Token
 
 _NOTES = {
     "#": "blocks movement and sight",
@@ -36,15 +38,8 @@ def kind_of(street: StreetMap, cell: int) -> str:
     return "building" if symbol in "#*" else common_kind(street, cell) or LEGEND[symbol]
 
 
-def describe(naming: Naming, cell: int) -> Line:
-    scene = naming.scene
+def describe(scene: Scene, cell: int) -> str:
     board, symbol = scene.setup.board, scene.setup.map.symbol(cell)
-    for seat in scene.seats:
-        if holds(scene.setup.home(seat), cell):
-            return ["Home of ", naming.gang(seat)]
-    if symbol == "*" and scene.setup.staged.at(["walls"]):
-        owner = scene.tagger(cell)
-        return "A bare wall, to tag" if owner is None else ["Tagged by ", naming.gang(owner)]
     if symbol in _OPENINGS:
         opened = holds(scene.opened, cell)
         return f"{'Open' if opened else 'Closed'} {board.name(cell)}: {_OPENINGS[symbol][opened]}"
@@ -52,16 +47,15 @@ def describe(naming: Naming, cell: int) -> Line:
     return f"{name}: {_NOTES[symbol]}" if symbol in _NOTES else name
 
 
-def legend(look: Look, letter: str) -> list[Line]:
+def legend(look: Look) -> list[Line]:
     terrain, marks = partial(terrain_row, look), look.marks
     return [
-        figure_row(f"{letter}1"),
-        sample_row(f"{letter.lower()}1", "bold side1 on road/bad/40", "A prone figure has a small letter."),
-        sample_row(f"{letter}1", "ink on side1/background/30", "A figure that has had its turn."),
-        sample_row(f"{marks['dot']}2", "bold ink on side1", "While dice are shared out: two actions."),
+        *figure_rows(look, {standing: f"A {rank}." for rank, standing in STANDINGS.items()}),
+        token_row(Token("A", marks["prone"], 0, hurt=True), "Prone."),
+        token_row(Token("A", "2", 0), "While dice are shared out: it has two actions."),
         *reach_rows(look),
-        mark_row(look, "two_actions", "run", "As far as two actions go."),
-        mark_row(look, "three_actions", "run", "As far as three actions go."),
+        mark_row(look, "run", "walk", "Further off, sparser dots: two actions, and then three."),
+        *reading_rows(look, "Thickest where that takes one action, and thinnest where three."),
         terrain("building", "A wall."),
         terrain("indoors", "Indoors."),
         terrain("roof", "A roof."),
@@ -73,11 +67,8 @@ def legend(look: Look, letter: str) -> list[Line]:
         terrain("fence", "A fence, to climb."),
         terrain("low_wall_across", "A low wall, to climb or shelter behind."),
         terrain("car", "A car. Like a tree or a dumpster, it is partial cover."),
-        terrain("bare_wall", "A wall to tag."),
-        sample_row(marks["star"] + letter, "bold side1", "A wall with that gang's tag."),
-        sample_row(marks["home"][0] + letter, "side1", "That gang's home."),
         "",
         f"Beside a name: {marks['action']} an action left, {marks['spent_action']} one spent, "
-        f"{marks['wound']}2 two wounds, {marks['star']} the Boss.",
+        f"{marks['wound']}2 two wounds. In the roster, the number is Combat Rating.",
         "In the log, each die is in brackets, and Combat Rating (CR) comes next: [4]+6-1 = 9.",
     ]

@@ -33,13 +33,14 @@ def lesson() -> Lesson:
         Beat(do.Place(at(22, 5)), dice=(1,)),
         Beat(
             do.Place(at(4, 5)),
-            "Both gangs' cards form one deck, and Don's came up, so he sets up. It must be on a dotted cell. "
-            "Press {confirm} to take this one.",
+            "To win, take out more points of enemies than they do. Don's card came up, so he sets up, on a "
+            "dotted cell. Press {confirm} to take this one.",
             (1,),
         ),
         Beat(
             do.Place(at(8, 5)),
-            "Now Maggie. Move the cursor to the {star} with the arrows or the mouse, and press {confirm}.",
+            "Your figures are capital letters, and theirs are small. For Maggie, take the cursor to "
+            "the {spot} with the arrows or the mouse, and press {confirm}.",
             star=at(8, 5),
         ),
         Beat(
@@ -50,14 +51,14 @@ def lesson() -> Lesson:
         ),
         Beat(
             do.Move(at(2, 3)),
-            "Don is drawn. The inner shading is his walk, the outer his run. Point at the {star}, a subway "
+            "Don is drawn. The inner shading is his walk, the outer his run. Point at the {spot}, a subway "
             "station, and press {confirm} to ride.",
             (1,),
             at(2, 3),
         ),
         Beat(
             do.Move(at(12, 4)),
-            "Nobody can attack a figure that hides. Point at the {star}, a dumpster, and press {confirm}: "
+            "Nobody can attack a figure that hides. Point at the {spot}, a dumpster, and press {confirm}: "
             "Maggie finds her own way there.",
             star=at(13, 3),
         ),
@@ -65,13 +66,13 @@ def lesson() -> Lesson:
         Beat(do.Move(at(18, 5))),
         Beat(
             do.AddEvent("Cheap Shot"),
-            "Every card has been drawn, so a new turn begins. Dave is close: press {confirm} to add Cheap "
-            "Shot to the deck.",
+            "A new turn begins. {danger} shows where Dave can attack. He is close: press "
+            "{confirm} to add Cheap Shot to the deck.",
             (4, 2),
         ),
         Beat(
             do.Emerge(at(14, 4)),
-            "You drew your event, and hold it. Next is Maggie, who must come out. Choose the {star}, and "
+            "You drew your event, and hold it. Next is Maggie, who must come out. Choose the {spot}, and "
             "press {confirm}.",
             star=at(14, 4),
         ),
@@ -89,15 +90,15 @@ def lesson() -> Lesson:
         Beat(do.Fight(_MAGGIE), dice=(4, 6, 1)),
         Beat(
             do.Move(at(16, 4)),
-            "Don gets off at the other station. He can run and still fight, and Maggie, touching Dave, "
-            "gives +1. Press {confirm} to charge.",
+            "Don gets off at the other station, and can run and still fight. Press {use_event} to arm Cheap "
+            "Shot with his attack, and {confirm} to charge.",
         ),
         Beat(do.Fight(_DAVE)),
         Beat(
             do.PlayEvent(),
-            "A held event is offered whenever it can be played. Press {confirm}, and watch the dice: a 10 "
-            "is rolled again and added.",
+            "At its last chance, a held event is offered even if it was not armed. Press {confirm}, and "
+            "watch the dice: a 10 is rolled again and added.",
             (10, 4, 9),
         ),
     ]
-    return Lesson(make_setup(catalog.load("wild"), 2, gangs=gangs, street=street), (3,), beats)
+    return Lesson(make_setup(catalog.load("wild"), 2, gangs=gangs, street=street), (3,), beats, marker="spot")

@@ -1,11 +1,13 @@
 """How figures, gangs, cards and rolls are named on the screen."""
 
-from collections.abc import Sequence
+from functools import cached_property
 
-from turfwar_rules.wild.cards import EventCard
+from turfwar_rules.wild.cards import EventCard, Personality
+from turfwar_rules.wild.effects import Stat
 from turfwar_rules.wild.state import Figure, Modifier, Roll, Scene
 from turfwar_tui.drawing.lines import Span
 from turfwar_tui.widgets.figures import Names
+from turfwar_tui.widgets.tokens import Standing, Token, badge
 
 _WINDOWS = {
     "draw": "before a card is drawn",
@@ -18,14 +20,45 @@ _PRINTED = {*_MODIFIERS, "support", "moved"}
 
 
 class Naming(Names[Figure]):
-    def __init__(self, scene: Scene, letters: Sequence[str], marks: dict[str, str]) -> None:
-        super().__init__(scene.figures, [crew.name for crew in scene.setup.crews], letters, marks)
+    def __init__(self, scene: Scene, marks: dict[str, str], home: int = 0) -> None:
+        super().__init__(scene.figures, [crew.name for crew in scene.setup.crews], marks, home)
         self.scene = scene
 
+    @cached_property
+    def _groups(self) -> list[int]:
+        first: dict[object, int] = {}
+        return [first.setdefault((one.unit, one.name, one.traits), one.id) for one in self.scene.figures]
+
+    def group(self, figure: Figure) -> int:
+        return self._groups[figure.id]
+
+    def has_acted(self, figure: Figure) -> bool:
+        scene = self.scene
+        acting = scene.activation is not None and scene.activation.figure == figure.id
+        return bool(scene.turn) and not (acting or figure.id in scene.queue or figure.unit in scene.deck)
+
+    def token(self, figure: Figure) -> Token:
+        marks, hurt = self.marks, figure.wounds < figure.card.wounds
+        standing: Standing = "veteran" if isinstance(figure.card, Personality) else "least"
+        if figure.card.name == self.scene.setup.crews[figure.seat].leader:
+            standing = "leader"
+        away = {"hidden": marks["hidden"], "riding": marks["below"]}.get(figure.where)
+        hearts = marks["heart"] * figure.wounds if figure.wounds < 3 else f"{marks['heart']}{figure.wounds}"
+        mark = away or badge(marks, standing, hurt=hurt)
+        return Token(self.letter(figure), mark, figure.seat, hurt, self.has_acted(figure), below=hearts)
+
     def hearts(self, figure: Figure) -> list[Span]:
-        left = 0 if figure.where == "out" else figure.wounds
+        left, marks = 0 if figure.where == "out" else figure.wounds, self.marks
+        if figure.card.wounds > 4:
+            return [Span(f"{marks['heart']}{left}", "bad"), Span(f"/{figure.card.wounds}", "dim")]
         lost = figure.card.wounds - left
-        return [Span(self.marks["heart"] * left, "bad"), Span(self.marks["lost_heart"] * lost, "dim")]
+        return [Span(marks["heart"] * left, "bad"), Span(marks["lost_heart"] * lost, "dim")]
+
+    def stat(self, figure: Figure, stat: Stat, *, in_full: bool = False) -> list[Span]:
+        """As "F3" or "Fight 3", coloured if an event has changed it."""
+        value, printed = figure.stat(stat), getattr(figure.card, stat)
+        style = "bold" if value == printed else "bold good" if value > printed else "bold bad"
+        return [Span(f"{stat.title()} " if in_full else stat[0].upper(), "dim"), Span(str(value), style)]
 
     def unit(self, unit: int) -> Figure:
         """The first figure of a card in the deck."""

@@ -8,6 +8,8 @@ from turfwar_rules.wild import events as ev
 from turfwar_rules.wild.state import Attack
 from turfwar_tui.drawing.lines import Line, Span
 from turfwar_tui.games.wild.naming import Naming, event_name, sum_of, trait_name
+from turfwar_tui.games.wild.news import stayed_away
+from turfwar_tui.play.skirmish import mission_news
 
 
 def narrate(naming: Naming, events: Sequence[ev.Event]) -> list[Line]:
@@ -22,6 +24,7 @@ def narrate(naming: Naming, events: Sequence[ev.Event]) -> list[Line]:
             )
         else:
             lines += [line for tell in (_cards, _figures, _traits, _dice) for line in tell(naming, event)]
+        lines += mission_news.sentences(naming, naming.scene.contest, event)
     return lines
 
 
@@ -30,9 +33,10 @@ def _cards(naming: Naming, event: ev.Event) -> Iterator[Line]:
     match event:
         case ev.TurnStarted(turn=turn):
             yield [naming.turn(turn, setup.turns)]
-        case ev.CardDrawn(unit=unit) if not naming.scene.turn:
-            first = naming.unit(unit)
-            yield [naming.gang(first.seat), " set up ", Span(first.card.name, "bold"), "."]
+        case ev.Placed(figure=figure):
+            placed = naming.scene.figures[figure]
+            if not any(other.unit == placed.unit for other in naming.scene.figures[figure + 1 :]):
+                yield [naming.gang(placed.seat), " set up ", Span(placed.card.name, "bold"), "."]
         case ev.EventAdded(seat=seat):
             yield [naming.gang(seat), " add an event to the deck, face down."]
         case ev.EventDrawn(seat=seat, card=name) if not setup.event(seat, name).immediate:
@@ -48,6 +52,8 @@ def _cards(naming: Naming, event: ev.Event) -> Iterator[Line]:
             ]
         case ev.EventDiscarded(seat=seat, card=name):
             yield [naming.gang(seat), " discard ", event_name(name), " unplayed."]
+        case ev.StayedAway():
+            yield [*stayed_away(naming, event), "."]
         case ev.Conceded(seat=seat):
             yield [naming.gang(seat), " concede."]
         case ev.Eliminated(seat=seat) if seat not in naming.scene.conceded:

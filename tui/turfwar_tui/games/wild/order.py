@@ -13,12 +13,12 @@ from turfwar_tui.drawing.lines import (
     joined,
     paragraphs,
     percent,
-    spread,
     tiled,
     width_of,
 )
 from turfwar_tui.drawing.look import side
 from turfwar_tui.games.wild.naming import Naming, event_name, timing
+from turfwar_tui.widgets import tokens
 
 _CARD = 18
 
@@ -35,9 +35,7 @@ def _face(naming: Naming, card: Drawn) -> Face:
         kind = "event, at once" if event.immediate else "event, held"
         return Face(card.seat, card.name, [[Span(kind, "warn")], ""])
     stats = naming.unit(card.unit).card
-    crew = joined(
-        ([Span(naming.label(mate), side(card.seat))] for mate in naming.scene.survivors(card.unit)), " "
-    )
+    crew = [span for mate in naming.scene.survivors(card.unit) for span in tokens.small(naming.token(mate))]
     numbers = f"M{stats.move} F{stats.fight} T{stats.throw} D{stats.dodge}"
     return Face(card.seat, card.name, [[Span(numbers, "dim")], crew or [Span("all out", "dim")]])
 
@@ -45,7 +43,7 @@ def _face(naming: Naming, card: Drawn) -> Face:
 def _framed(naming: Naming, face: Face, *, strong: bool = False, note: str = "") -> list[list[Span]]:
     lines = [[Span(face.name, "bold")], *face.lines, *([[Span(note, "accent")]] if note else [])]
     frame = naming.marks["strong_frame" if strong else "frame"]
-    title = [Span(f" {naming.letters[face.seat]} ", f"bold {side(face.seat)}")]
+    title = [Span(f" {naming.gang(face.seat).text[: _CARD - 5]} ", side(face.seat))]
     style = side(face.seat) if strong or note else f"background/{side(face.seat)}/55"
     return framed([[" ", *line] for line in lines], _CARD, frame, style, title)
 
@@ -54,24 +52,25 @@ def _to_come(naming: Naming) -> int:
     return len(naming.scene.deck) + len(naming.scene.added)
 
 
-def strip(naming: Naming, width: int, height: int) -> list[Line]:
+def cards(naming: Naming, width: int) -> list[Line]:
     marks, drawn, left = naming.marks, naming.scene.drawn, _to_come(naming)
-    if height > 1:
-        back = [Span(marks["card_back"] * 12, "border")]
-        count = fit([Span(f"{left} to come", "bold")], 12, "centre")
-        deck = framed([back, count, back] if left else ["", count, ""], 14, marks["frame"])
-        shown = drawn[-((width - 17) // (_CARD + 1)) :]
-        cards = [_framed(naming, _face(naming, card), strong=card is drawn[-1]) for card in shown]
-        return [[" ", *line] for line in beside([deck, *cards])]
-    names = [[Span("!" * (card.unit is None) + card.name, side(card.seat))] for card in drawn[:-1]] + [
-        [Span(f"[ {card.name.upper()} ]", f"bold {side(card.seat)}")] for card in drawn[-1:]
-    ]
-    deck_line = [Span(marks["card_back"] * min(left, 3), "border"), Span(f" {left} to come", "dim")]
+    back = [Span(marks["card_back"] * 12, "border")]
+    count = fit([Span(f"{left} to come", "bold")], 12, "centre")
+    deck = framed([back, count, back] if left else ["", count, ""], 14, marks["frame"])
+    shown = drawn[-((width - 17) // (_CARD + 1)) :]
+    faces = [_framed(naming, _face(naming, card), strong=card is drawn[-1]) for card in shown]
+    return [[" ", *line] for line in beside([deck, *faces])]
+
+
+def briefly(naming: Naming, width: int) -> Line:
+    """As many of the latest cards as fit, and how many are to come."""
+    marks, drawn, left = naming.marks, naming.scene.drawn, _to_come(naming)
+    names = [[Span(card.name, "warn" if card.unit is None else side(card.seat))] for card in drawn[:-1]]
+    names += [[Span(f"[{card.name}]", f"bold {side(card.seat)}")] for card in drawn[-1:]]
+    names.append([Span(f"{left} to come", "dim")])
     gap = Span(f" {marks['then']} ", "dim")
-    while len(names) > 1 and width_of(joined(names, gap)) + width_of(deck_line) + 11 > width:
-        del names[0]
-    lead = Span("Drawn: " if names else "The deck is being shuffled.", "dim")
-    return [[" ", *spread([lead, *joined(names, gap)], deck_line, width - 2)]]
+    forms = (joined(names[first:], gap) for first in range(len(names)))
+    return next((line for line in forms if width_of(line) <= width), "")
 
 
 def in_full(naming: Naming, width: int) -> list[Line]:
@@ -96,6 +95,8 @@ def in_full(naming: Naming, width: int) -> list[Line]:
         *paragraphs(held, width, 2),
         [Span("Drawn so far, the latest first" if drawn else "Nothing is drawn yet.", "bold accent")],
         *tiled(drawn[::-1], width),
-        *paragraphs([[Span("Still to come  " * bool(faces), "bold accent"), *joined(shares, "  ")]], width),
+        *paragraphs(
+            [[Span("Still to come  " if faces else "", "bold accent"), *joined(shares, "  ")]], width
+        ),
         *tiled(coming, width),
     ]

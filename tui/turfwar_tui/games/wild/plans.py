@@ -8,10 +8,11 @@ from typing import NamedTuple
 
 from turfwar_rules.street.grid import cells_of, holds
 from turfwar_rules.street.reach import Reach
-from turfwar_rules.wild import combat, movement
+from turfwar_rules.wild import combat, mending, missions, movement
 from turfwar_rules.wild import commands as do
 from turfwar_rules.wild.referee import legal
 from turfwar_rules.wild.state import Attack, Figure, Pace, Scene, View
+from turfwar_tui.games.wild.chances import is_safe
 
 
 class Plan(NamedTuple):
@@ -44,14 +45,17 @@ def plans_for(view: View, question: str) -> list[Plan]:
     return [Plan(_spot(scene, command), (command,)) for command in legal(view) if command != do.Pass()]
 
 
-def plan_at(scene: Scene, question: str, cell: int) -> Plan | None:
-    """What pointing at a cell means, where it is none of the plans that Tab visits."""
+def plan_at(scene: Scene, question: str, cell: int, *, eager: bool = False) -> Plan | None:
+    """What pointing at a cell means, where it is none of the plans that Tab visits.
+
+    If `eager`, a move that opens just one attack, and that a safe one, goes on to make it.
+    """
     if question == "setup" and holds(movement.setup_cells(scene, scene.figures[scene.queue[0]]), cell):
         return Plan(cell, (do.Place(cell),))
     if question == "moving":
         mover = _Mover(scene)
         if cell == scene.active.cell or holds(mover.routes.cells, cell):
-            return mover.move(cell)
+            return mover.move_and_attack(cell) if eager else mover.move(cell)
         if holds(scene.sides(scene.active.seat)[1], cell) and (closer := mover.towards(cell)) is not None:
             return mover.move(closer)._replace(spot=cell)
     return None
@@ -120,6 +124,17 @@ class _Mover:
     def move(self, cell: int) -> Plan:
         first = do.Stay() if cell == self.figure.cell else do.Move(cell)
         return Plan(cell, (first,), *self.routes.to(cell))
+
+    def move_and_attack(self, cell: int) -> Plan:
+        move = self.move(cell)
+        attacks = combat.attacks_from(self.scene, self.figure, cell, move.pace)
+        if len(attacks) != 1 or not holds(self.stands, cell) or not is_safe(self.scene, attacks[0]):
+            return move
+        if mending.patient(self.scene, self.figure, cell) or missions.walls_to_tag(
+            self.scene, self.figure, cell
+        ):
+            return move
+        return move._replace(commands=(*move.commands, _strike(attacks[0])), attack=attacks[0])
 
     def plans(self) -> list[Plan]:
         distance = self.board.grid.distance

@@ -1,15 +1,29 @@
 """The one line that says what is being asked."""
 
+from typing import NamedTuple
+
 from turfwar_rules.street.grid import holds, inches
-from turfwar_rules.wild import combat, movement
 from turfwar_rules.wild import commands as do
-from turfwar_tui.drawing.lines import Line, Span, percent
+from turfwar_rules.wild import mending, missions, movement
+from turfwar_rules.wild.state import Attack, Scene
+from turfwar_tui.drawing.lines import Line, Span, percent, width_of
+from turfwar_tui.games.wild.chances import chances
 from turfwar_tui.games.wild.naming import Naming, event_name
 from turfwar_tui.games.wild.plans import Plan
+from turfwar_tui.play.skirmish import mission_news
 
 
-def prompt(naming: Naming, seat: int, question: str, plan: Plan | None) -> Line:
-    scene = naming.scene
+class Asking(NamedTuple):
+    scene: Scene
+    seat: int
+    question: str
+    plan: Plan | None
+    attack: tuple[Attack, str | None] | None
+    """The plan's attack, and the name of any event that is armed with it."""
+
+
+def prompt(naming: Naming, asking: Asking, width: int) -> Line:
+    scene, seat, question, plan, _ = asking
     last = plan.commands[-1] if plan else None
     match question, last:
         case "setup", _:
@@ -20,6 +34,8 @@ def prompt(naming: Naming, seat: int, question: str, plan: Plan | None) -> Line:
             return [naming.gang(seat), ": shuffle ", event_name(name), " into this turn's deck?"]
         case "activating", do.Activate(figure=chosen):
             return ["Who acts next? ", naming.who(chosen)]
+        case "moving", do.Activate(figure=chosen):
+            return ["Act with this ", naming.who(chosen), " first?"]
         case "activating", _:
             return [
                 "Who acts next? Choose one of the ",
@@ -30,7 +46,9 @@ def prompt(naming: Naming, seat: int, question: str, plan: Plan | None) -> Line:
             verb = "come out" if question == "hiding" else "get off"
             return [naming.who(scene.active), f": {verb} {'here?' if plan else 'on a dotted cell.'}"]
         case "moving" | "attacking", _:
-            return [naming.who(scene.active), ": ", *_action(naming, question, plan)]
+            if plan and asking.attack:
+                return _attack(naming, scene, plan, *asking.attack, width)
+            return [naming.who(scene.active), ": ", *_action(naming, scene, question, plan)]
     card = scene.held[seat]
     assert card
     if not isinstance(last, do.PlayEvent):
@@ -39,21 +57,40 @@ def prompt(naming: Naming, seat: int, question: str, plan: Plan | None) -> Line:
     return [naming.gang(seat), ": play ", event_name(card.name), *on, "?" if card.immediate else " now?"]
 
 
-def _action(naming: Naming, question: str, plan: Plan | None) -> list[Span | str]:
-    scene = naming.scene
+def _move(plan: Plan) -> str:
+    return "" if plan.pace == "stay" else f"{plan.pace} {inches(plan.halves)}"
+
+
+def _attack(naming: Naming, scene: Scene, plan: Plan, attack: Attack, event: str | None, width: int) -> Line:
+    """As fully as fits one line: a second would shift the screen at every move of the cursor."""
+    odds, who = chances(scene, attack), naming.who(attack.attacker)
+    figures = f"  wound {percent(odds.wound)}, take out {percent(odds.take_out)}, lose {percent(odds.lose)}"
+    tone = "bad" if odds.lose > odds.wound else "dim"
+    verb = "fight " if attack.kind == "fight" else "throw at "
+    armed: Line = [" with ", event_name(event)] if event else []
+    deed: Line = [verb, naming.who(attack.defender), *armed, "?", Span(figures, tone)]
+    move = f"{_move(plan)} and " if _move(plan) else ""
+    forms: list[Line] = [[who, ": ", move, *deed], [who, ": ", *deed], [verb.capitalize(), *deed[1:]]]
+    return next((line for line in forms if width_of(line) <= width), forms[-1])
+
+
+def _action(naming: Naming, scene: Scene, question: str, plan: Plan | None) -> list[Span | str]:
     if plan is None:
         return ["that is out of reach." if question == "moving" else "choose a target, or finish."]
-    move = "" if plan.pace == "stay" else f"{plan.pace} {inches(plan.halves)}"
-    lead, last = f"{move} and " if move else "", plan.commands[-1]
-    if plan.attack:
-        verb = "fight " if plan.attack.kind == "fight" else "throw at "
-        odds = Span(f"  {percent(combat.chance(plan.attack))} to wound", "dim")
-        return [lead, verb, naming.who(plan.attack.defender), "?", odds]
+    move, last = _move(plan), plan.commands[-1]
+    lead = f"{move} and " if move else ""
     if isinstance(last, do.Hide):
         return [f"{lead}hide in the {scene.setup.board.name(last.place)}?"]
+    arrival = missions.arrival(scene, last.cell) if isinstance(last, do.Move) else ()
+    if errand := mission_news.preview(scene.contest, arrival):
+        return [lead, *errand, "?"]
+    if plan.path and missions.walls_to_tag(scene, scene.active, plan.path[-1]):
+        return [lead, Span("tag the wall", "bold objective"), "?", Span("  Unless it attacks.", "dim")]
     if isinstance(last, do.Move) and movement.boards_at(scene, last.cell):
         vehicle = "subway" if holds(scene.setup.board.subways, last.cell) else "bus"
         return [lead, Span(f"board the {vehicle}? That ends the activation, with no attack.", "warn")]
+    if plan.path and (friend := mending.patient(scene, scene.active, plan.path[-1])):
+        return [f"{lead}patch up ", naming.who(friend), "?", Span("  Unless it attacks.", "dim")]
     if not move:
         return ["point at a cell or an enemy to move. Or stay put?"]
-    return [f"{move}?", Span("  No throwing after a run." * (plan.pace == "run"), "dim")]
+    return [f"{move}?", Span("  No throwing after a run." if plan.pace == "run" else "", "dim")]

@@ -1,28 +1,32 @@
 """The table of Wild in the Streets: the cursor picks a plan, and Enter plays it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import partial
 
 from turfwar_rules.core.game import Decision
 from turfwar_rules.street.grid import mask_of
-from turfwar_rules.street.maps import StreetMap
-from turfwar_rules.street.sight import between, seen_from
+from turfwar_rules.street.sight import between
 from turfwar_rules.table.timeline import Update
 from turfwar_rules.wild import commands as do
+from turfwar_rules.wild import event_cards, movement
 from turfwar_rules.wild import events as ev
-from turfwar_rules.wild import movement
-from turfwar_rules.wild.state import Figure, Scene, View
+from turfwar_rules.wild.referee import legal
+from turfwar_rules.wild.state import Attack, Figure, Scene, View
 from turfwar_tui.drawing.lines import Line
 from turfwar_tui.drawing.look import side
 from turfwar_tui.games.wild import narration, order, prompts, review, terrain
+from turfwar_tui.games.wild.hand import Hand, in_hand
+from turfwar_tui.games.wild.held import TIMINGS, HeldEvent
 from turfwar_tui.games.wild.naming import Naming, event_name
 from turfwar_tui.games.wild.plans import Plan, plan_at, plans_for, refused_at
+from turfwar_tui.games.wild.position import WildPosition
 from turfwar_tui.games.wild.sidebar import Sidebar
+from turfwar_tui.play.mode import PlayMode
 from turfwar_tui.play.review import Review
 from turfwar_tui.play.skirmish.screen import SkirmishScreen
+from turfwar_tui.play.skirmish.side_panel import packed
 from turfwar_tui.player.keymap import Control
-from turfwar_tui.widgets.battlefield import Canvas
-from turfwar_tui.widgets.figures import stacked
+from turfwar_tui.widgets.canvas import Canvas
 
 WildUpdate = Update[View, ev.Event]
 
@@ -31,41 +35,47 @@ _PASS = {"moving": "stay", "attacking": "finish", "events": "add none", "windows
 
 
 class WildScreen(SkirmishScreen[View, ev.Event, do.Command, Plan]):
+    MOVES = ("setup", "hiding", "transit", "moving", "attacking")
+    position: WildPosition
+
+    def __init__(self, mode: PlayMode) -> None:
+        super().__init__(mode)
+        self.hand: Hand | None = None
+        """Set while the player is asked something."""
+        self._held: dict[int, HeldEvent] = {}
+
+    def position_of(self, view: View) -> WildPosition:
+        return WildPosition(view, Naming(view.scene, self.look.marks, self.home))
+
     @property
     def scene(self) -> Scene:
-        return self.view.scene
+        """With the figure in hand already active."""
+        return (self.hand.view if self.hand else self.view).scene
 
     @property
     def naming(self) -> Naming:
-        return Naming(self.scene, self.letters, self.look.marks)
-
-    @property
-    def street(self) -> StreetMap:
-        return self.scene.setup.map
+        return self.position.naming
 
     @property
     def actor(self) -> Figure | None:
-        """The figure that is acting, or being placed."""
+        """The figure that is in hand, acting or being placed."""
         scene = self.scene
         if scene.activation:
             return scene.active
         return scene.figures[scene.queue[0]] if scene.queue and not scene.turn else None
 
-    def gang_names(self) -> Sequence[str]:
-        return [crew.name for crew in self.scene.setup.crews]
+    @property
+    def mover(self) -> int | None:
+        return self.actor.id if self.actor else None
 
-    def kind_of(self, cell: int) -> str:
-        return terrain.kind_of(self.street, cell)
-
-    def buildings(self) -> int:
-        return self.scene.setup.board.walls
-
-    def seats_by_cell(self) -> dict[int, int]:
-        return {figure.cell: figure.seat for figure in self.scene.on_street()}
-
-    def seen_from(self, cell: int) -> int:
-        board = self.scene.setup.board
-        return seen_from(board.grid, cell, board.floor, board.walls)
+    @property
+    def held(self) -> HeldEvent | None:
+        scene, seat = self.scene, self.viewer
+        if seat is None or seat not in self.mode.playing or not (card := scene.held[seat]) or card.immediate:
+            return None
+        if seat not in self._held or (self._held[seat].card, self._held[seat].turn) != (card, scene.turn):
+            self._held[seat] = HeldEvent(seat, card, scene.turn)
+        return self._held[seat]
 
     def progress(self) -> str:
         return f"Turn {self.scene.turn} of {self.scene.setup.turns}" if self.scene.turn else "Set-up"
@@ -77,10 +87,10 @@ class WildScreen(SkirmishScreen[View, ev.Event, do.Command, Plan]):
         return ["has ", event_name(view.secret), " in the deck"] if view.secret else ""
 
     def legend(self) -> list[Line]:
-        return terrain.legend(self.look, f"{self.letters[0]}1")
+        return terrain.legend(self.look)
 
     def narrate(self, before: View, update: WildUpdate) -> Sequence[Line]:
-        return narration.narrate(Naming(update.view.scene, self.letters, self.look.marks), update.events)
+        return narration.narrate(self.position_of(update.view).naming, update.events)
 
     def review(self, updates: Sequence[WildUpdate]) -> Review:
         return review.review(self.naming, [update.events for update in updates])
@@ -88,24 +98,60 @@ class WildScreen(SkirmishScreen[View, ev.Event, do.Command, Plan]):
     # Choosing.
 
     def enter(self) -> None:
-        self.walking = None
-        question, actor = self.question, self.actor
-        self.plans = plans_for(self.view, question) if question else []
-        self.plan = None
-        if self.plans and (question != "moving" or self.plans[0].attack):
-            self.offer(self.plans[0])
-        elif actor and actor.cell >= 0:
-            self.go_to(actor.cell)
+        super().enter()
+        self._take_up(None)
+
+    def _take_up(self, figure: int | None) -> None:
+        question, self.plan = self.question, None
+        if question and not self.asks_everything:
+            self.hand = in_hand(self.view, question, figure)
+        else:
+            self.hand = Hand(question, self.view) if question else None
+        self.plans = plans_for(self.hand.view, self.hand.question) if self.hand else []
+        chosen = [
+            plan for plan in self.plans if figure is not None and plan.commands == (do.Activate(figure),)
+        ]
+        if self.hand and self.plans and (self.hand.question != "moving" or self.plans[0].attack):
+            self.offer((chosen or self.plans)[0])
+        elif self.actor and self.actor.cell >= 0:
+            self.place_cursor(self.actor.cell)
+            self.cursor_moved()
+
+    def _mates(self) -> list[Figure]:
+        """The figures that could be taken in hand, while none has been activated."""
+        scene = self.view.scene
+        choosing = self.question == "activating" and not self.asks_everything
+        return [scene.figures[figure] for figure in scene.queue] if choosing else []
+
+    def _mate_at(self, cell: int) -> Figure | None:
+        return next((mate for mate in self._mates() if mate.cell == cell and mate.id != self.mover), None)
+
+    def _next_figure(self) -> None:
+        mates = [mate.id for mate in self._mates()]
+        last = self.plan.commands[0] if self.plan and self.mover is None else None
+        now = last.figure if isinstance(last, do.Activate) else self.mover
+        self._take_up(mates[(mates.index(now) + 1) % len(mates)] if now in mates else mates[0])
 
     def cursor_moved(self) -> None:
-        question = self.question
-        if question and not (self.plan and self.plan.spot is None):
+        if not self.hand or (self.plan and self.plan.spot is None):
+            return
+        if mate := self._mate_at(self.cursor):
+            self.plan = Plan(self.cursor, (do.Activate(mate.id),))
+        else:
             listed = next((plan for plan in self.plans if plan.spot == self.cursor), None)
-            self.plan = listed or plan_at(self.scene, question, self.cursor)
+            eager = not self.asks_everything
+            self.plan = listed or plan_at(self.scene, self.hand.question, self.cursor, eager=eager)
+
+    def found(self, cell: int) -> None:
+        if mate := self._mate_at(cell):
+            self._take_up(mate.id)
+        else:
+            self.go_to(cell)
 
     def point_at(self, command: do.Command) -> None:
-        listed = next((plan for plan in self.plans if plan.commands[0] == command), None)
-        if listed:
+        if isinstance(command, do.Activate):
+            self._take_up(command.figure)
+        elif listed := next((plan for plan in self.plans if plan.commands[0] == command), None):
             self.offer(listed)
         elif isinstance(command, do.Move | do.Place):
             self.go_to(command.cell)
@@ -115,53 +161,131 @@ class WildScreen(SkirmishScreen[View, ev.Event, do.Command, Plan]):
         self.choose()
 
     def choose(self) -> None:
-        assert self.question
+        assert self.hand
         if self.plan is None:
-            if refused := refused_at(self.scene, self.question, self.cursor):
-                self.submit(refused)
-            return
-        first, *rest = self.plan.commands
-        if self.allowed(self.plan.commands) and self.submit(first) and rest and self.question == "attacking":
-            self.submit(rest[0])
+            if refused := refused_at(self.scene, self.hand.question, self.cursor):
+                self.attempt(partial(self.hand.rehearse, refused))
+        elif isinstance(first := self.plan.commands[0], do.Activate) and self.hand.prelude:
+            self._take_up(first.figure)
+        else:
+            self._play(*self.plan.commands)
+
+    def _play(self, *commands: do.Command) -> None:
+        assert self.hand
+        if commands == (do.Pass(),) and self.hand.question == "windows" and self.held:
+            self.held.kept(self.view)
+        self.orders.give((*self.hand.prelude, *commands))
+
+    def upsets(self, event: ev.Event) -> bool:
+        return isinstance(event, ev.EventPlayed | ev.ActivationEnded)
+
+    def obvious_answer(self) -> do.Command | None:
+        assert self.hand
+        scene = self.scene
+        if self.question == "windows" and self.held:
+            if self.hand.prelude:
+                return do.Pass() if self.orders.under_way else None
+            return self.held.answer(self.view)
+        if self.question == "activating" and all(
+            scene.figures[one].where != "street" for one in self.view.scene.queue
+        ):
+            return do.Activate(scene.queue[0])
+        if self.question == "attacking" and scene.activation and not scene.activation.attacked:
+            # Whoever wants to hide points at the hiding place, and is taken there.
+            return do.Pass() if all(isinstance(one, do.Hide | do.Pass) for one in legal(self.view)) else None
+        return None
 
     def table_controls(self) -> list[Control]:
-        controls, question = [], self.question
-        if question:
-            staying = self.plan is not None and self.plan.commands == (do.Stay(),)
-            label = "stay put" if staying else _CONFIRM.get(question, "confirm")
-            controls.append(Control("confirm", label, self.choose))
-            controls += self.cycling_controls()
-            if question in _PASS:
-                command = do.Stay() if question == "moving" else do.Pass()
-                controls.append(Control("pass", _PASS[question], partial(self.submit, command)))
-            if question == "events":
-                controls += [
-                    Control("down", "", partial(self.cycle, 1)),
-                    Control("up", "", partial(self.cycle, -1)),
-                ]
-            if question == "setup":
-                controls.append(Control("auto", "set up for me", self.delegate))
-        return controls
+        if not self.hand:
+            return []
+        question, staying = self.hand.question, self.plan is not None and self.plan.commands == (do.Stay(),)
+        controls = [Control("confirm", "stay put" if staying else _CONFIRM.get(question, "go"), self.choose)]
+        controls += self.cycling_controls()
+        if question in _PASS:
+            command = do.Stay() if question == "moving" else do.Pass()
+            controls.append(Control("pass", "" if staying else _PASS[question], partial(self._play, command)))
+        if question == "events":
+            controls += [
+                Control("down", "", partial(self.cycle, 1)),
+                Control("up", "", partial(self.cycle, -1)),
+            ]
+        if question == "setup":
+            controls.append(Control("auto", "set up for me", self.delegate))
+        # The side panel names these.
+        return [*controls, *(control._replace(label="") for control in self._side_controls())]
+
+    def _side_controls(self) -> list[Control]:
+        controls = [Control("next_figure", "next figure", self._next_figure)] if self._mates() else []
+        if not (self.hand and (held := self.held)) or self.asks_everything:
+            return controls
+        scene, attack = self.scene, self.plan.attack if self.plan else None
+        timing = Control("ask_when", f"ask {TIMINGS[held.timing]}", held.next_timing)
+        if self.hand.question == "windows":
+            return [timing]
+        if attack and held.serves(scene, attack):
+            label = "disarm" if held.arms(scene, attack) else "arm"
+            use = Control("use_event", f"{label} {held.card.name}", partial(held.toggle, attack.attacker))
+        elif (
+            self.hand.prelude
+            and "act" in held.card.windows
+            and event_cards.targets(scene, held.seat, held.card)
+        ):
+            use = Control("use_event", f"play {held.card.name}", self._play_event)
+        else:
+            label = "will offer" if held.wanted else "offer"
+            use = Control("use_event", f"{label} {held.card.name}", self._want_event)
+        return [*controls, use, timing]
+
+    def _play_event(self) -> None:
+        assert self.hand
+        activating = [command for command in self.hand.prelude if isinstance(command, do.Activate)]
+        self.orders.give((*activating, do.PlayEvent(self.mover)))
+
+    def _want_event(self) -> None:
+        assert self.held
+        self.held.wanted = not self.held.wanted
 
     # Drawing.
 
+    def _planned_attack(self) -> tuple[Attack, str | None] | None:
+        """The attack in hand, as any event armed with it would make it, and that event's name."""
+        if not (self.plan and (attack := self.plan.attack)):
+            return None
+        held = self.held
+        return (
+            (held.applied(attack), held.card.name)
+            if held and held.arms(self.scene, attack)
+            else (attack, None)
+        )
+
+    def destination(self) -> int | None:
+        last = self.plan.commands[-1] if self.plan else None
+        boards = isinstance(last, do.Move) and movement.boards_at(self.scene, last.cell)
+        return -1 if boards or isinstance(last, do.Hide) else super().destination()
+
     def prompt(self) -> Line:
         assert self.viewer is not None
-        assert self.question
-        return prompts.prompt(self.naming, self.viewer, self.question, self.plan)
+        assert self.hand
+        asking = prompts.Asking(
+            self.scene, self.viewer, self.hand.question, self.plan, self._planned_attack()
+        )
+        return prompts.prompt(self.naming, asking, self.size.width - 2)
 
-    def draw_strip(self, width: int, height: int) -> list[Line]:
-        return order.strip(self.naming, width, height)
+    def draw_order_briefly(self, width: int) -> Line:
+        return order.briefly(self.naming, width)
+
+    def draw_cards(self, width: int, height: int) -> list[Line]:
+        return order.cards(self.naming, width)
 
     def draw_order(self, width: int) -> list[Line]:
         return order.in_full(self.naming, width)
 
     def paint_ground(self, canvas: Canvas) -> None:
-        scene, question = self.scene, self.question
+        scene, question = self.scene, self.hand.question if self.hand else None
         if question == "moving":
             routes = movement.Routes(scene, scene.active)
-            canvas.shade(routes.walk, "walk", "walk", 22)
-            canvas.shade(routes.cells & ~routes.walk, "run", "run", 11)
+            canvas.shade(routes.walk, "walk", "walk", 24)
+            canvas.shade(routes.cells & ~routes.walk, "walk", "run", 11, ink="run")
         elif question == "setup" and self.actor:
             canvas.shade(movement.setup_cells(scene, self.actor), side(self.actor.seat), "open", 7)
         elif question in ("hiding", "transit"):
@@ -169,54 +293,40 @@ class WildScreen(SkirmishScreen[View, ev.Event, do.Command, Plan]):
                 mask_of(plan.spot for plan in self.plans if plan.spot is not None), "walk", "walk", 35
             )
 
-    def paint_figures(self, canvas: Canvas) -> None:
-        scene, naming, plan, actor = self.scene, self.naming, self.plan, self.actor
+    def paint_plan(self, canvas: Canvas) -> None:
+        scene, plan = self.scene, self.plan
         attack = plan.attack if plan and plan.attack else scene.attack
         if attack and attack.kind == "throw":
             start = plan.path[-1] if plan and plan.path else scene.figures[attack.attacker].cell
-            canvas.trace(
-                between(self.field.grid, start, scene.figures[attack.defender].cell), "bold warn", "aim"
-            )
-        if plan and actor:
-            self.paint_path(canvas, plan, naming.label(actor), actor.seat)
-        for figure in scene.figures:
-            if figure.where == "hidden":
-                canvas.put(figure.cell, naming.label(figure), f"underline {side(figure.seat)}")
-        for figure in scene.on_street():
-            cell = self.walking[1] if self.walking and self.walking[0] == figure.id else figure.cell
-            hearts = naming.hearts(figure)[0].text
-            canvas.figure(cell, naming.label(figure), figure.seat, active=figure == actor, below=hearts)
+            canvas.trace(between(canvas.grid, start, scene.figures[attack.defender].cell), "bold warn", "aim")
 
-    def draw_sidebar(self, width: int, height: int) -> list[Line]:
-        scene, plan, actor, question = self.scene, self.plan, self.actor, self.question
-        panel = Sidebar(self.naming, width)
-        seat = self.viewer or 0
-        blocks: list[list[Line]] = [panel.figure(actor)] if actor else []
+    def draw_focus(self, width: int, *, tight: bool) -> list[list[Line]]:
+        scene, question = self.scene, self.hand.question if self.hand else None
+        panel, seat = Sidebar(self.position, scene, width, tight=tight), self.viewer or 0
         if question == "events":
-            blocks = [panel.stash(seat, self.plans, plan, self._pick)]
-        elif question in ("windows", "immediate") and (card := scene.held[seat]):
-            blocks = [panel.held_event(card), [] if scene.attack else panel.cell(self.cursor, None)]
-        elif attack := plan.attack if plan and plan.attack else scene.attack:
-            blocks.append(panel.odds(attack))
+            return panel.stash(seat, self.plans, self.plan, self._pick)
+        if question in ("windows", "immediate") and (card := scene.held[seat]):
+            blocks = [
+                panel.odds(scene.attack) if scene.attack else self._under_cursor(panel),
+                panel.held_event(card),
+            ]
+        elif attack := planned[0] if (planned := self._planned_attack()) else scene.attack:
+            blocks = [[] if tight else panel.figure(scene.figures[attack.attacker])[:2], panel.odds(attack)]
         else:
-            blocks.append(panel.cell(self.cursor, actor))
-            if (
-                plan
-                and len(plan.commands) == 1
-                and plan.path
-                and not movement.boards_at(scene, plan.path[-1])
-            ):
-                blocks[-1] += panel.onward(plan)
-        blocks.append(panel.holdings(None if self.hot_seat else self.view.secret))
-        return stacked(blocks, self.roster(panel.roster, width, max(4, height - 13)), height)
+            blocks = [self._under_cursor(panel)]
+        controls = self._side_controls()
+        # A tight panel leaves the second key of an event to the help, but for when the event is on offer.
+        named = [one for one in controls if not tight or one.action != "ask_when" or question == "windows"]
+        own = self.viewer if any(control.action != "next_figure" for control in controls) else None
+        holdings = panel.holdings(
+            None if self.hot_seat else self.view.secret, self.viewer, own if tight else None
+        )
+        return [*blocks, [*holdings, *packed(map(self.key_label, named), width)]]
 
-    def act_out(self, update: WildUpdate) -> Iterator[float]:
-        figures = self.scene.figures
-        for event in update.events:
-            match event:
-                case ev.Placed(cell=cell):
-                    self.field.reveal(cell)
-                case ev.Moved(figure=figure, path=path) if len(path) > 1:
-                    yield from self.walk(figure, path)
-                case ev.AttackDeclared(attack=attack):
-                    yield from self.strike(figures[attack.attacker].cell, figures[attack.defender].cell)
+    def _under_cursor(self, panel: Sidebar) -> list[Line]:
+        actor, plan, other = self.actor, self.plan, panel.figure_at(self.cursor)
+        shown = [other or actor] if panel.tight or not other or other == actor else [actor, other]
+        lines = [line for figure in shown if figure for line in (*panel.figure(figure), "")][:-1]
+        moving = plan and len(plan.commands) == 1 and plan.path and self.destination() != -1
+        onward = panel.onward(plan) if plan and moving else []
+        return [*lines, *([] if onward and panel.tight else panel.ground(self.cursor, actor)), *onward]

@@ -1,4 +1,4 @@
-"""The panel beside the map: who is acting, the odds of the choice in hand, and everyone else."""
+"""The top of the side panel: who is acting, and the odds of the choice in hand."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -9,78 +9,80 @@ from turfwar_rules.wild import combat, event_cards
 from turfwar_rules.wild import commands as do
 from turfwar_rules.wild.cards import EventCard
 from turfwar_rules.wild.effects import Edge, Stat
-from turfwar_rules.wild.state import Attack, Figure
-from turfwar_tui.drawing.lines import (
-    Line,
-    Span,
-    bar,
-    fit,
-    paragraphs,
-    percent,
-    spread,
-    styled,
-    width_of,
-    wrap,
-)
-from turfwar_tui.drawing.look import side
-from turfwar_tui.games.wild.naming import Naming, event_name, modifier_name, timing
+from turfwar_rules.wild.state import Attack, Figure, Scene
+from turfwar_tui.drawing.lines import Line, Span, bar, fit, joined, paragraphs, percent, spread, styled
+from turfwar_tui.games.wild.chances import chances
+from turfwar_tui.games.wild.naming import event_name, modifier_name, timing
 from turfwar_tui.games.wild.plans import Plan
-from turfwar_tui.widgets.figures import GoTo, roll_call
+from turfwar_tui.games.wild.position import WildPosition
+from turfwar_tui.play.skirmish import objective
+from turfwar_tui.play.skirmish.side_panel import packed
+from turfwar_tui.widgets import tokens
 
 _STATS: tuple[Stat, ...] = ("move", "fight", "throw", "dodge")
-_WIDE = 36
-_WHERE = {"hidden": " hiding", "riding": " riding"}
 
 
 class Sidebar:
-    def __init__(self, naming: Naming, width: int) -> None:
-        self.naming = naming
-        self.scene = naming.scene
-        self.width = width
+    def __init__(self, position: WildPosition, scene: Scene, width: int, *, tight: bool) -> None:
+        """`scene` may be ahead of the position, with the figure in hand already active."""
+        self.naming, self._summary = position.naming, position.summary
+        self.scene, self.width, self.tight = scene, width, tight
+
+    def _head(self, figure: Figure) -> Line:
+        token = tokens.small(self.naming.token(figure))
+        return spread([*token, " ", self.naming.who(figure)], self.naming.hearts(figure), self.width)
 
     def figure(self, figure: Figure) -> list[Line]:
-        def stat(name: Stat) -> list[Span]:
-            value, printed = figure.stat(name), getattr(figure.card, name)
-            style = "bold" if value == printed else "bold good" if value > printed else "bold bad"
-            return fit([Span(f"{name.title():<6}", "dim"), Span(str(value), style)], 9)
-
-        move, fight, throw, dodge = map(stat, _STATS)
-        head = spread([self.naming.who(figure)], self.naming.hearts(figure), self.width)
-        if self.width < _WIDE:
-            return [head, [*move, "  ", *fight], [*throw, "  ", *dodge]]
+        naming, roles = self.naming, objective.roles(self._summary, figure.id)
+        if self.tight:
+            stats = joined((naming.stat(figure, stat) for stat in _STATS), " ")
+            worth = [Span(f"{figure.worth} pts", "dim")]
+            return [self._head(figure), spread(stats, worth, self.width), *self.traits(figure), *roles]
+        named = packed((naming.stat(figure, stat, in_full=True) for stat in _STATS), self.width)
         about = f"{figure.card.faction.capitalize()}, worth {figure.worth} points"
-        return [head, [*move, *fight, *throw, *dodge], [Span(about, "dim")]]
+        return [self._head(figure), *named, [Span(about, "dim")], *self.traits(figure), *roles]
+
+    def traits(self, figure: Figure) -> list[Line]:
+        """By name, and with their rules if there is room."""
+        if self.tight:
+            return packed(([Span(trait.name, "accent")] for trait in figure.traits), self.width)
+        rules: list[Line] = [
+            [Span(f"{one.name}. ", "accent"), Span(one.text, "dim")] for one in figure.traits
+        ]
+        return [*paragraphs(rules, self.width)]
 
     def odds(self, attack: Attack) -> list[Line]:
         defender = self.scene.figures[attack.defender]
-        verb = "Fight " if attack.kind == "fight" else "Hit "
-        lines: list[Line] = [
-            spread([verb, self.naming.who(defender)], self.naming.hearts(defender), self.width)
+        modifiers = [
+            (f"{whose}{modifier_name(modifier)}", f"{sign * modifier.amount:+}")
+            for roll, sign, whose in ((attack.attack, 1, ""), (attack.dodge, -1, "their "))
+            for modifier in roll.modifiers
         ]
-        for roll, sign, whose in ((attack.attack, 1, ""), (attack.dodge, -1, "their ")):
-            lines += [
-                spread(f" {whose}{modifier_name(modifier)}", f"{sign * modifier.amount:+}", self.width)
-                for modifier in roll.modifiers
-            ]
+        lines = [self._head(defender)]
+        if self.tight:
+            lines += packed(([Span(f"{name} ", "dim"), amount] for name, amount in modifiers), self.width)
+        else:
+            lines += [spread(f" {name}", amount, self.width) for name, amount in modifiers]
         if attack.rolled:
             result = Span("wounds" if attack.wounds else "misses", "bold bad" if attack.wounds else "bold")
             return [
                 *lines,
-                spread(f" {attack.attack.total} against {attack.dodge.total}", [result], self.width),
+                spread(f"{attack.attack.total} against {attack.dodge.total}", [result], self.width),
             ]
-        chance = combat.chance(attack)
-        tone = "good" if chance >= 0.55 else "warn" if chance >= 0.37 else "bad"
-        lines.append(spread([Span(" Wounds", "bold")], [Span(percent(chance), f"bold {tone}")], self.width))
-        lines.append([" ", *bar(chance, self.width - 1, tone, self.naming.marks)])
-        near = combat.bystanders(self.scene, defender) if attack.kind == "throw" else []
-        if near := [other for other in near if other.id != attack.attacker]:
-            labels = " ".join(map(self.naming.label, near))
-            lines += wrap([Span(f" A miss may hit {labels}", "warn")], self.width, 1)
-        return lines
+        odds = chances(self.scene, attack)
+        tone = "good" if odds.wound >= 0.55 else "warn" if odds.wound >= 0.37 else "bad"
+        chance = fit([Span(percent(odds.wound), f"bold {tone}")], 5, "right")
+        lines.append(
+            [Span("Wounds ", "bold"), *bar(odds.wound, self.width - 12, tone, self.naming.marks), *chance]
+        )
+        if odds.bystanders:
+            near = [span for other in odds.bystanders for span in tokens.small(self.naming.token(other))]
+            lines.append([Span("May stray to ", "warn"), *near])
+        return lines if self.tight else [*lines, *self.traits(defender)]
 
     def event(self, card: EventCard) -> list[Line]:
-        text: list[Line] = [[event_name(card.name)], card.effect.describe(), [Span(timing(card), "dim")]]
-        return [*paragraphs(text, self.width)]
+        text: list[Line] = [[event_name(card.name)], card.effect.describe()]
+        return [*paragraphs(text if self.tight else [*text, [Span(timing(card), "dim")]], self.width)]
 
     def held_event(self, card: EventCard) -> list[Line]:
         """A card that can be played now, and what it would do to the attack in hand."""
@@ -88,12 +90,12 @@ class Sidebar:
         if attack and isinstance(card.effect, Edge):
             chance = combat.chance(event_cards.with_edge(attack, card.name, card.effect))
             lines.append(spread("With it, wounds", [Span(percent(chance), "bold")], self.width))
-        return [*self.odds(attack), "", *lines] if attack else lines
+        return lines
 
     def stash(
         self, seat: int, plans: Sequence[Plan], chosen: Plan | None, pick: Callable[[Plan], object]
-    ) -> list[Line]:
-        """The events that a seat may add, with the text of the chosen one."""
+    ) -> list[list[Line]]:
+        """The events that a seat may add, and then the text of the chosen one."""
         names = [card.name for card in self.scene.stash[seat]]
         rows: list[Line] = []
         text: list[Line] = []
@@ -102,64 +104,59 @@ class Sidebar:
             assert isinstance(command, do.AddEvent)
             name, here = command.card, plan is chosen
             pointer = Span(f"{self.naming.marks['pointer']} " if here else "  ", "accent")
-            row = spread([pointer, name], f"x{names.count(name)}" * (names.count(name) > 1), self.width)
-            rows.append(styled(row, "bold on background/accent/22" * here, partial(pick, plan)))
-            text = self.event(self.scene.setup.event(seat, name))[1:] if here else text
-        first = max(0, plans.index(chosen) - 7) if chosen else 0
-        return [[Span("Add an event?", "bold")], *rows[first : first + 8], "", *text]
+            row = spread(
+                [pointer, name], f"x{names.count(name)}" if names.count(name) > 1 else "", self.width
+            )
+            rows.append(styled(row, "bold on background/accent/22" if here else "", partial(pick, plan)))
+            if here:
+                card = self.scene.setup.event(seat, name)
+                text = [*paragraphs([card.effect.describe(), [Span(timing(card), "dim")]], self.width)]
+        first = max(0, plans.index(chosen) - 6) if chosen else 0
+        return [[[Span("Add an event?", "bold")], *rows[first : first + 7]], text]
 
     def onward(self, plan: Plan) -> list[Line]:
         """The attacks that a move would open."""
         attacks = combat.attacks_from(self.scene, self.scene.active, plan.path[-1], plan.pace)
-        rows = [
+        return [
             spread(
-                [f" {attack.kind} ", self.naming.who(attack.defender)],
+                [
+                    Span("then fight " if attack.kind == "fight" else "then hit ", "dim"),
+                    self.naming.who(attack.defender),
+                ],
                 percent(combat.chance(attack)),
                 self.width,
             )
-            for attack in attacks[:4]
+            for attack in sorted(attacks, key=combat.chance, reverse=True)[: 1 if self.tight else 4]
         ]
-        return [[Span("From there:" if rows else "No attack from there.", "dim")], *rows]
 
-    def cell(self, cell: int, origin: Figure | None) -> list[Line]:
-        """Whatever is under the cursor."""
+    def figure_at(self, cell: int) -> Figure | None:
+        there = (other for other in self.scene.figures if other.where in ("street", "hidden"))
+        return next((other for other in there if other.cell == cell), None)
+
+    def ground(self, cell: int, origin: Figure | None) -> list[Line]:
+        """What a cell is, if that bears on play, and how it lies from a figure."""
         board = self.scene.setup.board
-        there = [other for other in self.scene.figures if other.cell == cell and other.where != "out"]
-        lines = [line for other in there[:2] if other != origin for line in self.figure(other)]
         note = ""
         if holds(board.hideouts, cell):
-            note = ": a hiding place"
+            note = "a hiding place"
         elif holds(board.stops, cell):
-            note = ": end a move here to ride"
+            note = "end a move here to ride"
         elif not holds(board.floor, cell):
-            note = ": blocks sight" if holds(board.walls, cell) else ": in the way"
-        words = [board.name(cell).capitalize() + note]
+            note = "blocks sight" if holds(board.walls, cell) else "in the way"
+        words: list[Line] = [objective.describe(self._summary, cell, self.naming)]
+        words.append([Span(f"{board.name(cell).capitalize()}: {note}", "dim")] if note else "")
         if origin and origin.where == "street" and origin.cell != cell:
-            seen = sees(board.grid, origin.cell, cell, board.walls)
-            words.append(
-                f"{inches(board.grid.distance(origin.cell, cell))} away, {'in' if seen else 'out of'} sight"
-            )
-        return [*lines, *paragraphs([[Span(text, "dim")] for text in words], self.width)]
+            seen = "in" if sees(board.grid, origin.cell, cell, board.walls) else "out of"
+            words.append([Span(f"{inches(board.grid.distance(origin.cell, cell))}, {seen} sight", "dim")])
+        said = [line for line in words if line]
+        return [*paragraphs(said[:1] if self.tight else said, self.width)]
 
-    def holdings(self, secret: str | None) -> list[Line]:
+    def holdings(self, secret: str | None, viewer: int | None, but: int | None) -> list[Line]:
+        """Who holds which event, `but` for a seat whose key already names it."""
         lines: list[Line] = [[Span("Added: ", "dim"), event_name(secret)]] if secret else []
-        return lines + [
-            [Span(f"{self.naming.letters[seat]} holds ", "dim"), event_name(card.name)]
-            for seat, card in enumerate(self.scene.held)
-            if card
-        ]
-
-    def roster(self, height: int, go_to: GoTo) -> list[Line]:
-        """Everyone still in the game: by name if there is room, and otherwise by label alone."""
-        figures = [figure for figure in self.scene.figures if figure.where != "out"]
-
-        def entry(figure: Figure, width: int) -> Line:
-            who = self.naming.who(figure)
-            ink = "dim" if figure.where == "waiting" else side(figure.seat)
-            hearts, state = self.naming.hearts(figure), Span(_WHERE.get(figure.where, ""), "dim")
-            if width <= 13:
-                return fit([Span(self.naming.label(figure), ink), " ", hearts[0]], width)
-            line = [Span(who.text, ink), state]
-            return spread(line if width_of([*line, *hearts]) < width else line[:1], hearts, width)
-
-        return roll_call(figures, entry, self.width, height, go_to)
+        for seat, card in enumerate(self.scene.held):
+            if card and seat != but:
+                gang = self.naming.gang(seat)
+                holder = Span("You" if seat == viewer else gang.text.partition(" ")[0], gang.style)
+                lines.append([holder, Span(" hold ", "dim"), event_name(card.name)])
+        return lines

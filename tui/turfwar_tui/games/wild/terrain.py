@@ -6,8 +6,14 @@ from turfwar_rules.street.maps import StreetMap
 from turfwar_rules.wild.board import LEGEND
 from turfwar_tui.drawing.lines import Line
 from turfwar_tui.drawing.look import Look
-from turfwar_tui.widgets.legend import figure_row, reach_rows, sample_row, terrain_row
+from turfwar_tui.widgets.legend import figure_rows, reach_rows, reading_rows, terrain_row, token_row
 from turfwar_tui.widgets.scenery import beside, common_kind
+from turfwar_tui.widgets.tokens import Token
+
+_THREAT = (
+    "Thickest where it has yet to act this turn, thinner where it must be drawn before you in the next, "
+    "and thinnest where it needs both."
+)
 
 
 def kind_of(street: StreetMap, cell: int) -> str:
@@ -18,12 +24,13 @@ def kind_of(street: StreetMap, cell: int) -> str:
     return common_kind(street, cell) or LEGEND[symbol].replace(" ", "_")
 
 
-def legend(look: Look, label: str) -> list[Line]:
+def legend(look: Look) -> list[Line]:
     terrain = partial(terrain_row, look)
     return [
-        figure_row(label),
-        sample_row(label, "underline side1", "A figure in hiding."),
+        *figure_rows(look, {"leader": "The leader.", "veteran": "A personality."}),
+        token_row(Token("A", look.marks["hidden"], 0), "In hiding. The figures of one card share a letter."),
         *reach_rows(look),
+        *reading_rows(look, _THREAT),
         terrain("facade", "A building. It blocks movement and sight."),
         terrain("car", "A car. It blocks movement only."),
         terrain("tree", "A tree. It blocks movement only."),

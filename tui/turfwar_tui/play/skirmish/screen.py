@@ -1,35 +1,43 @@
-"""What the screens of the two skirmish games share: a strip, the battlefield, a sidebar and a cursor."""
+"""What the screens of the two skirmish games share: the battlefield, a cursor, and the parts round them."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cache, lru_cache, partial
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache, partial
 from typing import Generic, Protocol, TypeVar
 
 from textual.containers import Container
 from textual.widget import Widget
 
 from turfwar_rules.core.game import CommandT, EventT, ViewT
-from turfwar_rules.street.maps import StreetMap
-from turfwar_rules.street.sight import between
+from turfwar_rules.table.timeline import Update
 from turfwar_themes import stylesheet
-from turfwar_tui.drawing.lines import Line, Span, fit, spans
+from turfwar_tui.drawing.lines import Line, Span, fit, spans, spread, styled, width_of
 from turfwar_tui.drawing.look import side
 from turfwar_tui.play.mode import PlayMode
 from turfwar_tui.play.screen import GameScreen
+from turfwar_tui.play.skirmish import objective, side_panel
+from turfwar_tui.play.skirmish.animation import Animation
+from turfwar_tui.play.skirmish.finder import Finder
+from turfwar_tui.play.skirmish.layout import lay_out
 from turfwar_tui.play.skirmish.order import Order
+from turfwar_tui.play.skirmish.orders import Orders
+from turfwar_tui.play.skirmish.position import Position
+from turfwar_tui.play.skirmish.reading import Reading
 from turfwar_tui.player.keymap import Control
-from turfwar_tui.widgets.battlefield import Battlefield, Canvas
+from turfwar_tui.widgets.battlefield import Battlefield
+from turfwar_tui.widgets.canvas import Canvas
 from turfwar_tui.widgets.figures import GoTo
 from turfwar_tui.widgets.minimap import Minimap
 from turfwar_tui.widgets.panel import Panel
 
-_SIDEBAR = (24, 46)
-"""Its least and greatest width."""
-_OTHER_ROWS = 6
-"""The heading, three lines of log, the prompt and the key bar."""
-_TALL_STRIP = 5
-_LETTERS = "ABCDEFGHJKLMNPQRSTUVWXYZ"
-"""Without I and O, which would read as digits beside a figure's mark."""
+STRIDE = 3
+_DIRECTIONS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
+_STEPS = {
+    **_DIRECTIONS,
+    **{f"stride_{name}": (STRIDE * dx, STRIDE * dy) for name, (dx, dy) in _DIRECTIONS.items()},
+    "page_up": (0, -8),
+    "page_down": (0, 8),
+}
 
 
 class Pointed(Protocol):
@@ -44,85 +52,73 @@ class Pointed(Protocol):
 PlanT = TypeVar("PlanT", bound=Pointed)
 
 
-def side_letters(gangs: Sequence[str]) -> list[str]:
-    """A different capital for each gang: its initial, unless that is taken."""
-    letters: list[str] = []
-    for name in gangs:
-        words = name.upper().removeprefix("THE ").split()
-        offers = [*(word[0] for word in words), *"".join(words), *_LETTERS]
-        letters.append(next(letter for letter in offers if letter in _LETTERS and letter not in letters))
-    return letters
-
-
 class SkirmishScreen(GameScreen[ViewT, EventT, CommandT], Generic[ViewT, EventT, CommandT, PlanT]):
     DEFAULT_CSS = stylesheet("skirmish")
+    MOVES: tuple[str, ...] = ()
+    """The questions whose answer is a move, and so ends the recap."""
 
     def __init__(self, mode: PlayMode) -> None:
         super().__init__(mode)
-        self.gangs = self.gang_names()
-        self.letters = side_letters(self.gangs)
+        self.home = mode.playing[0] if mode.playing else 0
+        """The seat whose figures have capital letters."""
+        self.tap_to: GoTo = cache(lambda cell: partial(self.go_to, cell))
+        self._reading: Reading[ViewT, EventT] | None = None
+        start = self.position
         self.field = Battlefield(
-            self.street, self.kind_of, self._paint, on_tap=self._click, on_hover=self._hover
+            start.street, start.kind_of, self._paint, on_tap=self._click, on_hover=self._hover
         )
         self.plans: list[PlanT] = []
         """Those that Tab visits."""
         self.plan: PlanT | None = None
-        self.tap_to: GoTo = cache(lambda cell: partial(self.go_to, cell))
-        self._roster: tuple[object, object, list[Line]] = None, None, []
-        self.walking: tuple[int, int] | None = None
-        """During an animation: a figure, and the cell to draw it on."""
-        self.spark: tuple[int, str] | None = None
-        """During an animation: a cell, and the mark to flash on it."""
-        self._strip = Panel(self.draw_strip, id="strip", subject=lambda: self.now)
+        self.animation = Animation(self.field)
+        self.orders = Orders(self, self._obvious, self.upsets)
+        self.finder: Finder | None = None
+        self.danger_shown = False
+        self._sight_shown = False
+        self._pointing = False
+        """Whether the player, and not a plan, put the cursor where it is."""
+        self._backdrop: tuple[object, Canvas] | None = None
+        self._tap_key = cache(lambda action: partial(self._run, action))
+        self._goal = Panel(self._draw_goal, id="goal", subject=lambda: self.reading)
+        self._strip = Panel(self.draw_cards, id="strip", subject=lambda: self.reading)
         self._sidebar = Panel(self._draw_sidebar, id="sidebar")
         self._table = Container(self.field, self._sidebar, id="table")
-        self._minimap = Minimap(self.field, self.buildings(), self.tap_to)
+        self._minimap = Minimap(self.field, start.buildings, self.tap_to)
         self._minimap_wanted: bool | None = None
-        self._sight_shown = False
-        self._seen_from = lru_cache(maxsize=1)(lambda cell, step: self.seen_from(cell))
 
     # What each skirmish game supplies.
 
+    @abstractmethod
+    def position_of(self, view: ViewT) -> Position[EventT]: ...
+
     @property
     @abstractmethod
-    def street(self) -> StreetMap: ...
-
-    @abstractmethod
-    def gang_names(self) -> Sequence[str]: ...
-
-    @abstractmethod
-    def kind_of(self, cell: int) -> str:
-        """The name of the glyph set's tile for a cell."""
-
-    @abstractmethod
-    def buildings(self) -> int:
-        """The cells that the minimap draws solid."""
-
-    @abstractmethod
-    def seats_by_cell(self) -> dict[int, int]:
-        """Whose figure stands on each cell that holds one."""
-
-    @abstractmethod
-    def seen_from(self, cell: int) -> int: ...
+    def mover(self) -> int | None:
+        """The figure that is in hand, acting or being placed."""
 
     @abstractmethod
     def paint_ground(self, canvas: Canvas) -> None:
-        """Reach and ranges. They give way while sight is shown."""
+        """What has changed of the street, then reach and ranges. Kept until the game or `mover` changes."""
 
     @abstractmethod
-    def paint_figures(self, canvas: Canvas) -> None:
-        """The path and the figures, with `walking` taken into account."""
+    def paint_plan(self, canvas: Canvas) -> None:
+        """Whatever the plan in hand needs besides its path."""
 
     @abstractmethod
-    def draw_strip(self, width: int, height: int) -> list[Line]:
-        """The order of play: one line in a small terminal, and five in a tall one."""
+    def draw_order_briefly(self, width: int) -> Line:
+        """The order of play, to share a line with the objective. It may give up if it has too little room."""
+
+    @abstractmethod
+    def draw_cards(self, width: int, height: int) -> list[Line]:
+        """The order of play in a tall window."""
 
     @abstractmethod
     def draw_order(self, width: int) -> list[Line]:
         """The order of play in full."""
 
     @abstractmethod
-    def draw_sidebar(self, width: int, height: int) -> list[Line]: ...
+    def draw_focus(self, width: int, *, tight: bool) -> Sequence[Sequence[Line]]:
+        """The top of the side panel, in blocks: the choice in hand, or whatever is under the cursor."""
 
     @abstractmethod
     def cursor_moved(self) -> None: ...
@@ -131,23 +127,65 @@ class SkirmishScreen(GameScreen[ViewT, EventT, CommandT], Generic[ViewT, EventT,
     def choose(self) -> None:
         """Does whatever is offered at the cursor."""
 
+    @abstractmethod
+    def obvious_answer(self) -> CommandT | None:
+        """To the present question, if the player need not be asked it."""
+
+    @abstractmethod
+    def upsets(self, event: EventT) -> bool:
+        """Whether the rest of a plan is dropped after this."""
+
+    def destination(self) -> int | None:
+        """Where the plan in hand would leave `mover` open to attack."""
+        return self.plan.path[-1] if self.plan and self.plan.path else None
+
+    def found(self, cell: int) -> None:
+        """The player has jumped to a cell."""
+        self.go_to(cell)
+
     # What they use.
+
+    @property
+    def reading(self) -> Reading[ViewT, EventT]:
+        """All that is worked out from the present update."""
+        if self._reading is None or not self._reading.is_of(self.now, self.look):
+            seat = self.mode.seat(self.viewer)
+            self._reading = Reading(self.now, self.look, seat, self.viewer, self.position_of, self.MOVES)
+        return self._reading
+
+    @property
+    def position(self) -> Position[EventT]:
+        return self.reading.position
 
     @property
     def cursor(self) -> int:
         return self.field.cursor
 
+    @property
+    def asks_everything(self) -> bool:
+        return self.app.settings.ask_everything and not self.mode.scripted
+
     def side_names(self, seat: int) -> tuple[str, ...]:
-        letter, gang = self.letters[seat], self.gangs[seat]
-        return f"{letter} {gang}", f"{letter} {gang.partition(' ')[0][:8]}", letter
+        naming = self.position.naming
+        gang = naming.gang(seat).text
+        return gang, gang.removeprefix("The ").partition(" ")[0][:8], naming.letters[seat]
+
+    def score(self, seat: int) -> Line:
+        income = self.position.summary.income[seat]
+        return [*super().score(seat), Span(f" ({income:+})" if income else "", "objective")]
+
+    def enter(self) -> None:
+        self.animation.reset()
+        self.finder = None
 
     def place_cursor(self, cell: int, *others: int) -> None:
         """Moves the cursor without telling the game, and brings it and some other cells into view."""
-        self.field.cursor = cell
+        self.field.cursor, self._pointing = cell, False
         self.field.reveal(*others, cell)
 
     def go_to(self, cell: int) -> None:
         self.place_cursor(cell)
+        self._pointing = True
         self.cursor_moved()
 
     def offer(self, plan: PlanT) -> None:
@@ -160,46 +198,58 @@ class SkirmishScreen(GameScreen[ViewT, EventT, CommandT], Generic[ViewT, EventT,
         start = plans.index(self.plan) if self.plan in plans else -1 if by > 0 else 0
         self.offer(plans[(start + by) % len(plans)])
 
+    def key_label(self, control: Control) -> Line:
+        """For a key that the side panel names, to leave room in the key bar."""
+        tap = self._tap_key(control.action)
+        key = Span(self.app.keymap.label(control.action), "bold accent", tap)
+        return [key, Span(f" {control.label}", "", tap)]
+
+    def _run(self, action: str) -> None:
+        self.notice = ""
+        next((control.run for control in self.controls() if control.action == action), lambda: None)()
+
+    # Playing.
+
+    def _obvious(self) -> CommandT | None:
+        return None if self.asks_everything else self.obvious_answer()
+
+    def caught_up(self) -> None:
+        self.orders.attend()
+
+    def undo(self) -> None:
+        self.orders.undo(super().undo)
+
+    def act_out(self, update: Update[ViewT, EventT]) -> Iterator[float]:
+        return self.animation.frames(self.position.cues(update.events), self.position.pieces)
+
+    # Keys and the mouse.
+
+    def press(self, key: str) -> None:
+        finder, self.finder = self.finder, None
+        if finder is None:
+            super().press(key)
+        elif (cell := finder.find(key)) is not None:
+            self.found(cell)
+        elif len(key) == 1:
+            self.remark_on_input(f"Nothing is labelled {key}.")
+
     def cycling_controls(self) -> list[Control]:
         if not self.plans:
             return []
         more = len(self.plans) > 1 or self.plan not in self.plans
         return [
-            Control("next", "next" * more, partial(self.cycle, 1)),
+            Control("next", "next" if more else "", partial(self.cycle, 1)),
             Control("previous", "", partial(self.cycle, -1)),
         ]
 
-    def paint_path(self, canvas: Canvas, plan: PlanT, label: str, seat: int) -> None:
-        """Where the cursor is not at its end, a ghost of the figure is."""
-        if len(plan.path) > 1:
-            canvas.trace(plan.path[1:], "cursor", "path")
-            if plan.spot != plan.path[-1]:
-                canvas.put(plan.path[-1], label, f"bold italic {side(seat)}")
-
-    def strike(self, start: int, end: int) -> Iterator[float]:
-        """Frames for `act_out`."""
-        yield from self.flash(between(self.field.grid, start, end), "missile", 1)
-        yield from self.flash([end], "hit", 1)
-
-    def walk(self, figure: int, path: Sequence[int]) -> Iterator[float]:
-        """Frames for `act_out`."""
-        self.field.reveal(path[0], path[-1])
-        for cell in path:
-            self.walking = figure, cell
-            yield min(0.25, 2 / len(path))
-
-    def flash(self, cells: Sequence[int], mark: str, beats: float) -> Iterator[float]:
-        """Frames for `act_out`: a mark on each of the cells in turn, in so many beats altogether."""
-        for cell in cells:
-            self.field.reveal(cell)
-            self.spark = cell, mark
-            yield beats / len(cells)
-        self.spark = None
+    def reading_controls(self) -> list[Control]:
+        return [
+            Control("danger", "hide" if self.danger_shown else "danger", self._toggle_danger),
+            Control("find", "find", self._start_finding),
+        ]
 
     def looking_controls(self) -> list[Control]:
-        steps = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
-        steps |= {"page_up": (0, -8), "page_down": (0, 8)}
-        controls = [Control(action, "", partial(self._step, *step)) for action, step in steps.items()]
+        controls = [Control(action, "", partial(self._step, *step)) for action, step in _STEPS.items()]
         controls.append(Control("order", "order", self._open_order))
         controls.append(Control("sight", "hide sight" if self._sight_shown else "sight", self._toggle_sight))
         if self.field.scrolls:
@@ -214,6 +264,14 @@ class SkirmishScreen(GameScreen[ViewT, EventT, CommandT], Generic[ViewT, EventT,
         x, y = grid.xy(self.cursor)
         self.go_to(grid.cell(max(0, min(x + dx, grid.width - 1)), max(0, min(y + dy, grid.height - 1))))
 
+    def _start_finding(self) -> None:
+        pieces, places = self.position.pieces, [marker.spot for marker in self.position.summary.markers]
+        start = pieces[self.mover].cell if self.mover in pieces else self.cursor
+        self.finder = Finder(self.field.grid, start, list(pieces.values()), places)
+
+    def _toggle_danger(self) -> None:
+        self.danger_shown = not self.danger_shown
+
     def _toggle_sight(self) -> None:
         self._sight_shown = not self._sight_shown
 
@@ -227,61 +285,115 @@ class SkirmishScreen(GameScreen[ViewT, EventT, CommandT], Generic[ViewT, EventT,
 
     def _hover(self, cell: int) -> None:
         if cell != self.cursor and not self.playback.busy:
-            self.field.cursor = cell
+            self.field.cursor, self._pointing = cell, True
             self.cursor_moved()
 
     def _click(self, cell: int) -> None:
         """Where the terminal reports no hovering, the first click looks and the second chooses."""
-        self.notice = ""
+        self.notice, self.finder = "", None
         if self.playback.busy:
-            self.play_on(skip=True)
+            self.skip_ahead()
         elif cell == self.cursor and self.question:
             self.field.reveal(cell)
             self.choose()
         else:
             self.go_to(cell)
 
+    # Drawing.
+
     def table_widgets(self) -> Iterable[Widget]:
-        return self._strip, self._table, self.story_panel
+        return self._goal, self._strip, self._table, self.story_panel
 
     def on_resize(self) -> None:
-        (width, height), grid = self.app.size, self.field.grid
-        least, most = _SIDEBAR
-        strip = _TALL_STRIP if height - _OTHER_ROWS - _TALL_STRIP >= min(max(grid.height + 3, 20), 28) else 1
-        room = max(1, height - _OTHER_ROWS - strip - self.mode.banner_rows)
-        zoom = self.field.zoom = 2 if 4 * grid.width + least <= width and 2 * grid.height <= room else 1
-        self._strip.styles.height = strip
-        self._table.styles.height = min(room, max(zoom * grid.height, 23))
-        self._sidebar.styles.width = max(least, min(most, width - 2 * zoom * grid.width - 2))
+        layout = lay_out(*self.app.size, self.field.grid, self.mode.banner_rows)
+        self.field.zoom = layout.zoom
+        self._strip.display = bool(layout.cards)
+        self._strip.styles.height = layout.cards
+        self._table.styles.height = layout.table
+        self._sidebar.styles.width = layout.sidebar
 
-    def _paint(self, canvas: Canvas) -> None:
-        self.field.show_cursor = not self.playback.busy
+    def prompt_line(self) -> Line:
+        return self.finder.prompt() if self.finder else super().prompt_line()
+
+    def draw_story(self, width: int, height: int) -> list[list[Span]]:
+        """The log, unless it has no room for all that has happened since the player moved."""
+        step, recap = self.now.step, self.reading.recap
+        log = super().draw_story(width, height)
+        if self.playback.busy or self.story.fits(recap.first, step, width, height):
+            return log
+        said = self.story.asides(recap.first, width)[1 - height :]
+        rows = self.reading.recap_rows(width, height - len(said), self.app.keymap.label("log"))
+        spare = height - len(rows) - len(said)
+        if not rows:
+            return log
+        # Rows to spare go to the log, which has each die.
+        return [
+            *(styled(row, "dim") for row in (log[-spare:] if spare > 1 and not said else ())),
+            *rows,
+            *said,
+        ]
+
+    def _draw_goal(self, width: int, height: int) -> list[Line]:
+        summary, room = self.position.summary, width - 2
+        goal = objective.goal_line(summary, room)
+        order = "" if self._strip.display else self.draw_order_briefly(room - width_of(goal) - 2)
+        return [[" ", *spread(goal, order, room)]]
+
+    def _paint(self, bare: Canvas) -> Canvas:
+        reading, busy = self.reading, self.playback.busy
+        self.field.show_cursor = not busy
+        exposed = reading.exposure(self.mover, self.destination(), self.cursor)
+        enemy = reading.enemy_at(self.cursor, self.mover) if self._pointing and not busy else None
+        threatened = exposed.figure if exposed and (self.danger_shown or enemy is not None) else None
+        sight = self.cursor if self._sight_shown else None
+        key = reading, bare.zoom, self.mover, threatened, enemy, sight
+        if self._backdrop is None or self._backdrop[0] != key:
+            self._backdrop = key, self._paint_backdrop(bare, threatened, enemy)
+        canvas, pieces = self._backdrop[1].copy(), reading.pieces_with(self.mover)
+        if not busy:
+            self._paint_plan(canvas)
+        self.animation.paint(canvas, pieces)
+        if (star := self.mode.star(self)) is not None:
+            canvas.put(star, self.look.marks["spot"] * 2, "bold reverse objective", "background")
+        if self.finder:
+            self.finder.paint(canvas)
+        return canvas
+
+    def _paint_backdrop(self, canvas: Canvas, threatened: int | None, enemy: int | None) -> Canvas:
+        """Whatever a move of the cursor seldom changes."""
+        reading, position = self.reading, self.position
+        position.paint_street(canvas)
+        objective.paint_areas(canvas, position.summary)
         if self._sight_shown:
-            canvas.shade(self._seen_from(self.cursor, self.now.step), "warn", "seen")
+            canvas.shade(position.seen_from(self.cursor), "warn", "seen")
         else:
             self.paint_ground(canvas)
-        self.paint_figures(canvas)
-        if (star := self.mode.star(self)) is not None:
-            canvas.put(star, self.look.marks["star"].ljust(2), "bold ink", "accent")
-        if self.spark:
-            canvas.put(self.spark[0], self.look.marks[self.spark[1]], "bold warn", "background/bad/45")
+        if threatened is not None:
+            reading.danger(threatened).paint(canvas, enemy)
+        reading.recap.paint(canvas)
+        objective.paint_flags(canvas, position.summary, position.naming.letters, self.viewer)
+        return canvas
 
-    def roster(self, draw: Callable[[int, GoTo], list[Line]], width: int, height: int) -> list[Line]:
-        """The list of figures, which is costly and changes only when the game moves."""
-        shape = self.look, width, height
-        if self._roster[0] is not self.now or self._roster[1] != shape:
-            self._roster = self.now, shape, draw(height, self.tap_to)
-        return self._roster[2]
+    def _paint_plan(self, canvas: Canvas) -> None:
+        """Where the cursor is not at the end of its path, a ghost of the figure is."""
+        self.paint_plan(canvas)
+        plan, piece = self.plan, self.position.pieces.get(-1 if self.mover is None else self.mover)
+        if plan and piece and len(plan.path) > 1:
+            canvas.trace(plan.path[1:], "cursor", "path")
+            if plan.spot != plan.path[-1]:
+                canvas.put(plan.path[-1], f"{piece.token.letter} ", "bold italic underline cursor")
 
     def _draw_sidebar(self, width: int, height: int) -> list[Line]:
-        inner = width - 3
+        inner, reading = width - 2 if width < 30 else width - 3, self.reading
         small: list[Line] = []
         if self._minimap_shown:
-            seats = self.seats_by_cell().items()
-            figures = {cell: Span(self.letters[seat], f"bold {side(seat)}") for cell, seat in seats}
-            small = self._minimap.lines(figures, inner, 12)
-        room = height - len(small)
-        lines = self.draw_sidebar(inner, room)[:room]
-        lines = [*(fit(line, inner) for line in lines), *[[Span(" " * inner)]] * (room - len(lines)), *small]
+            pieces = self.position.pieces.values()
+            marks = {cell: Span(token.letter, f"bold {side(token.seat)}") for _, cell, token in pieces}
+            small = self._minimap.lines(marks, inner, 12)
+        room, exposed = height - len(small), reading.exposure(self.mover, self.destination(), self.cursor)
+        risk = exposed and partial(reading.danger(exposed.figure).lines, exposed.cell, exposed.place, inner)
+        roster = reading.roster(self.mover, self.tap_to)
+        focus = self.draw_focus(inner, tight=side_panel.is_tight(roster, inner, room))
+        lines = side_panel.arrange(focus, risk, roster, inner, room)[:room]
         edge = Span(f"{self.look.marks['divider']} ", "border")
-        return [[edge, *spans(line)] for line in lines]
+        return [[edge, *spans(line)] for line in (*(fit(line, inner) for line in lines), *small)]

@@ -1,0 +1,71 @@
+"""A mission on the screen: the line that says how it is won, and its marks on the map."""
+
+from typing import Any
+
+from turfwar_rules.street.grid import holds
+from turfwar_rules.street.missions.summary import Marker, Summary
+from turfwar_tui.drawing.lines import Line, Span, width_of
+from turfwar_tui.drawing.look import side
+from turfwar_tui.widgets.canvas import Canvas
+from turfwar_tui.widgets.figures import Names
+
+_GLYPHS = {"hold": "objective", "next": "objective", "wall": "objective", "loot": "loot"}
+_NOTES = {
+    "hold": "{} a turn to whoever holds it",
+    "next": "{} a turn, from the next turn",
+    "loot": "worth {} once delivered",
+    "drop-off": "deliver here for {}",
+    "exit": "a way out",
+    "wall": "{} to whoever tags it",
+}
+
+
+def goal_line(summary: Summary, width: int) -> Line:
+    goal = Span(summary.goal, "objective/text/45")
+    titled = [Span(f"{summary.title}: ", "bold objective"), goal]
+    return titled if width_of(titled) <= width else [goal]
+
+
+def paint_areas(canvas: Canvas, summary: Summary) -> None:
+    """The ground that counts, which goes under reach and threats."""
+    for marker in summary.markers:
+        if marker.cells.bit_count() > 1:
+            faint = marker.kind == "next"
+            canvas.hatch(marker.cells, _colour(marker), "area", 8 if faint else 24, 2 if faint else 1)
+
+
+def paint_flags(canvas: Canvas, summary: Summary, letters: list[str], viewer: int | None) -> None:
+    """Each is lit while there is something in it for the viewer, and bears the initial of its gang."""
+    for marker in summary.markers:
+        glyph = canvas.look.marks[_GLYPHS.get(marker.kind, "home")][0]
+        text = glyph + (glyph if marker.seat is None else letters[marker.seat])
+        ours = marker.seat is not None and marker.seat == viewer
+        if marker.kind in ("exit", "drop-off"):
+            lit = ours or marker.seat is None or viewer is None
+        else:
+            lit = marker.kind != "next" and not ours
+        style = "bold reverse objective" if lit else f"bold {_colour(marker)}"
+        canvas.put(marker.spot, text, style, "background" if lit else None)
+
+
+def _colour(marker: Marker) -> str:
+    return "objective" if marker.seat is None else side(marker.seat)
+
+
+def describe(summary: Summary, cell: int, naming: Names[Any]) -> Line:
+    """Whatever the mission has on a cell, for the side panel."""
+    marker = next((marker for marker in reversed(summary.markers) if holds(marker.cells, cell)), None)
+    if marker is None:
+        return ""
+    name = Span(marker.name[:1].upper() + marker.name[1:], "bold objective")
+    whose: Line = [] if marker.seat is None else [" (", naming.gang(marker.seat), ")"]
+    return [name, *whose, f": {_NOTES[marker.kind].format(marker.points)}"]
+
+
+def roles(summary: Summary, figure: int) -> list[Line]:
+    """What the mission makes of a figure, for the side panel."""
+    return [
+        [Span(f"Has {badge.name}" if badge.kind == "carrier" else badge.name.capitalize(), "bold objective")]
+        for badge in summary.badges
+        if badge.figure == figure
+    ]

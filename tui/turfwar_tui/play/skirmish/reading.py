@@ -1,0 +1,108 @@
+"""All that a skirmish's screen works out from one update, each part once and only when it is needed."""
+
+from collections.abc import Callable, Collection
+from functools import cache, cached_property
+from typing import Generic, NamedTuple
+
+from turfwar_rules.core.game import Decision, EventT, Viewer, ViewT
+from turfwar_rules.street.grid import holds
+from turfwar_rules.table.table import Seat
+from turfwar_rules.table.timeline import Update
+from turfwar_tui.drawing.look import Look
+from turfwar_tui.play.skirmish.danger import DangerView
+from turfwar_tui.play.skirmish.position import Entry, Piece, Position
+from turfwar_tui.play.skirmish.recap import Recap, last_move
+from turfwar_tui.play.skirmish.roster import Roster
+from turfwar_tui.widgets.figures import GoTo
+
+
+class Exposure(NamedTuple):
+    """Whose risk is shown, and on which cell."""
+
+    figure: int
+    cell: int
+    place: str
+    """The word for that cell."""
+
+
+class Reading(Generic[ViewT, EventT]):
+    def __init__(
+        self,
+        update: Update[ViewT, EventT],
+        look: Look,
+        seat: Seat,
+        viewer: Viewer,
+        position_of: Callable[[ViewT], Position[EventT]],
+        moves: Collection[str],
+    ) -> None:
+        self._update, self._look, self._seat, self._viewer = update, look, seat, viewer
+        self._position_of, self._moves = position_of, moves
+        self.position = position_of(update.view)
+        self.danger = cache(lambda figure: DangerView(self.position, figure))
+        self.pieces_with = cache(self._pieces_with)
+        self.roster = cache(self._roster)
+        self.recap_rows = cache(lambda width, height, log_key: self.recap.rows(width, height, log_key))
+
+    def is_of(self, update: Update[ViewT, EventT], look: Look) -> bool:
+        return update is self._update and look is self._look
+
+    @cached_property
+    def recap(self) -> Recap:
+        update_at, step = self._seat.update, self._update.step
+        if update_at().step < step:
+            # An undo is on its way to the screen, and the steps that led here are gone.
+            return Recap(step, self.position, (), self.position, self._viewer)
+        first = last_move(update_at, step, self._viewer, self._moves)
+        events = [event for since in range(first, step + 1) for event in update_at(since).events]
+        before = self._position_of(update_at(max(0, first - 1)).view)
+        return Recap(first, before, events, self.position, self._viewer)
+
+    def _pieces_with(self, mover: int | None) -> list[Piece]:
+        """With the figure in hand picked out, and those that the mission turns on."""
+        marked = {badge.figure for badge in self.position.summary.badges}
+        return [
+            Piece(figure, cell, token._replace(active=figure == mover, marked=figure in marked))
+            for figure, cell, token in self.position.pieces.values()
+        ]
+
+    def _roster(self, mover: int | None, go_to: GoTo) -> Roster:
+        position, grid = self.position, self.position.street.grid
+        centre = position.pieces[mover].cell if mover in position.pieces else 0
+
+        def remoteness(entry: Entry) -> int:
+            return grid.distance(centre, entry.cell) if entry.cell is not None else grid.width * grid.height
+
+        return Roster(position.roster(), position.naming.gang, go_to, self._look.marks["divider"], remoteness)
+
+    def _side(self, mover: int | None) -> Viewer:
+        """Through whose eyes threats are seen. An onlooker takes the side that is moving."""
+        return (
+            self.position.naming.seat_of(mover)
+            if self._viewer is None and mover is not None
+            else self._viewer
+        )
+
+    def enemy_at(self, cell: int, mover: int | None) -> int | None:
+        piece = self.position.piece_at(cell)
+        return piece.figure if piece and piece.token.seat != self._side(mover) else None
+
+    def exposure(self, mover: int | None, destination: int | None, cursor: int) -> Exposure | None:
+        """Where the plan in hand ends. Failing that, the cursor's cell, for whoever is likeliest meant."""
+        position, seat = self.position, self._side(mover)
+        if not isinstance(self._update.pending, Decision):
+            return None
+        friends = [piece for piece in position.pieces.values() if piece.token.seat == seat]
+        under = position.piece_at(cursor)
+        if mover is not None and position.naming.seat_of(mover) == seat:
+            if destination is not None:
+                return Exposure(mover, destination, "here" if destination == cursor else "after")
+            figure = mover
+        elif friends:
+            figure = min(friends, key=lambda piece: position.street.grid.distance(piece.cell, cursor)).figure
+        else:
+            return None
+        if under in friends and under:
+            return Exposure(under.figure, cursor, "here")
+        if not under and holds(position.floor, cursor):
+            return Exposure(figure, cursor, "here")
+        return Exposure(figure, position.pieces[figure].cell, "now") if figure in position.pieces else None

@@ -1,0 +1,148 @@
+"""One frame of a battlefield: tiles, with tokens standing on them."""
+
+from collections.abc import Iterable
+from copy import copy
+from functools import lru_cache
+
+from turfwar_rules.street.grid import Grid, cells_of, mask_of
+from turfwar_tui.drawing.lines import Span
+from turfwar_tui.drawing.look import Look
+from turfwar_tui.widgets import tokens
+from turfwar_tui.widgets.scenery import SMALL, Tile, Zoom, tile
+from turfwar_tui.widgets.tokens import Token
+
+
+class Canvas:
+    """Later strokes cover earlier ones, and tokens cover them all."""
+
+    def __init__(self, look: Look, grid: Grid, zoom: Zoom, terrain: dict[int, Tile]) -> None:
+        self.look, self.grid, self.zoom = look, grid, zoom
+        self.terrain = terrain
+        self.tiles = dict(terrain)
+        self.tokens: dict[int, Token] = {}
+        self._pointed: int | None = None
+
+    def copy(self) -> "Canvas":
+        """To draw on, while this one is kept for the next frame."""
+        other = copy(self)
+        other.tiles, other.tokens = dict(self.tiles), dict(self.tokens)
+        return other
+
+    def _strength(self, wanted: int) -> int:
+        # Among 256 colours a faint tint is a grey, which would pass for a building.
+        return wanted if self.look.true_colour else 38 if wanted >= 20 else 0
+
+    def shade(
+        self, cells: int, tint: str, mark: str | None, strength: int = 16, *, ink: str = "", density: int = 1
+    ) -> None:
+        """Tints a set of cells, and marks one in `density` of the bare ones, to show without colour too."""
+        tiles, text = self.tiles, self.look.marks[mark] if mark else ""
+        strength, marked = self._strength(strength), _lattice(self.grid, density)
+        for some, glyphs in ((cells & marked, text), (cells & ~marked, "")):
+            for cell in cells_of(some):
+                tiles[cell] = _shaded(tiles[cell], tint, ink or tint, glyphs, strength)
+
+    def hatch(self, cells: int, tint: str, mark: str, strength: int, density: int) -> None:
+        """Like `shade`, but its tint replaces any other, and its mark stands beside theirs."""
+        tiles, terrain = self.tiles, self.terrain
+        strength, marked = self._strength(strength), _lattice(self.grid, density)
+        for some, glyph in ((cells & marked, self.look.marks[mark]), (cells & ~marked, "")):
+            for cell in cells_of(some):
+                tiles[cell] = _hatched(tiles[cell], terrain[cell], tint, glyph, strength)
+
+    def trace(self, cells: Iterable[int], ink: str, mark: str) -> None:
+        for cell in cells:
+            self.chalk(cell, self.look.marks[mark], ink)
+
+    def chalk(self, cell: int, text: str, ink: str) -> None:
+        """Writes on a cell, unless that would hide something."""
+        if (under := self.tiles[cell]).bare:
+            self.tiles[cell] = Tile(text, ink, under.ground, True)
+
+    def put(self, cell: int, text: str, ink: str, ground: str | None = None) -> None:
+        """Writes on a cell, over whatever or whoever is there."""
+        self.tiles[cell] = Tile(text, ink, ground or self.tiles[cell].ground)
+        self.tokens.pop(cell, None)
+
+    def lay(self, cell: int, kind: str, ground: str | None = None) -> None:
+        """Changes a cell's terrain, as when a door is opened."""
+        laid = tile(self.look, kind, cell, self.zoom)
+        self.tiles[cell] = laid._replace(ground=ground or laid.ground)
+
+    def point_at(self, cell: int) -> None:
+        self._pointed, under = cell, self.tiles[cell]
+        if cell in self.tokens:
+            return
+        if under.bare:
+            left, right = self.look.marks["cursor"][0], self.look.marks["cursor"][1]
+            gap = " " * (self.zoom.columns - 2)
+            under = Tile(left + right, "", "", large=(left + gap + right, f" {gap} "))
+        self.tiles[cell] = under._replace(ink="bold reverse cursor", ground="background")
+
+    def lines(self, y: int, columns: range) -> list[list[Span]]:
+        """Part of one row of cells."""
+        first, tiles = y * self.grid.stride + columns.start, self.tiles
+        cells = range(first, first + len(columns))
+        if self.zoom == SMALL:
+            rows = [[_span(tiles[cell]) for cell in cells]]
+        else:
+            rows = [[_half(tiles[cell], half, self.zoom.columns) for cell in cells] for half in (0, 1)]
+        for cell in sorted(self.tokens.keys() & cells, reverse=True):
+            for row, drawn in zip(rows, self._token(cell), strict=True):
+                row[cell - first : cell - first + 1] = drawn
+        return rows
+
+    def _token(self, cell: int) -> tuple[tuple[Span, ...], ...]:
+        token, pointed = self.tokens[cell], cell == self._pointed
+        if self.zoom == SMALL:
+            return (tokens.small(token, pointed=pointed),)
+        shoulders, ground = self.look.marks["shoulders"], self.tiles[cell].ground
+        return tokens.large(token, shoulders, self.zoom.columns, ground, pointed=pointed)
+
+
+@lru_cache(maxsize=32)
+def _lattice(grid: Grid, density: int) -> int:
+    """Every cell, every second one as on a chessboard, or every fourth."""
+
+    def marked(x: int, y: int) -> bool:
+        return density == 1 or ((x + y) % 2 == 0 and (density == 2 or y % 2 == 0))
+
+    return mask_of(cell for cell in cells_of(grid.all) if marked(*grid.xy(cell)))
+
+
+@lru_cache(maxsize=4096)
+def _shaded(under: Tile, tint: str, ink: str, text: str, strength: int) -> Tile:
+    ground = f"{under.ground}/{tint}/{strength}"
+    if not (under.bare and text):
+        return under._replace(ground=ground)
+    return Tile(text[0] + (under.grain or " "), ink, ground, True, grain=under.grain)
+
+
+@lru_cache(maxsize=4096)
+def _hatched(under: Tile, terrain: Tile, tint: str, glyph: str, strength: int) -> Tile:
+    ground = f"{terrain.ground}/{tint}/{strength}"
+    if not under.bare:
+        return under._replace(ground=ground)
+    shaded = under.text != terrain.text
+    if not glyph:
+        return under._replace(ground=ground)
+    beside = under.text[0] if shaded else under.grain or " "
+    # Within reach the ink stays as it was, so that the reach keeps its shape.
+    return Tile(
+        beside + glyph,
+        under.ink if beside.strip() and shaded else f"{tint}/text/15",
+        ground,
+        True,
+        grain=glyph,
+    )
+
+
+@lru_cache(maxsize=4096)
+def _span(tile: Tile) -> Span:
+    return Span(tile.text, f"{tile.ink} on {tile.ground}")
+
+
+@lru_cache(maxsize=4096)
+def _half(tile: Tile, row: int, width: int) -> Span:
+    rows = tile.large or (f" {tile.text} "[:width], " " * width)
+    return Span(rows[row], f"{tile.ink} on {tile.ground}")
