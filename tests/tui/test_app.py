@@ -94,7 +94,7 @@ async def test_the_cursor_rests_on_the_selection_of_a_menu_a_dialog_and_a_field(
 
 
 @pytest.mark.parametrize("game", ["wild", "mean"])
-async def test_the_numpad_moves_over_the_battlefield(tmp_path, game):
+async def test_the_numpad_and_the_cursor_move_over_the_battlefield(tmp_path, game):
     async with running(make_app(tmp_path, new_table(game, "human,easy"))) as user:
         await user.turn()
         field = user.screen.field
@@ -103,6 +103,7 @@ async def test_the_numpad_moves_over_the_battlefield(tmp_path, game):
             await user.press(key)
             await user.settle()
             assert field.grid.xy(field.cursor) == cell
+            assert field.tap_at(*user.app.cursor_place() - field.content_region.offset) == field.cursor
 
 
 @pytest.mark.parametrize("size", [(80, 24), (120, 40)])
