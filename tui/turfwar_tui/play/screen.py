@@ -261,7 +261,7 @@ class GameScreen(Page, Generic[ViewT, EventT, CommandT]):
         if not own:
             yield self._read_by - time.monotonic()
         yield from (beats * beat * (_OWN_PACE if own else 1) for beats in self.act_out(update))
-        lines = self.narrate(self.view, update)
+        lines = self._passage(self.view, update)
         self.story.set(update.step, lines)
         self.now = update
         self.enter()
@@ -271,7 +271,12 @@ class GameScreen(Page, Generic[ViewT, EventT, CommandT]):
 
     def _tell(self, step: int) -> Sequence[Line]:
         seat = self.mode.seat(self.viewer)
-        return self.narrate(seat.update(max(0, step - 1)).view, seat.update(step))
+        return self._passage(seat.update(max(0, step - 1)).view, seat.update(step))
+
+    def _passage(self, before: ViewT, update: Update[ViewT, EventT]) -> Sequence[Line]:
+        lines = self.narrate(before, update)
+        notice: Line = [Span("From here on, this game follows a newer revision of the rules.", "warn")]
+        return [notice, *lines] if update.new_rules else lines
 
     def _settle(self) -> None:
         """The screen has caught up with the table: turns to whoever must decide, or ends the game."""
