@@ -12,9 +12,12 @@ from turfwar_tui.player.keymap import ACTIONS, Action
 
 RELEASES = sorted((Path(__file__).parents[1] / "fixtures").glob("v*/surface.json"))
 
+NOT_FIELDS = {"check_symbols"}
+"""The survey takes in a view's methods too. These only validated files, and told a bot nothing."""
+
 
 def offers(words, word):
-    return word in words or (word.startswith("=") and survey.ANY_VALUE in words)
+    return word in words or word in NOT_FIELDS or (word.startswith("=") and survey.ANY_VALUE in words)
 
 
 def lost(release, now):
