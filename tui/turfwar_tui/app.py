@@ -36,9 +36,11 @@ from turfwar_tui.widgets.panel import Panel
 if TYPE_CHECKING:
     from turfwar_rules.host.host import Host
     from turfwar_rules.host.live_table import LiveTable
+    from turfwar_rules.street.maps import StreetMap
     from turfwar_rules.table.record import Record
     from turfwar_rules.table.table import Table
     from turfwar_tui.play.mode import PlayMode
+    from turfwar_tui.widgets.scenery import Tile
 
 T = TypeVar("T")
 
@@ -173,6 +175,11 @@ class TurfwarApp(QuietApp):
 
         draw = client_of(gang.game).roster
         return draw(gang, kit, width) if draw else ()
+
+    def tiles(self, street: "StreetMap") -> "dict[int, Tile]":
+        from turfwar_tui.games.registry import tiles_of
+
+        return tiles_of(self.look, street)
 
     def open(self, route: Route) -> None:
         self.push_screen(screen_at(route, self))

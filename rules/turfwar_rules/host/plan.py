@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from turfwar_rules import catalog
 from turfwar_rules.content.gangs.fill import refitted
 from turfwar_rules.content.library import Library, default_map, make_setup, table_options
-from turfwar_rules.content.streets import Address, street_at
+from turfwar_rules.content.streets import STREETS, Address, street_at
 from turfwar_rules.core.errors import BadRequest
 from turfwar_rules.host.names import name_players
 from turfwar_rules.street.maps import StreetMap
@@ -20,8 +20,6 @@ from turfwar_rules.table.table import Table
 
 OPENER = 0
 """The seat of whoever opens a shared table."""
-STREETS = 10_000
-"""Generated streets are offered by numbers below this, which are easy to pass on."""
 
 
 class TablePlan:

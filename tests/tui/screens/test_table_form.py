@@ -14,4 +14,5 @@ def test_the_map_follows_the_number_of_players_until_one_is_chosen(tmp_path):
     assert [step("Players", by) for by in (1, 1, -1, -1)] == [
         "Three Points", "Four Ways", "Three Points", "Mercer Street"
     ]  # fmt: skip
-    assert step("Map", -1) == step("Players", 1) == "Six Corners"
+    step("Map", 4)
+    assert step("Players", 1) == "Six Corners"

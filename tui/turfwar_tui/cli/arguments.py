@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from turfwar_rules.street.maps import StreetMap
 
 
-def _check_seed(seed: int | None) -> int | None:
+def check_seed(seed: int | None) -> int | None:
     if seed is not None and abs(seed) >= 10**100:
         raise BadRequest("--seed: it has more than 100 digits.")
     return seed
@@ -30,7 +30,7 @@ MapName = Annotated[str | None, typer.Option("--map", metavar="NAME_OR_FILE", he
 Options = Annotated[
     list[str] | None, typer.Option("--option", metavar="KEY=VALUE", help="A table option, such as turns=6.")
 ]
-Seed = Annotated[int | None, typer.Option(callback=_check_seed, metavar="N", help="Makes the dice repeat.")]
+Seed = Annotated[int | None, typer.Option(callback=check_seed, metavar="N", help="Makes the dice repeat.")]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON value.")]
 Ascii = Annotated[bool, typer.Option("--ascii", help="Draw with ASCII only.")]
 ThemeName = Annotated[str | None, typer.Option("--theme", metavar="NAME", help="The colours to use.")]

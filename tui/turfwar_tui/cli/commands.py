@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from turfwar_rules.core.errors import BadRequest
-from turfwar_tui.cli import cards, gang, odds, pack, play, replay, serve, sim
+from turfwar_tui.cli import cards, gang, maps, missions, odds, pack, play, replay, serve, sim
 from turfwar_tui.cli.arguments import Ascii, NoMouse, ThemeName
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
@@ -13,9 +13,11 @@ app.command()(play.play)
 app.command()(sim.sim)
 app.command()(replay.replay)
 app.command()(cards.cards)
+app.command()(missions.missions)
 app.command()(serve.serve)
 app.add_typer(odds.app, name="odds")
 app.add_typer(gang.app, name="gang")
+app.add_typer(maps.app, name="map")
 app.add_typer(pack.app, name="pack")
 
 

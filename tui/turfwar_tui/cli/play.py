@@ -1,5 +1,6 @@
 """`turfwar play`."""
 
+from random import randrange
 from typing import Annotated
 
 import typer
@@ -30,8 +31,16 @@ def play(
 
     kinds = arg.read_seats(seats, (HUMAN, *LEVELS))
     wish = arg.read_wish(game, gang, street, option)
+    # Lots are drawn for sides, unless a seed asks for a game that repeats.
+    shift = randrange(len(kinds)) if seed is None else 0
     setup = make_setup(
-        wish.game, len(kinds), kit=wish.kit, gangs=wish.gangs, street=wish.street, options=wish.options
+        wish.game,
+        len(kinds),
+        kit=wish.kit,
+        gangs=wish.gangs,
+        street=wish.street,
+        options=wish.options,
+        shift=shift,
     )
     table = Table.open(wish.game, setup, name_players(kinds), seed)
     launch(lambda app: app.play(table), ascii_only=ascii_only, theme=theme, no_mouse=no_mouse)

@@ -5,6 +5,7 @@ from functools import partial
 
 from textual.widget import Widget
 
+from turfwar_rules.core.errors import BadRequest
 from turfwar_rules.core.text import counted
 from turfwar_rules.host.places import Person
 from turfwar_rules.host.plan import OPENER
@@ -37,6 +38,8 @@ class NewTable(NewGame):
         return [Control("confirm", "open the table", self.start), *super().controls()]
 
     def start(self) -> None:
+        if reason := self.form.plan.obstacle():
+            raise BadRequest(reason)
         self.app.lobby.open_table(self.app.visitor, self.form.plan)
 
     def _items(self) -> list[Item]:

@@ -9,6 +9,7 @@ from textual.geometry import Size
 from textual.screen import Screen
 
 from turfwar_rules.core.game import AnyKit
+from turfwar_rules.street.maps import StreetMap
 from turfwar_rules.table.record import Record
 from turfwar_rules.table.table import Table
 from turfwar_themes.palette import Palette
@@ -19,6 +20,7 @@ from turfwar_tui.player.profile import Profile
 from turfwar_tui.player.settings import Settings
 from turfwar_tui.widgets.app import WidgetApp
 from turfwar_tui.widgets.menu import Item
+from turfwar_tui.widgets.scenery import Tile
 
 T = TypeVar("T")
 
@@ -70,6 +72,9 @@ class PageApp(WidgetApp, Protocol):
 
     def roster(self, gang: Any, kit: AnyKit, width: int) -> Sequence[Line]:
         """A gang list at a glance, as its game draws it."""
+
+    def tiles(self, street: StreetMap) -> dict[int, Tile]:
+        """A map's cells, as its game draws them."""
 
     # Going places.
 

@@ -6,14 +6,14 @@ from typing import Any
 from textual.containers import Horizontal
 from textual.widget import Widget
 
-from turfwar_rules.street.maps import StreetMap
+from turfwar_rules.content.streets import street_at
 from turfwar_themes import stylesheet
 from turfwar_tui.drawing.lines import Line, Span, paragraphs
 from turfwar_tui.player.keymap import Control
 from turfwar_tui.screens.page import Page
-from turfwar_tui.screens.table_form import TableForm
+from turfwar_tui.screens.street_preview import StreetPreview
+from turfwar_tui.screens.table_form import TableForm, Topic
 from turfwar_tui.widgets.menu import Item, Menu
-from turfwar_tui.widgets.minimap import thumbnail
 from turfwar_tui.widgets.panel import Panel
 
 
@@ -24,6 +24,7 @@ class NewGame(Page):
         super().__init__()
         self.form = form or TableForm(self.app.profile)
         self.menu = Menu(self._items, id="choices")
+        self._fetching = False
 
     def widgets(self) -> Iterable[Widget]:
         yield Horizontal(self.menu, Panel(self._draw_about, id="about"))
@@ -46,12 +47,31 @@ class NewGame(Page):
         about, width = item.about if item else "", width - 2
         if isinstance(about, str):
             lines: list[Line] = [*paragraphs([about], width)]
-        elif isinstance(about, StreetMap):
-            size = f'{about.grid.width}" by {about.grid.height}", for up to {about.gangs} gangs'
-            lines = [[Span(about.name, "bold")], size, "", *thumbnail(self.look, about, width, height - 3)]
+        elif isinstance(about, Topic):
+            self._fetch_street()
+            preview = StreetPreview(self.form.plan, self.look, self.app.tiles)
+            lines = (preview.mission if about is Topic.MISSION else preview.street)(width, height)
         else:
             lines = self._gang(self.form.plan.fielded(about), width)
         return [[" ", *line] for line in lines]
+
+    def _fetch_street(self) -> None:
+        """A large map takes too long to draw between two keys, and on a server others would wait too."""
+        plan = self.form.plan
+        if len(plan.kinds) == 2:
+            plan.map()
+        elif plan.street is None and not self._fetching:
+            self._fetching = True
+            self.run_worker(self._draw_streets())
+
+    async def _draw_streets(self) -> None:
+        plan = self.form.plan
+        while plan.street is None and (address := plan.address):
+            street = await self.app.offload(street_at, address)
+            if plan.address == address:
+                plan.street = street
+        self._fetching = False
+        self.redraw()
 
     def _gang(self, gang: Any, width: int) -> list[Line]:
         plan = self.form.plan

@@ -1,13 +1,15 @@
 """The menu rows that show and change the plan of a table."""
 
-import random
+from enum import Enum, auto
 from functools import partial
+from random import Random, getrandbits, randrange
 from typing import Any
 
 from turfwar_rules import catalog
+from turfwar_rules.content.streets import STREETS, Address
 from turfwar_rules.core.options import Option, OptionValue
 from turfwar_rules.host.plan import TablePlan
-from turfwar_rules.street.maps import StreetMap
+from turfwar_rules.street.generator.districts import districts
 from turfwar_rules.table.record import HUMAN
 from turfwar_rules.table.table import Table
 from turfwar_tui.drawing.lines import Span
@@ -24,11 +26,17 @@ KINDS = {
 }
 
 
+class Topic(Enum):
+    """What a row is about, when that is more than a sentence."""
+
+    MISSION = auto()
+    MAP = auto()
+
+
 def quick_fight(profile: Profile, game: str) -> Table:
-    """The player against a normal bot, with ready gangs drawn at random."""
+    """The player against a normal bot, with the gangs, mission and street drawn at random."""
     plan = TablePlan(profile.library, game)
-    if plan.kit.gangs:
-        plan.gangs[:2] = random.sample(plan.kit.gangs, 2)
+    plan.surprise(Random(getrandbits(64)))
     return plan.open(profile.name)
 
 
@@ -51,7 +59,7 @@ class TableForm:
         return self._on_offer[game.id]
 
     def items(self) -> list[Item]:
-        """Each row's `about` is a sentence, a gang or a map."""
+        """Each row's `about` is a sentence, a gang or a `Topic`."""
         return self.option_items() + [
             item for seat in range(len(self.plan.kinds)) for item in self.seat_items(seat)
         ]
@@ -62,10 +70,8 @@ class TableForm:
             Item("Game", step=self._step_game, value=listing.title, about=f"{listing.blurb}."),
             Item("Players", step=self._step_seats, value=str(seats), about="How many sides play."),
         ]
-        if self.plan.street:
-            items.append(
-                Item("Map", step=self._step_map, value=self.plan.street.name, about=self.plan.street)
-            )
+        if self.plan.game.skirmish:
+            items += [*self._mission_items(), *self._map_items()]
         items += [
             Item(
                 option.label,
@@ -75,8 +81,34 @@ class TableForm:
                 option.help,
             )
             for option in self.plan.game.options
+            if option.key != "mission"
         ]
         return items
+
+    def _mission_items(self) -> list[Item]:
+        plan, mission = self.plan, self.plan.mission
+        assert mission
+        title = Span(f"{mission.title} !", "bad") if plan.obstacle() else Span(mission.title)
+        items = [Item("Mission", step=self._step_mission, value=[title], about=Topic.MISSION)]
+        if mission.has_roles:
+            defender = "drawn by lot" if plan.defender is None else f"Seat {plan.defender + 1}"
+            about = "Who defends. Everyone else attacks, and a rematch passes the role on."
+            items.append(Item("  defender", step=self._step_defender, value=defender, about=about))
+        return items
+
+    def _map_items(self) -> list[Item]:
+        street, address = self.plan.street, self.plan.address
+        if address is None:
+            return [Item("Map", step=self._step_map, value=street.name if street else "", about=Topic.MAP)]
+        return [
+            Item("Map", step=self._step_map, value=f"New: {address.part_of_town.title}", about=Topic.MAP),
+            Item(
+                "  street",
+                step=partial(self._step_street, address),
+                value=f"no. {address.seed}",
+                about=Topic.MAP,
+            ),
+        ]
 
     def seat_items(self, seat: int) -> list[Item]:
         kind, label = self.plan.kinds[seat], [Span(f"Seat {seat + 1}", side(seat))]
@@ -93,10 +125,22 @@ class TableForm:
     def _step_seats(self, by: int) -> None:
         self.plan.choose_seats(stepped(self.plan.listing.seats, len(self.plan.kinds), by))
 
+    def _step_mission(self, by: int) -> None:
+        self.plan.choose_mission(stepped(self.plan.kit.missions, self.plan.mission, by))
+
+    def _step_defender(self, by: int) -> None:
+        self.plan.defender = stepped([None, *range(len(self.plan.kinds))], self.plan.defender, by)
+
     def _step_map(self, by: int) -> None:
-        plan = self.plan
-        fitting: list[StreetMap] = [street for street in plan.kit.maps if street.gangs >= len(plan.kinds)]
-        plan.street = stepped(fitting or plan.kit.maps, plan.street, by)
+        """The drawn maps that hold the players, and then a generated one in each district."""
+        plan, seats = self.plan, len(self.plan.kinds)
+        drawn = [street for street in plan.kit.maps if street.gangs >= seats]
+        seed = plan.address.seed if plan.address else randrange(STREETS)
+        generated = [Address(plan.game.id, seed, district.id, seats) for district in districts()]
+        plan.choose_map(stepped([*drawn, *generated], plan.address or plan.street, by))
+
+    def _step_street(self, address: Address, by: int) -> None:
+        self.plan.choose_map(address._replace(seed=(address.seed + by) % STREETS))
 
     def _step_option(self, option: Option, by: int) -> None:
         self.plan.options[option.key] = stepped(option.choices, self.plan.options[option.key], by)

@@ -5,9 +5,7 @@ from functools import lru_cache
 from math import ceil
 
 from turfwar_rules.street.grid import Grid, mask_of
-from turfwar_rules.street.maps import StreetMap
 from turfwar_tui.drawing.lines import Line, Span, fit
-from turfwar_tui.drawing.look import Look
 from turfwar_tui.widgets.battlefield import Battlefield
 from turfwar_tui.widgets.figures import GoTo
 
@@ -56,12 +54,3 @@ class Minimap:
                 line.append(Span(mark.text, f"{mark.style} on {ground}", self._tap(grid.cell(x, y))))
             lines.append(line)
         return lines
-
-
-def thumbnail(look: Look, street: StreetMap, width: int, height: int) -> list[Line]:
-    """The outline of a map's buildings, to choose it by."""
-    grid = street.grid
-    down = max(2 * ceil(grid.width / width), ceil(grid.height / max(1, height)))
-    wall, open_ground = Span(look.marks["card_back"], "border on panel"), Span(" ", "on panel")
-    blocks = _blocks(grid, street.cells("#*^_DW"), ceil(down / 2), down)
-    return [[wall if solid else open_ground for _, _, solid in row] for row in blocks]

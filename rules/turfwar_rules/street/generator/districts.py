@@ -80,6 +80,10 @@ def districts() -> tuple[District, ...]:
     return load_data("turfwar_rules.street", "districts.toml", dict[str, tuple[District, ...]])["districts"]
 
 
+def district_of(seed: int) -> District:
+    return districts()[seed % len(districts())]
+
+
 def find_district(name: str) -> District:
     """By its id or its title."""
     for district in districts():

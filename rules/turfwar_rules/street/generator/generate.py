@@ -5,7 +5,7 @@ from itertools import count
 from random import Random
 
 from turfwar_rules.core.errors import BadRequest
-from turfwar_rules.street.generator.districts import District, Style, districts, find_district
+from turfwar_rules.street.generator.districts import District, Style, district_of, find_district
 from turfwar_rules.street.generator.draft import Draft
 from turfwar_rules.street.generator.fittings import FITTERS, draw_zones
 from turfwar_rules.street.generator.frontage import build_frontage
@@ -34,10 +34,6 @@ def generate(style: Style, seed: int, district: str | None = None, gangs: int = 
         if drafts[-1][0] <= EVEN or len(drafts) == DRAFTS:
             break
     return min(drafts, key=lambda draft: draft[0])[1]
-
-
-def district_of(seed: int) -> District:
-    return districts()[seed % len(districts())]
 
 
 def bias(style: Style, street: StreetMap) -> float:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from itertools import combinations
-from math import cos, pi, sin
+from math import cos, dist, pi, sin
 
 from turfwar_rules.street.grid import INCH, Grid, cells_of
 from turfwar_rules.street.terrain import FAR, Terrain, walk_from
@@ -25,8 +25,14 @@ def middle_of(grid: Grid, cells: int, among: int | None = None) -> int:
 
 
 def nearest_to(grid: Grid, x: float, y: float, among: int) -> int:
-    stride = grid.stride
-    return min(cells_of(among), key=lambda cell: (cell % stride - x) ** 2 + (cell // stride - y) ** 2)
+    """A tie goes to the cell nearer the middle of the map, so that mirrored places get mirrored cells."""
+    middle = (grid.width - 1) / 2, (grid.height - 1) / 2
+
+    def remoteness(cell: int) -> tuple[float, float]:
+        point = grid.xy(cell)
+        return round(dist(point, (x, y)), 6), round(dist(point, middle), 6)
+
+    return min(cells_of(among), key=remoteness)
 
 
 @lru_cache(maxsize=128)

@@ -1,10 +1,14 @@
 """Finding each kind of place in a map's terrain, so that a map needs no marks to host a mission."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import reduce
 from itertools import combinations
+from operator import or_
+from string import capwords
 from typing import NamedTuple
 
-from turfwar_rules.street.grid import DIAGONAL, INCH, cells_of, holds, mask_of
+from turfwar_rules.street.grid import DIAGONAL, INCH, Grid, cells_of, holds, mask_of
+from turfwar_rules.street.maps import Sign
 from turfwar_rules.street.missions.layout import Place
 from turfwar_rules.street.missions.parts import Site
 from turfwar_rules.street.missions.sides import (
@@ -81,13 +85,17 @@ class Survey:
     def rooms(self, noun: str, cells: int) -> list[Found]:
         """The separate stretches of a floor that can be reached, the most central first."""
         rooms, cells = [], cells & self.reachable
+        lettered = (
+            reduce(or_, (lettering(self.grid, sign) for sign in self.terrain.map.signs), 0)
+            & self.terrain.roofs
+        )
         while cells:
             room, before = cells & -cells, 0
             while room != before:
                 room, before = room | self.grid.touching(room, ~cells), room
             cells &= ~room
             if room.bit_count() >= SMALLEST_ROOM:
-                rooms.append(Found(noun, middle_of(self.grid, room), room))
+                rooms.append(Found(noun, middle_of(self.grid, room, room & ~lettered or room), room))
         return sorted(rooms, key=lambda room: max(self.trips(room.cells)))[:MOST_ROOMS]
 
     def stronghold(self, rooms: Sequence[Found]) -> list[Found]:
@@ -187,17 +195,19 @@ SEARCHES: dict[Site, Search] = {
 }
 
 
+def lettering(grid: Grid, sign: Sign) -> int:
+    columns = range(sign.x, min(grid.width, sign.x + (len(sign.text) + 1) // 2))
+    return mask_of(grid.cell(x, sign.y) for x in columns) & grid.all
+
+
 def name_of(terrain: Terrain, found: Found) -> str:
     """After the sign over it, or else by where it lies."""
     grid = terrain.grid
     for sign in terrain.map.signs:
-        lettering = mask_of(grid.cell(sign.x + step, sign.y) for step in range((len(sign.text) + 1) // 2))
-        # A building's sign may be on its wall.
-        if (
-            grid.touching(lettering, 0) & found.cells & terrain.indoors
-            or lettering & found.cells & terrain.roofs
-        ):
-            name = sign.text.strip().title().removeprefix("The ")
+        letters = lettering(grid, sign)
+        # A room's sign may be on its wall.
+        if (grid.touching(letters, 0) & terrain.indoors | letters & terrain.roofs) & found.cells:
+            name = capwords(sign.text).removeprefix("The ")
             return f"the {name} roof" if found.cells & terrain.roofs else f"the {name}"
     x, y = grid.xy(found.spot)
     down = ("north", "", "south")[3 * y // grid.height]

@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 from turfwar_rules.core.errors import Refusal
+from turfwar_rules.core.text import counted
 from turfwar_rules.street.missions.layout import Layout
 from turfwar_rules.street.missions.parts import Mission, Site
 from turfwar_rules.street.missions.sides import sides_of
@@ -21,6 +22,13 @@ def find(terrain: Terrain, seats: int, site: Site) -> tuple[Found, ...]:
 def seating(mission: Mission) -> str:
     fewest, most = mission.seats
     return f"{fewest} gangs" if fewest == most else f"{fewest} to {most} gangs"
+
+
+def terms(mission: Mission, turns: int) -> str:
+    """Such as "2 gangs, 6 turns, one defends"."""
+    return ", ".join(
+        [seating(mission), counted(turns, "turn"), *(["one defends"] if mission.has_roles else [])]
+    )
 
 
 def why_not_seated(mission: Mission, seats: int) -> str | None:
