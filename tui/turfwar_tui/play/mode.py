@@ -94,7 +94,7 @@ class PlayMode:
         return []
 
     def rematch(self, app: PageApp) -> None:
-        app.play(Table.open(self.game, self._table.header.setup, self.players))
+        app.play(Table.open(self.game, self.game.rematch(self._table.timeline.state), self.players))
 
 
 class HostedMode(PlayMode):

@@ -40,7 +40,7 @@ def sides_of(terrain: Terrain, seats: int) -> tuple[int, ...]:
     """Where each of so many gangs starts: in the map's zones, at its sides, or else evenly round its edge."""
     drawn = drawn_sides(terrain)
     if len(drawn) <= seats:
-        return drawn or _patches(terrain, _round_the_edge(terrain.grid, seats))
+        return drawn or _patches(terrain, _levelled(terrain, _round_the_edge(terrain.grid, seats)))
     if terrain.in_order or seats == 2:
         return drawn[:seats]
     trips = [distances(terrain, drawn, side) for side in drawn]
@@ -75,6 +75,17 @@ def _round_the_edge(grid: Grid, seats: int) -> list[tuple[float, float]]:
         wide, tall, first = across * 2**0.5, down * 2**0.5, 5 * pi / 4
     angles = [first + 2 * pi * side / seats for side in range(seats)]
     return [(round(across + wide * cos(angle), 3), round(down + tall * sin(angle), 3)) for angle in angles]
+
+
+def _levelled(terrain: Terrain, anchors: list[tuple[float, float]]) -> list[tuple[float, float]]:
+    """Those with a longer walk to the middle than the rest are brought in to match."""
+    grid, ground = terrain.grid, terrain.outdoors
+    if not ground or len(anchors) == 2:
+        return anchors
+    walk = walk_from(terrain, 1 << middle_of(grid, grid.all, ground))
+    ground &= walk.cells
+    shortest = min(walk.costs[nearest_to(grid, x, y, ground)] for x, y in anchors)
+    return [grid.xy(nearest_to(grid, x, y, ground & walk.within(shortest + 1))) for x, y in anchors]
 
 
 def _patches(terrain: Terrain, anchors: Sequence[tuple[float, float]]) -> tuple[int, ...]:

@@ -10,17 +10,19 @@ from turfwar_tui.drawing.lines import Line
 from turfwar_tui.drawing.look import Look
 from turfwar_tui.games.mean.naming import STANDINGS
 from turfwar_tui.widgets.legend import figure_rows, mark_row, reach_rows, reading_rows, terrain_row, token_row
-from turfwar_tui.widgets.scenery import beside, common_kind
+from turfwar_tui.widgets.scenery import beside, common_kind, ground_under
 from turfwar_tui.widgets.tokens import Token
 
 _NOTES = {
     "#": "blocks movement and sight",
     "*": "blocks movement and sight",
+    "K": "blocks movement and sight",
+    "~": "nobody can stand in it, but it hides nothing",
     "^": "reached by a ladder; its edge is partial cover",
     "H": "two actions up or down",
     "f": "one action to climb; -1 to attack across",
     "l": "one action to climb; -1 to attack across; partial cover",
-} | dict.fromkeys("cdt", "in the way; partial cover")
+} | dict.fromkeys("cdts", "in the way; partial cover")
 _OPENINGS = {
     "D": ("one action to open and go through", "+1 to defend; partial cover"),
     "W": ("one action to open and go through", "one action to climb; +2 to defend"),
@@ -34,7 +36,7 @@ def kind_of(street: StreetMap, cell: int) -> str:
         across = any((beside(street, cell, dx, 0) or " ") in run for dx in (-1, 1))
         return f"{LEGEND[symbol].replace(' ', '_')}_{'across' if across else 'down'}"
     if symbol in ZONES:
-        return "street"
+        return ground_under(street, cell)
     return "building" if symbol in "#*" else common_kind(street, cell) or LEGEND[symbol]
 
 
@@ -67,6 +69,9 @@ def legend(look: Look) -> list[Line]:
         terrain("fence", "A fence, to climb."),
         terrain("low_wall_across", "A low wall, to climb or shelter behind."),
         terrain("car", "A car. Like a tree or a dumpster, it is partial cover."),
+        terrain("stall", "A stall, also partial cover."),
+        terrain("freight", "Freight. It counts as a wall."),
+        terrain("water", "Water. It blocks movement only."),
         "",
         f"Beside a name: {marks['action']} an action left, {marks['spent_action']} one spent, "
         f"{marks['wound']}2 two wounds. In the roster, the number is Combat Rating.",
