@@ -3,8 +3,9 @@
 import pytest
 from msgspec.structs import replace
 
-from tests.rules.content.samples import CARDS, MEAN, WILD, price, read
+from tests.rules.content.samples import CARDS, MEAN, WILD, price, put, read
 from turfwar_rules.content.gangs.exports import export
+from turfwar_rules.content.gangs.reading import read_gang
 from turfwar_rules.mean.gang import Member
 
 TREV, FRESH, RUDE, VAN = (price(name) for name in ("Big Trev", "Fresh Cuts", "Rude Boys", "Runaway Van"))
@@ -259,3 +260,16 @@ def test_an_illegal_export_reads_back_and_is_judged_afresh(gang, form):
     assert {notice.message.rpartition(": ")[2] for notice in reading.notices} == {
         "the list is judged afresh."
     }
+
+
+def test_a_pack_card_whose_name_looks_like_markup_or_a_count_is_still_itself(library):
+    names = ("Salt & Vinegar", "Dave (Live)", "2x4", "- Dash", "Room 101")
+    stats = "kind='character',faction='goth',cost=9,move=4,fight=1,throw=1,dodge=1,wounds=1"
+    put(
+        library,
+        "packs/p.toml",
+        "wild.cards = [" + ",".join(f"{{name='{name}',{stats}}}" for name in names) + "]",
+    )
+    text = "Odd\nSalt & Vinegar x2, Dave (Live) (9)\n2x4\n- Dash\n2 Room 101"
+    reading = read_gang(text.encode(), "", library.cards)
+    assert (reading.gang.cards, reading.notices) == ((names[0], *names, names[-1]), ())

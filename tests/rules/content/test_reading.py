@@ -166,6 +166,8 @@ def test_an_unknown_name_is_kept_and_gets_its_line_and_the_nearest_name(text, me
         (MEAN_HEAD + "Ace boss Bob chain", 'line 3: either "Ace" or "Bob"'),
         (CLEAN + "Don\n" * 500, "limit of 500 lines"),
         (CLEAN + "(" * 401, "line 7: the line is longer"),
+        (CLEAN + ("a," * 190 + "\n") * 30, "line 33: .* limit of 5,000 commas"),
+        (MEAN_HEAD + "Ace: boss\n" + "  - club\n" * 100, "line 102: one entry has more than the limit"),
         (b" " * 1_000_001, "limit of 1 MB"),
         (b"\x89PNG\0\0", "not a text file"),
         ('name = "x"\n' + 'a."b".' * 100_000 + "c = 1", "nests more than 8"),

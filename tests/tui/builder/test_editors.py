@@ -143,7 +143,7 @@ async def test_a_figure_buys_and_drops_traits(tmp_path):
     async with building(app) as user:
         await user.press(*OPEN_FIRST, "b")
         assert first.text[:60] in await user.sees()
-        await user.press("enter", "down", "enter", "up", "enter")
+        await user.press("enter", "down", "enter", "up", "x", "x")
         assert kept(app)[0].figures[0].traits == ("berserker",)
         # The cursor passes over the row of traits, to the next figure.
         await user.press("tab", "down", "b", "down", "enter")

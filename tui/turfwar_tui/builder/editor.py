@@ -211,8 +211,11 @@ class Editor(GangPage):
         return drawing.inset([name, points])
 
     def _draw_caption(self, width: int, height: int) -> list[Line]:
-        row = self.side.row
-        return drawing.inset(drawing.caption(row.face, width - 2, height)) if row else []
+        if (row := self.side.row) is None:
+            return []
+        # The catalogue's own row shows a card's stats, which leaves room here for what its traits do.
+        face = row.face._replace(stats=()) if self.side is self.offers and row.face.traits else row.face
+        return drawing.inset(drawing.caption(face, width - 2, height))
 
     def _draw_cards(self, width: int, height: int) -> list[Line]:
         marks, row = self.look.marks, self.side.row

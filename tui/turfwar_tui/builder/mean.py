@@ -30,6 +30,10 @@ def _names(cards: Sequence[Any]) -> list[str]:
     return [card.name.lower() for card in cards]
 
 
+def _has(member: Member, trait: str) -> bool:
+    return fold(trait) in map(fold, member.traits)
+
+
 class MeanEditor(Editor):
     """The keys that change a figure act on the one picked in the list, from either side."""
 
@@ -117,12 +121,15 @@ class MeanEditor(Editor):
         return items
 
     def confirm_label(self) -> str:
+        if trait := self._trait_under_cursor:
+            return "drop" if _has(self.gang.figures[self.picked], trait) else "buy"
         row = self.offers.row
-        if self.side is not self.offers or row is None or row.face.stats:
-            return super().confirm_label()
-        if not self._is_trait(row):
-            return "arm"
-        return "drop" if fold(row.face.name) in map(fold, self.gang.figures[self.picked].traits) else "buy"
+        return "arm" if self.side is self.offers and row and not row.face.stats else super().confirm_label()
+
+    @property
+    def _trait_under_cursor(self) -> str | None:
+        row = self.offers.row
+        return row.face.name if self.side is self.offers and row and self._is_trait(row) else None
 
     def _is_trait(self, row: Row) -> bool:
         return not row.face.stats and not find_named(row.face.name, weapons(self.draft.cards))
@@ -134,13 +141,19 @@ class MeanEditor(Editor):
         weapon = stepped(_names(weapons(cards)), member.weapon, 1)
         rank = stepped(_names(ranks(cards)), member.rank, 1)
         return [
-            Control("remove", "remove", self._remove),
+            *self._removal(member),
             Control("weapon", "weapon", partial(self._change, weapon=weapon)),
             Control("traits", "traits", self._go_to_traits),
             Control("name", "name", self._ask_figure_name),
             Control("suggest", "suggest", lambda: self._change(name=self._fresh_name())),
             Control("rank", "rank", partial(self._change, rank=rank)),
         ]
+
+    def _removal(self, member: Member) -> list[Control]:
+        """Among the traits, the key drops the one under the cursor, and never the whole figure."""
+        if (trait := self._trait_under_cursor) is None:
+            return [Control("remove", "remove", self._remove)]
+        return [Control("remove", "", partial(self._toggle, trait))] if _has(member, trait) else []
 
     def _options(self) -> None:
         choices: list[Option] = [
@@ -161,8 +174,7 @@ class MeanEditor(Editor):
 
     def _go_to_traits(self) -> None:
         """From the traits, the same key leads back to the ranks."""
-        row = self.offers.row
-        there = self.side is self.offers and row is not None and self._is_trait(row)
+        there = self._trait_under_cursor is not None
         self.activate(self.offers)
         self.offers.go_to(lambda row: self._is_trait(row) != there)
         if not there:

@@ -11,6 +11,7 @@ from turfwar_rules.content.pasted.pieces import Piece, Unit, values
 from turfwar_rules.content.pasted.prose import could_be_a_name, is_sentence, without_lead_in
 from turfwar_rules.core.text import fold
 
+_MOST_PIECES = 100
 _LEADER = re.compile("(?:gang )?leaders?|warlord", re.I)
 
 
@@ -40,6 +41,8 @@ class StatementReader:
                 self._begin(line, written)
             else:
                 self._read_line(line, self._words.pieces(line), following)
+            if self._open and len(self._open.pieces) > _MOST_PIECES:
+                raise line.error(f"one entry has more than the limit of {_MOST_PIECES} parts")
         return self._statements
 
     def _begin(self, line: Line, pieces: list[Piece]) -> None:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from turfwar_rules.content.parts.cards import Cards, by_name
 from turfwar_rules.content.pasted.body import misspelt
 from turfwar_rules.content.pasted.lines import POINTS, QUOTED, Field, Line, is_quoted
-from turfwar_rules.content.pasted.pieces import Amount, Piece, Unit, cut, pieces_of
+from turfwar_rules.content.pasted.pieces import Amount, Piece, Unit, cut, has_marks, pieces_of
 from turfwar_rules.core.text import fold
 from turfwar_rules.mean.cards import ranks, traits, weapons
 
@@ -36,7 +36,9 @@ class Words:
     def __init__(self, cards: Cards) -> None:
         self.ranks, self.weapons = by_name(ranks(cards)), by_name(weapons(cards))
         self.traits = by_name(traits(cards))
+        self.has_marked_names = any(map(has_marks, self.traits))
         self._pieces: dict[Line, list[Piece]] = {}
+        self._found: dict[tuple[re.Pattern[str], str], Found | None] = {}
         self._rank, self._weapon = _any_of(self.ranks), _any_of(self.weapons)
         # After a weapon, a full stop or a counted rank begins another figure.
         next_rank = rf"(?:\d+x?|an?) (?:{'|'.join(self.ranks)})"
@@ -67,10 +69,15 @@ class Words:
         return self._last(self._weapon, piece)
 
     def _last(self, pattern: re.Pattern[str], piece: Piece) -> Found | None:
-        """The last, because a figure may well be called Blade."""
-        if piece.field in (Field.NAME, Field.TRAITS, Field.REMARK) or fold(piece.words) in self.traits:
+        if piece.field in (Field.NAME, Field.TRAITS, Field.REMARK):
             return None
-        unquoted = re.sub(QUOTED, lambda match: "_" * len(match[0]), piece.words)
+        if (key := (pattern, piece.words)) not in self._found:
+            self._found[key] = None if self.is_trait(piece.words) else self._search(*key)
+        return self._found[key]
+
+    def _search(self, pattern: re.Pattern[str], words: str) -> Found | None:
+        """The last, because a figure may well be called Blade."""
+        unquoted = re.sub(QUOTED, lambda match: "_" * len(match[0]), words)
         if not (matches := list(pattern.finditer(unquoted))):
             return None
         card, typed = str(matches[-1].lastgroup), matches[-1][0].lower()

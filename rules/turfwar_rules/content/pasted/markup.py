@@ -12,6 +12,9 @@ MAX_LINES = 500
 MAX_LINE = 400
 _MAX_TABLE_ROW = 2000
 """A row of a Markdown export also holds the rules of its card."""
+_MAX_MARKS = 5000
+"""Reading takes time for each, and a server reads what any visitor sends."""
+_MARKS = re.compile(r"[\t,;:|(\[{/+&=–—·•#-]+| and | plus ")
 
 _BB_TAGS = "b|i|u|s|url|color|colour|size|font|center|centre|left|right|quote|code|spoiler|list|h[1-6]|indent"
 _HTML_TAGS = "b|i|u|em|strong|p|br|ul|ol|div|span|h[1-6]"
@@ -54,12 +57,18 @@ def _unwrapped(text: str, source: str, known: Container[str], notices: Notices) 
     typed = [Line(source, number, row) for number, row in enumerate(text.split("\n"), 1) if row.strip()]
     if len(typed) > MAX_LINES:
         raise typed[MAX_LINES].error(f"the list is longer than the limit of {MAX_LINES} lines")
+    marks = 0
     speaker = _one_speaker(typed, known)
     told = False
     for line in typed:
         limit = _MAX_TABLE_ROW if line.row.startswith("|") else MAX_LINE
         if len(line.text) > limit:
             raise line.error(f"the line is longer than the limit of {limit} characters")
+        marks += len(_MARKS.findall(re.sub(QUOTED, "", line.row)))
+        if marks > _MAX_MARKS:
+            raise line.error(
+                f"the list has more than the limit of {_MAX_MARKS:,} commas, brackets and the like"
+            )
         row = re.sub(r" {80,}", " " * 80, _QUOTE_MARKS.sub("", line.row, count=1))
         if fold(line.text) in known:
             yield line

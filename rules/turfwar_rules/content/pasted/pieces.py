@@ -48,6 +48,8 @@ class Vocabulary(Container[str], Protocol):
 
     has_free_cards: bool
     """Whether "free" is a price."""
+    has_marked_names: bool
+    """Whether `has_marks` holds for any name."""
 
     def may_follow_number(self, words: str) -> bool: ...
     def may_precede_number(self, words: str) -> bool: ...
@@ -96,6 +98,11 @@ def pieces_of(line: Line, known: Vocabulary) -> list[Piece]:
     return _labelled(list(_cut(text, known, line.row.find(text))), known)
 
 
+def has_marks(name: str) -> bool:
+    """Whether a name would be cut, were it not known."""
+    return bool(_MARK.search(name))
+
+
 def values(amounts: tuple[Amount, ...] | list[Amount], *units: Unit) -> list[int]:
     return [amount.value for amount in amounts if amount.unit in units]
 
@@ -141,6 +148,8 @@ def _piece_end(
     text: str, start: int, marks: list[tuple[int, int]], index: int, known: Vocabulary
 ) -> tuple[int, int]:
     """Where the piece ends, and at which mark. A known name may have marks in it, as "Salt & Vinegar" has."""
+    if not known.has_marked_names:
+        return marks[index][0], index
     reach = [
         at for at in range(index + 1, min(len(marks), index + 8)) if marks[at][0] - start < MAX_NAME + 12
     ]

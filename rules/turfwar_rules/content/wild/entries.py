@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from turfwar_rules.content.parts.cards import Cards, by_name
 from turfwar_rules.content.pasted.body import SECTION, Body, misspelt
 from turfwar_rules.content.pasted.lines import Field, Line, cited, is_quoted
-from turfwar_rules.content.pasted.pieces import Amount, Piece, Unit, cut, pieces_of, values
+from turfwar_rules.content.pasted.pieces import Amount, Piece, Unit, cut, has_marks, pieces_of, values
 from turfwar_rules.content.pasted.prose import could_be_a_name
 from turfwar_rules.content.wild.writing import ABSENT
 from turfwar_rules.core.text import fold
@@ -39,6 +39,7 @@ class Names:
             if isinstance(card, Character)
             for name in (card.figure_name or card.name, card.name.removesuffix("s"))
         }
+        self.has_marked_names = any(map(has_marks, self.exact))
         self._pieces: dict[Line, list[Piece]] = {}
         factions = {fold(card.faction) for card in cards if not isinstance(card, EventCard)}
         self._factions = factions | {f"{faction}s" for faction in factions}
