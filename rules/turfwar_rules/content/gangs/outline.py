@@ -30,7 +30,8 @@ _POINTS_LINES = tuple(
         (Meaning.LIMIT, rf"{AMOUNT}[ -]?{POINTS} (?:limit|game|max)"),
         (
             Meaning.TOTAL,
-            rf"(?:(?:grand |gang |army |list |points )?total(?: points| cost| pts)?|sum|spent|cost|=)"
+            rf"(?:(?:grand |gang |army |list |points )?total(?: army| gang)?(?: points| cost| pts)?"
+            r"|sum|spent|cost|=)"
             rf"[ :=,;|–—.-]*(?:\d+[ ,;|]+)??{_SOME_POINTS}\.?",
         ),
         (Meaning.TOTAL, rf"{AMOUNT} ?{POINTS}? (?:in )?(?:total|spent|used)\.?"),
@@ -44,8 +45,8 @@ _NAME_LABEL = re.compile(
     r"(?:(?:gang|list|army|roster|crew)(?: name)?|name|title) ?(?:[:=\t]|[,;](?=\S)) ?", re.I
 )
 _OTHER_LABEL = re.compile(
-    r"(?:faction|player|author|owner|by|date|version|notes?|comments?|tactics|mission|remaining|points left"
-    r"|subject|from|to|(?:number of|total) (?:cards|figures|models|units)) ?(?:[:\t]|[,;](?=\S))",
+    r"(?:faction(?: keyword)?|player|author|owner|by|date|version|notes?|comments?|tactics|mission"
+    r"|remaining|points left|leftover|subject|from|to|(?:number of|total) (?:cards|figures|models|units)) ?(?:[:\t]|[,;](?=\S))",
     re.I,
 )
 _TITLE_POINTS = re.compile(
@@ -145,8 +146,10 @@ class OutlineReader:
     def _game_in_title(self, lines: Sequence[Line]) -> str:
         found = [(line, match) for line in lines if (match := _TITLE_GAME.search(line.row))]
         found = [(line, match) for line, match in found if not is_aside(line.text)]
-        if len(found) > 1:
-            raise found[1][0].error("a second list begins here: give one at a time")
+        entries = [line for line in lines if any(reader.is_entry(line) for reader in self._readers.values())]
+        for line, _ in found[1:]:
+            if any(found[0][0].number < entry.number < line.number for entry in entries):
+                raise line.error("a second list begins here: give one at a time")
         return _skirmish(found[0][0], found[0][1]["game"]) if found else ""
 
     def _guess_game(self, lines: Sequence[Line]) -> str:

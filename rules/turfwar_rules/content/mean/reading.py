@@ -8,13 +8,15 @@ from turfwar_rules.content.mean.squads import Squad, SquadReader, clauses
 from turfwar_rules.content.mean.statements import Statement, StatementReader, is_armed, is_group, is_talk
 from turfwar_rules.content.mean.words import UNARMED, Words
 from turfwar_rules.content.parts.cards import Cards
-from turfwar_rules.content.pasted.body import Body, is_count, one_count
+from turfwar_rules.content.pasted.body import Body, one_count
 from turfwar_rules.content.pasted.lines import Field, Line
 from turfwar_rules.content.pasted.pieces import Unit, values
 from turfwar_rules.core.text import counted, fold
 from turfwar_rules.mean.gang import MAX_MEMBERS, Gang, Member, cards_of, cost, traits_of
 
 _MOST_TRAITS = 20
+_CHEAPEST = 10
+"""No rank costs less, so a smaller bare number is a count."""
 
 
 class MeanReader:
@@ -101,7 +103,7 @@ class _Roster:
             self._hire_all(self._squads(member, group), member)
         self._body.tally.end_section(statement.members[-1].line)
         counts = values(group.amounts, Unit.COPIES, Unit.LEADING, Unit.FIGURES)
-        counts += [number for number in values(group.amounts, Unit.UNSAID) if is_count(number, None)]
+        counts += [number for number in values(group.amounts, Unit.UNSAID) if 0 < number < _CHEAPEST]
         self._check_count(group.line, counts[0] if counts else None, len(self.figures) - before)
 
     def _check_count(self, line: Line, stated: int | None, given: int) -> None:
@@ -174,7 +176,6 @@ class _Roster:
         line, notices = squad.line, self._body.notices
         counts, costs = values(squad.amounts, Unit.COPIES, Unit.FIGURES), values(squad.amounts, Unit.POINTS)
         leading, bare = values(squad.amounts, Unit.LEADING), values(squad.amounts, Unit.UNSAID)
-        rank = self._words.ranks.get(fold(squad.rank))
         is_one = len(squad.names) == 1 and not squad.plural
         if leading and is_one and not squad.inherits:
             if leading != [1]:
@@ -185,7 +186,7 @@ class _Roster:
             notices.skip(line, "the rank's own stats are used", " ".join(map(str, bare[:-1])))
             bare = bare[-1:]
         for number in bare:
-            if copies is not None or not is_count(number, rank.cost + 2 if rank else None):
+            if copies is not None or not 0 < number < _CHEAPEST:
                 costs.append(number)
             elif is_one and number > 1:
                 notices.add(line, f"The {number} is not read as a count, since one figure is named.")

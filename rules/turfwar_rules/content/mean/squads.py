@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from turfwar_rules.content.mean.words import ARMED, Found, Words
 from turfwar_rules.content.pasted.lines import Field, Line, Notices, cited, is_quoted
-from turfwar_rules.content.pasted.pieces import Amount, Piece, Unit, values
+from turfwar_rules.content.pasted.pieces import Amount, Piece, Unit, cut, values
 from turfwar_rules.core.errors import suggestion
 from turfwar_rules.core.text import fold
 
@@ -185,7 +185,9 @@ class SquadReader:
                 squad.share = counts[0]
                 squad.amounts += [amount for amount in piece.amounts if amount.unit not in _COUNTS]
             elif self._words.is_trait(piece.words) and at > max(self._rank_place[0], 0):
-                squad.amounts += [amount for amount in piece.amounts if amount.unit not in _COUNTS]
+                squad.amounts += [
+                    Amount(Unit.POINTS, cost) for cost in values(piece.amounts, Unit.POINTS, Unit.UNSAID)
+                ]
             else:
                 squad.amounts += piece.amounts
             edges = [0, *(edge for span in taken for edge in span), len(piece.words)]
@@ -291,6 +293,8 @@ class SquadReader:
                     names.append(scrap._replace(words=f"{squad.rank.title()} {scrap.words}"))
                 else:
                     squad.amounts.append(Amount(Unit.UNSAID, int(scrap.words[:9])))
+            elif scrap not in labelled and (amounts := self._only_amounts(scrap)):
+                squad.amounts += amounts
             elif scrap in labelled or not (labelled or self._is_remark(scrap, names)):
                 names.append(scrap)
             else:
@@ -301,6 +305,15 @@ class SquadReader:
         if len(names) > 1 and not several:
             names = self._one_name(names)
         squad.names = [line.name(scrap.words, "a figure's name") for scrap in names]
+
+    def _only_amounts(self, scrap: _Scrap) -> list[Amount]:
+        """As between the rank and the weapon of "Punk x3 Club"."""
+        pieces = cut(scrap.words, self._words)
+        return (
+            []
+            if any(piece.words for piece in pieces)
+            else [each for piece in pieces for each in piece.amounts]
+        )
 
     def _is_remark(self, scrap: _Scrap, names: Sequence[_Scrap]) -> bool:
         lower_case = scrap.words.islower() and bool(names) and not names[0].words.islower()

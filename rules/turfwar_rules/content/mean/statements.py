@@ -76,12 +76,14 @@ class StatementReader:
             notices.skip(line, f"it has no rank ({', '.join(words.ranks)})")
 
     def _is_heading(self, line: Line, worded: Sequence[Piece], following: Line | None) -> bool:
-        if len(worded) != 1 or line.cells:
+        if not worded or line.cells:
+            return False
+        if SECTION.fullmatch(worded[0].words) and not any(map(self._words.rank_in, worded)):
+            return all(piece.bracketed for piece in worded[1:])
+        if len(worded) > 1:
             return False
         if _LEADER.fullmatch(worded[0].words):
             return not (self._open and line.is_under(self._open.line))
-        if SECTION.fullmatch(worded[0].words):
-            return True
         if following is None or not self._words.is_lone_rank(worded[0]) or worded[0].field:
             return False
         # "Punks:" above figures that give their own rank.

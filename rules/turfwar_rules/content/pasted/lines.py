@@ -19,6 +19,7 @@ class Field(Enum):
 
     NAME = auto()
     CARD = auto()
+    GANG = auto()
     RANK = auto()
     WEAPON = auto()
     TRAITS = auto()

@@ -16,12 +16,13 @@ _MAX_MARKS = 5000
 """Reading takes time for each, and a server reads what any visitor sends."""
 _MARKS = re.compile(r"[\t,;:|(\[{/+&=–—·•#-]+| and | plus ")
 
-_BB_TAGS = "b|i|u|s|url|color|colour|size|font|center|centre|left|right|quote|code|spoiler|list|h[1-6]|indent"
+_BB_TAGS = "b|i|u|url|color|colour|size|font|center|centre|left|right|quote|code|spoiler|list|h[1-6]|indent"
 _HTML_TAGS = "b|i|u|em|strong|p|br|ul|ol|div|span|h[1-6]"
 _TAG = re.compile(
     rf"{QUOTED}(?!\])|(?P<tag>\[/?(?:{_BB_TAGS}|table|tr|hr)(?:[= ][^\]]*)?\]"
     rf"|</?(?:{_HTML_TAGS}|table|tr) ?/?>"
-    r"|\[/(?:li|\*|td|th)\]|</(?:li|td|th)>)|(?P<item>\[(?:li|\*)\]|<li>)|(?P<cell>\[t[dh]\]|<t[dh]>)",
+    r"|\[/(?:li|\*|td|th)\]|</(?:li|td|th)>)|(?P<struck>\[/?s\]|</?(?:s|del)>)"
+    r"|(?P<item>\[(?:li|\*)\]|<li>)|(?P<cell>\[t[dh]\]|<t[dh]>)",
     re.I,
 )
 _TIME = r"(?:\d{1,4}[./-]\d\d?[./-]\d{1,4},? )?\d\d?:\d\d(?::\d\d)?(?:\s?[ap]m)?"
@@ -93,7 +94,7 @@ def _one_speaker(lines: list[Line], known: Container[str]) -> re.Pattern[str]:
 
 
 def _untagged(match: re.Match[str]) -> str:
-    return {"tag": "", "item": "- ", "cell": "\t"}.get(match.lastgroup or "", match[0])
+    return {"tag": "", "struck": "~~", "item": "- ", "cell": "\t"}.get(match.lastgroup or "", match[0])
 
 
 def _undecorated(line: Line, known: Container[str]) -> Line:

@@ -10,7 +10,7 @@ _LITTLE_WORDS = re.compile(
     r"|please|got|have|might|will|looks?|list)\b"
 )
 _SMALL_TALK = re.compile(
-    r"(?:thanks|thx|cheers|hi|hey|hello|lol|ok|okay|thoughts|reply|share|edit|gg)\b.{,20}"
+    r"(?:thanks|thx|cheers|regards|hi|hey|hello|lol|ok|okay|thoughts|reply|share|edit|gg)\b.{,20}"
 )
 _STAMP = re.compile(
     r"\b(?:today|yesterday) at \d|\b\d+ ?\w+\.? ago\b|\b\d\d:\d\d\b|\b\d:\d\d ?[ap]m\b"
@@ -22,6 +22,11 @@ _FOOTER = re.compile(
     r"\b|(?:last )?edited\b|(?:app|data) version|page \d+",
     re.I,
 )
+_TALLIES = re.compile(
+    r"\d+ (?:upvotes?|likes?|repl(?:y|ies)|comments?|(?:points?|pts) (?:left|remaining|spare|unspent).*)",
+    re.I,
+)
+_STRUCK = re.compile(r"~~.+~~")
 _LINK_OR_DATE = re.compile(r"https?://|\bwww\.|\b\d{1,4}[./-]\d\d?[./-]\d{2,4}\b", re.I)
 _LEAD_IN = re.compile(
     r"(?:i'?m |i'?ll |i |we )?(?:am |will )?(?:be )?(?:running|run|taking|take|bringing|bring|fielding|field"
@@ -54,7 +59,9 @@ def is_chat_stamp(text: str) -> bool:
 
 
 def is_aside(text: str) -> bool:
-    """What a program adds to a list: a stamp, a credit, a link or a date."""
+    """What a program adds to a list: a stamp, a credit, a link or a date. Or a line that is struck out."""
+    if _TALLIES.fullmatch(text) or _STRUCK.fullmatch(text):
+        return True
     return is_chat_stamp(text) or bool(_FOOTER.match(text) or _LINK_OR_DATE.search(text))
 
 

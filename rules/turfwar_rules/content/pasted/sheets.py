@@ -13,6 +13,7 @@ from turfwar_rules.core.text import fold, tidy
 _TITLES = {
     Field.NAME: "name|nickname|figure|figure name|model|fighter|member|ganger|character",
     Field.CARD: "card|card name|unit|unit name|entry|item",
+    Field.GANG: "gang|gang name",
     Field.RANK: "rank|class",
     Field.WEAPON: "weapons?|gear|equipment|wargear|armed with",
     Field.TRAITS: "traits?|skills?|upgrades?",
@@ -26,7 +27,7 @@ _TITLES = {
 _NAMING = {Field.NAME, Field.CARD, Field.RANK, Field.KIND}
 # The cards decide these, whatever a table says.
 _STATS = re.compile("move|fight|throw|dodge|wounds|combat|morale|command|vp|rules|effect|faction|[mftdw]")
-_ROW_NUMBERS = ("#", "no", "nr", "number")
+_ROW_NUMBERS = ("#", "no", "nr")
 
 _PIPE, _SPACES = "|", "  "
 _DELIMITERS = ("\t", _PIPE, ";", ",", _SPACES)
@@ -55,6 +56,7 @@ class SheetReader:
     def __init__(self, notices: Notices, *, markdown: bool) -> None:
         self._notices = notices
         self._markdown = markdown
+        self._gang = ""
 
     def read(self, lines: Sequence[Line]) -> Iterator[Line]:
         header = None
@@ -105,8 +107,14 @@ class SheetReader:
             numeric = any(re.fullmatch(r"[\d.,]+", title) for title in titles)
             if sum(known) < max(2, len(known) / 2) or numeric or not _NAMING.intersection(fields):
                 continue
+            names_rows = fields.count(Field.COUNT) > 1 or bool({Field.NAME, Field.CARD}.intersection(fields))
             for column, title in enumerate(titles):
-                if _title(title) in _ROW_NUMBERS and self._counts_up(below, delimiter, column):
+                if (
+                    column == 0
+                    and names_rows
+                    and _title(title) in _ROW_NUMBERS
+                    and self._counts_up(below, delimiter, column)
+                ):
                     fields[column] = None
                     self._notices.skip(line, "this column seems to number the rows", title)
                 elif title and not fields[column] and not _STATS.fullmatch(_title(title)):
@@ -127,6 +135,14 @@ class SheetReader:
         chat = header.delimiter == "," and is_sentence(line.text) and not re.search(r",\S", line.row)
         return cells if (full or short) and not chat else []
 
+    def _gang_named_in(self, line: Line, cells: Sequence[tuple[Field, str]]) -> Iterator[Line]:
+        """A column that repeats the gang's name becomes one line that gives it."""
+        for name in (cell for field, cell in cells if field is Field.GANG and cell != self._gang):
+            if self._gang:
+                raise line.error("a second list begins here: give one at a time")
+            self._gang = name
+            yield line._replace(row=f"Gang: {name}")
+
     def _row(self, line: Line, header: _Header, cells: list[str]) -> Iterator[Line]:
         line = line._replace(row="\t".join(filter(None, cells)))
         given = [(field, cell) for field, cell in zip(header.fields, cells, strict=False) if field and cell]
@@ -134,7 +150,10 @@ class SheetReader:
         costs = [cell for field, cell in given if field is Field.COST]
         counts = [cell for field, cell in given if field is Field.COUNT]
         is_total = any(map(_TOTAL.fullmatch, cells)) and all(map(_TOTAL.fullmatch, names))
-        if costs and (is_total or not names):
+        yield from self._gang_named_in(line, given)
+        if len(line.row.split("\t")) == 2 and re.match("(?:limit|points limit|game|gang)\t", line.row, re.I):
+            yield line
+        elif costs and (is_total or not names):
             yield line._replace(row=f"Total: {costs[-1]}")
         elif is_total and cells[-1].isdecimal() and cells[-1] not in counts:
             yield line._replace(row=f"Total: {cells[-1]}")
@@ -142,8 +161,6 @@ class SheetReader:
             self._notices.skip(line, "it is a total, but not of points")
         elif not names:
             self._notices.skip(line, "the row names nothing")
-        elif len(names) == 1 and re.fullmatch("limit|points limit|game|gang", names[0], re.I):
-            yield line
         elif counts and not _WHOLE.fullmatch(counts[0]):
             raise line.error(f"the quantity {cited(counts[0])} is not a whole number")
         elif counts and not re.search("[1-9]", counts[0]):
@@ -151,4 +168,4 @@ class SheetReader:
         else:
             if Field.COUNT in header.fields and not counts:
                 self._notices.add(line, f"{cited(names[0])} has no quantity, and is taken once.")
-            yield line._replace(cells=tuple(given))
+            yield line._replace(cells=tuple(each for each in given if each[0] is not Field.GANG))

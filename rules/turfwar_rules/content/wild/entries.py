@@ -8,7 +8,7 @@ from turfwar_rules.content.parts.cards import Cards, by_name
 from turfwar_rules.content.pasted.body import SECTION, Body, misspelt
 from turfwar_rules.content.pasted.lines import Field, Line, cited, is_quoted
 from turfwar_rules.content.pasted.pieces import Amount, Piece, Unit, cut, has_marks, pieces_of, values
-from turfwar_rules.content.pasted.prose import could_be_a_name
+from turfwar_rules.content.pasted.prose import could_be_a_name, is_sentence
 from turfwar_rules.content.wild.writing import ABSENT
 from turfwar_rules.core.text import fold
 from turfwar_rules.wild.cards import Card, Character, EventCard, Personality
@@ -314,6 +314,10 @@ class EntryReader:
         priced = bool(piece.amounts or (following and following.amounts and not following.words))
         if counted or line.cells or is_quoted(words) or self._next_leads or names.is_misspelt(words):
             return True
+        *above, last = self._body.lines
+        if line is last and above and is_sentence(above[-1].text):
+            # A signature, under "Cheers".
+            return False
         titles = line.heading or line.text.endswith(":")
         return not titles and could_be_a_name(words if priced else line.text)
 
