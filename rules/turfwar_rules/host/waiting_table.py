@@ -6,7 +6,7 @@ from typing import Any, Protocol
 
 from msgspec.structs import replace
 
-from turfwar_rules.content.gangs.saved import free_name
+from turfwar_rules.content.parts.names import free_name
 from turfwar_rules.core.errors import BadRequest
 from turfwar_rules.host.clock import Clock, Timer
 from turfwar_rules.host.limits import Limits

@@ -80,6 +80,11 @@ def figures(gang):
         ("Lads\n1 Fresh Cuts\n2 Big Trev (L)\n3 Fresh Cuts", "Lads", {2: "numbering"}),
         ("Lads\nBig Trev // proxied\n2x Fresh Cuts\nLeader: Big Trev", "Lads", {2: "proxied", 4: "line 2"}),
         (f"Lads\nBig Trev* .... {TREV}\nFresh Cuts 2 {2 * FRESH}\n-----\n{LADS}", "Lads", {}),
+        (
+            "Lads\nDetails,Values\nCard,Qty\nBig Trev (L),\uff11\nFresh Cuts,\uff12",
+            "Lads",
+            {2: "title the columns"},
+        ),
         ("Gang,Card,Qty\nLads,Big Trev (L),1\nLads,Fresh Cuts,2", "Lads", {}),
         ("Lads\nBig Trev leads\n2 units of Fresh Cuts\nCheers,\nSam", "Lads", {4: "Cheers", 5: "Sam"}),
         ("The Goths\nFaction: Skinheads\nLeader: Big Trev\n2x Fresh Cuts", "The Goths", {2: "Faction"}),

@@ -152,6 +152,7 @@ def test_an_unknown_name_is_kept_and_gets_its_line_and_the_nearest_name(text, me
         ("Dear diary\nnothing happened", "line 1: no line names a card or a rank"),
         ("<!DOCTYPE html>\n<p>Don", "line 1: this is a web page"),
         ('{"name": "x"}', "line 1: this is a JSON file"),
+        ('Card,Qty\n"Big\nTrev",1', "line 2: a cell in quotes goes on to the next line"),
         ("Rank,Qty\nBoss,some", 'line 2: the quantity "some" is not a whole number'),
         (MEAN_HEAD + "Ace, chain", 'line 3: "Ace, chain" has no rank'),
         (MEAN_HEAD + "Boss with chain Punk with club", "line 3: .* two figures"),

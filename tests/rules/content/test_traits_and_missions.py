@@ -88,6 +88,15 @@ def test_a_pack_changes_only_what_it_gives_of_a_mission(library):
     )
 
 
+@pytest.mark.parametrize("game", map(catalog.load, ["wild", "mean"]), ids=["wild", "mean"])
+def test_the_ready_gangs_and_a_default_map_fit_every_mission_at_its_fewest_and_most(game):
+    for mission in game.kit().missions:
+        for seats in set(mission.seats):
+            assert game.start(
+                make_setup(game, seats, options={"mission": mission.id}), SeededDice(0, 0)
+            ).events
+
+
 def test_a_mission_gets_a_map_that_can_host_it():
     game = catalog.load("mean")
     kit = game.kit()

@@ -46,7 +46,8 @@ _NAME_LABEL = re.compile(
 )
 _OTHER_LABEL = re.compile(
     r"(?:faction(?: keyword)?|player|author|owner|by|date|version|notes?|comments?|tactics|mission"
-    r"|remaining|points left|leftover|subject|from|to|(?:number of|total) (?:cards|figures|models|units)) ?(?:[:\t]|[,;](?=\S))",
+    r"|remaining|points left|leftover|subject|from|to|(?:number of|total) (?:cards|figures|models|units))"
+    r" ?(?:[:\t]|[,;](?=\S))",
     re.I,
 )
 _TITLE_POINTS = re.compile(
@@ -200,6 +201,8 @@ class OutlineReader:
         stated = [line for line in lines if _NAME_LABEL.match(line.row) or _TITLE_GAME.search(line.row)]
         fitting = [line for line in lines if len(_bare_title(line)) <= MAX_NAME or is_quoted(line.text)]
         plain = [line for line in fitting if not is_sentence(_bare_title(line))]
+        # "Source: the club" is more likely a note than a name.
+        plain = [line for line in plain if not re.match(r"\w+: ", line.text)]
         if title := next(iter(stated + plain), None):
             return title
         if title := next((line for line in fitting if not line.text.endswith(":")), None):

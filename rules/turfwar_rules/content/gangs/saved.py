@@ -12,7 +12,7 @@ from turfwar_rules.content.gangs.lists import card_names, verdict_on
 from turfwar_rules.content.gangs.reading import Reading, read_gang
 from turfwar_rules.content.gangs.toml_form import write_toml
 from turfwar_rules.content.parts.cards import CardsOf
-from turfwar_rules.content.parts.names import free_name as free_name
+from turfwar_rules.content.parts.names import free_name
 from turfwar_rules.core.errors import BadRequest, FileError, TurfwarError
 from turfwar_rules.core.folder import Folder, file_stem
 from turfwar_rules.core.text import counted, fold

@@ -11,7 +11,7 @@ from turfwar_rules.content.pasted.pieces import Amount, Piece, Unit, cut, has_ma
 from turfwar_rules.core.text import fold
 from turfwar_rules.mean.cards import ranks, traits, weapons
 
-ARMED = r"(?:(?:each|all|both) )?(?:armed with|with|w/|(?-i:w)|wielding|carrying|using|has|have)"
+ARMED = r"(?:(?:each|all|both) )?(?:armed with|with|w/|(?-i:w)(?!/)|wielding|carrying|using|has|have)"
 UNARMED = "fists"
 
 _SPELLINGS = {"warchief": "war[ -]?chief", UNARMED: "fist|unarmed|bare[ -]?hand(?:ed)?"}

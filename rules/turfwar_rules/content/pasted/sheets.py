@@ -45,6 +45,10 @@ def _title(words: str) -> str:
     return re.sub(r"\(.*\)|[*_.:?]", "", fold(words)).strip().replace("_", " ")
 
 
+def _leaves_a_cell_open(row: str) -> bool:
+    return row.count('"') % 2 == 1 and bool(re.search(r'(?:^|[,;\t])"[^"]*$', row))
+
+
 class _Header(NamedTuple):
     delimiter: str
     fields: tuple[Field | None, ...]
@@ -60,9 +64,14 @@ class SheetReader:
 
     def read(self, lines: Sequence[Line]) -> Iterator[Line]:
         header = None
-        for index, line in enumerate(lines):
-            if found := self._header(line, lines[index + 1 :]):
+        headers = [self._header(line, lines[index + 1 :]) for index, line in enumerate(lines)]
+        for line, found, following in zip(lines, headers, [*headers[1:], None], strict=False):
+            if found:
                 header = found
+            elif header and _leaves_a_cell_open(line.row):
+                raise line.error("a cell in quotes goes on to the next line: take the line break out of it")
+            elif not header and following and self._spans_columns(line, following):
+                self._notices.skip(line, "it seems to title the columns")
             elif header and (cells := self._cells_under(header, line)):
                 yield from self._row(line, header, cells)
             else:
@@ -122,6 +131,12 @@ class SheetReader:
             return _Header(delimiter, tuple(fields))
         return None
 
+    def _spans_columns(self, line: Line, header: _Header) -> bool:
+        """A row above the header with several titles. One such as "Limit,150" or "Gang,Rats" says more."""
+        cells = [cell for cell in self._split(line.row, header.delimiter) if cell]
+        says_more = re.search(r"\d|^(?:gang|game|name|leader)\b|, ", line.text, re.I)
+        return len(cells) > 1 and not says_more
+
     def _counts_up(self, lines: Sequence[Line], delimiter: str, column: int) -> bool:
         rows = (self._split(line.row, delimiter)[column:] for line in lines)
         numbers = [row[0].rstrip(".") for row in rows if row and row[0].rstrip(".").isdecimal()]
@@ -149,6 +164,7 @@ class SheetReader:
         names = [cell for field, cell in given if field in _NAMING or field is Field.WEAPON]
         costs = [cell for field, cell in given if field is Field.COST]
         counts = [cell for field, cell in given if field is Field.COUNT]
+        quantity = _WHOLE.fullmatch(counts[0]) if counts else None
         is_total = any(map(_TOTAL.fullmatch, cells)) and all(map(_TOTAL.fullmatch, names))
         yield from self._gang_named_in(line, given)
         if len(line.row.split("\t")) == 2 and re.match("(?:limit|points limit|game|gang)\t", line.row, re.I):
@@ -161,9 +177,9 @@ class SheetReader:
             self._notices.skip(line, "it is a total, but not of points")
         elif not names:
             self._notices.skip(line, "the row names nothing")
-        elif counts and not _WHOLE.fullmatch(counts[0]):
+        elif counts and not quantity:
             raise line.error(f"the quantity {cited(counts[0])} is not a whole number")
-        elif counts and not re.search("[1-9]", counts[0]):
+        elif quantity and int(quantity[1]) == 0:
             self._notices.skip(line, "its quantity is 0")
         else:
             if Field.COUNT in header.fields and not counts:
