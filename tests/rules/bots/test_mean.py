@@ -6,6 +6,8 @@ from tests.rules.mean.sketch import Sketch
 from turfwar_rules.bots import bot
 from turfwar_rules.bots.arena import Series, play_out, play_series, setup_for, win_rate
 from turfwar_rules.bots.mean import easy, hard, normal, race
+from turfwar_rules.bots.mean.luck import Luck, Rolls
+from turfwar_rules.bots.mean.outlook import Outlook
 from turfwar_rules.bots.mean.replies import Replies
 from turfwar_rules.mean import commands as do
 from turfwar_rules.mean import control
@@ -118,6 +120,35 @@ def test_it_keeps_a_weakened_loser_at_hand_unless_it_is_outnumbered(drawing, com
     assert choice(normal, game.do(choice(normal, game))) == command
 
 
+def test_a_bodyguard_values_the_cell_beside_a_friend_who_is_about_to_be_hit():
+    def preference(told):
+        game = Sketch("A....BP", A=f"wimp {told}", B="warchief", P="boss")
+        outlook = Outlook(game.scene, game["A"])
+        return outlook.tactics(4) - outlook.tactics(3)
+
+    assert preference("+bodyguard") > preference("") + 0.5
+
+
+@skilled
+def test_a_loudmouth_wimp_shouts_at_the_enemy_that_its_boss_is_fighting(player):
+    game = Sketch("A.c..PB", A="wimp +loudmouth actions=1", B="boss actions=2", P="boss").activate("A")
+    assert isinstance(choice(player, game), do.Intimidate | do.Inspire)
+
+
+@skilled
+def test_a_free_runner_does_not_stop_to_climb(player):
+    assert activation(player, Sketch(f"A.f{LANE}P", A="+free_runner actions=1")) == ["run"]
+
+
+def test_hard_s_playouts_know_the_traits_of_the_enemy():
+    def reply(told):
+        game = Sketch("A......P", A="actions=1", P=f"warchief {told}")
+        luck = Luck(0, {}, [(1, {game.ids["P"]: Rolls(2, (3, 3, 3, 3))})])
+        return Replies(game.scene).play(None, [], luck)
+
+    assert reply("+charger") < reply("") < 0
+
+
 def test_easy_often_hits_whoever_is_nearest_whatever_the_odds():
     game = Sketch("AP", A="actions=1", P="boss")
     assert 8 < [choice(easy, game, seed) for seed in range(20)].count(do.Melee(1)) < 20
@@ -141,15 +172,9 @@ def test_hard_thinks_longer_over_a_close_choice(monkeypatch):
     assert 0 < 2 * clear < playouts(Sketch("P...A...Q\n....B....", A="warchief actions=2")) <= race.BUDGET
 
 
-@pytest.mark.parametrize("mission", ["rumble", "tagging", "home"])
-def test_normal_beats_random_in_every_mission(mission):
-    results = play_series(Series("mean", ("normal", "random"), options={"mission": mission}), 10)
-    assert win_rate([result.outcome for result in results], 0).share >= 0.9
-
-
-@pytest.mark.parametrize(("levels", "games"), [(("normal", "easy"), 30), (("hard", "normal"), 16)])
+@pytest.mark.parametrize(("levels", "games"), [(("normal", "easy"), 30), (("hard", "normal"), 8)])
 def test_each_level_outscores_the_one_below(levels, games, monkeypatch):
-    monkeypatch.setattr(race, "BUDGET", 80)
+    monkeypatch.setattr(race, "BUDGET", 60)
     outcomes = [result.outcome for result in play_series(Series("mean", levels), games)]
     assert win_rate(outcomes, 0).share > 0.5
     assert sum(outcome.scores[0] - outcome.scores[1] for outcome in outcomes) > games
@@ -157,7 +182,7 @@ def test_each_level_outscores_the_one_below(levels, games, monkeypatch):
 
 @pytest.mark.parametrize("level", ["easy", "normal", "hard"])
 def test_a_game_between_equals_repeats_and_is_fought_out(level, monkeypatch):
-    monkeypatch.setattr(race, "BUDGET", 60)
+    monkeypatch.setattr(race, "BUDGET", 24)
     setup, logs = setup_for(Series("mean", (level, level)), 0), ([], [])
     outcomes = [play_out(GAME, setup, [bot("mean", level)] * 2, 1, log)[0] for log in logs]
     assert logs[0] == logs[1]

@@ -22,6 +22,11 @@ from turfwar_rules.mean.game import GAME
         (Sketch("A" + "." * 40 + "P"), "Head for P: no attack is worth making yet."),
         (Sketch("*.A#P", mission="tagging"), "Move and tag the wall: it scores 3."),
         (Sketch("2.A#P1", mission="home"), "Get home: it scores 3."),
+        (Sketch("A.=#P", mission="colours"), "Take the jacket: it is worth 7."),
+        (
+            Sketch("AP.", A="+bruiser").melee("P", 4, 3),
+            "Shove P to the ground: +2 to hit, and an action to get up.",
+        ),
         (Sketch("AP", A="blade").melee("P", 6, 1), "Cut P: one more wound, at no risk."),
     ],
 )
@@ -30,7 +35,7 @@ def test_advice_says_what_to_do_and_why(game, reason):
 
 
 def test_advice_is_what_hard_does_and_fits_a_line_with_the_longest_names(monkeypatch):
-    monkeypatch.setattr(race, "BUDGET", 40)
+    monkeypatch.setattr(race, "BUDGET", 12)
     questions = set()
     advised = following(advise, hard, questions)
 
@@ -39,7 +44,12 @@ def test_advice_is_what_hard_does_and_fits_a_line_with_the_longest_names(monkeyp
             gang, figures=tuple(replace(m, name=m.name.ljust(MAX_NAME, "w")) for m in gang.figures)
         )
 
-    for seed, mission in enumerate(("rumble", "tagging", "home")):
-        gangs = [lengthened(gang) for gang in GAME.kit().gangs[2 * seed : 2 * seed + 2]]
-        play_out(GAME, make_setup(GAME, 2, gangs=gangs, options={"mission": mission}), [advised] * 2, seed)
+    for seed, mission in enumerate(GAME.kit().missions):
+        gangs = [lengthened(gang) for gang in GAME.kit().gangs[seed % 5 : seed % 5 + 2]]
+        play_out(
+            GAME,
+            make_setup(GAME, 2, gangs=gangs, options={"mission": mission.id, "turns": 4}),
+            [advised] * 2,
+            seed,
+        )
     assert questions == {"deployment", "command", "activating", "actions", "weapons", "knockback"}

@@ -77,7 +77,8 @@ class Outlook:
                 needed = 1.0 if len(others) < lure.wanted else SPARE_HAND
                 value += lure.points * needed * (1.0 if lure.opens <= self.scene.turn else SPARE_HAND)
                 if holds(self.ways_in(lure.cells), cell):
-                    value += BLOCKING
+                    # A roof mostly has the one ladder, where a building has other ways in.
+                    value += lure.points * SPARE_HAND if holds(self.board.roofs, cell) else BLOCKING
         return value
 
     def ways_in(self, place: int) -> int:

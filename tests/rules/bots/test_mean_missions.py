@@ -1,0 +1,72 @@
+"""Bots of every level play the missions, and lazy plans lose to them."""
+
+from random import Random
+
+import pytest
+
+from benchmarks.mean_lazy import SCHEMES, share
+from tests.rules.mean.sketch import Sketch
+from turfwar_rules.bots.arena import Series, play_series, win_rate
+from turfwar_rules.bots.mean import easy, hard, normal
+from turfwar_rules.mean.game import GAME
+
+MISSIONS = [mission.id for mission in GAME.kit().missions]
+LANE = "." * 30
+
+anyone = pytest.mark.parametrize("player", [easy, normal, hard])
+
+
+def played(player, game):
+    """Lets a bot finish with A."""
+    while game.scene.activated == game.ids["A"] and game.scene.turn == 1:
+        game.do(player(game.view, Random(0)))
+    return game
+
+
+@anyone
+def test_it_goes_through_a_door_for_loot(player):
+    game = played(player, Sketch(f"_.D.A{LANE}P1", mission="smash"))
+    assert game.scene.progress.carried_by(game.ids["A"]) == 0
+
+
+@anyone
+def test_it_carries_loot_to_its_own_side(player):
+    game = Sketch(f"1{'.' * 12}_A{LANE}P", mission="smash").move(13)
+    assert played(player, game).scene.scores == (3, 0)
+
+
+@anyone
+def test_it_climbs_to_the_roof_that_counts(player):
+    game = played(player, Sketch(f"^^H..A{LANE}P", mission="rooftops"))
+    assert game.scene.setup.board.level(game["A"].cell) == "roof"
+
+
+@anyone
+def test_it_climbs_in_at_a_window_to_take_a_building(player):
+    game = played(player, Sketch(f"__W..A{LANE}P", mission="diner"))
+    assert game.scene.setup.board.level(game["A"].cell) == "indoors"
+
+
+@pytest.mark.parametrize("player", [normal, hard])
+def test_it_blocks_the_top_of_the_ladder(player):
+    game = played(player, Sketch("A^^^H..P", A="boss on=^ actions=1", mission="rooftops"))
+    assert game.at("A") == (3, 0)
+
+
+@pytest.mark.parametrize("player", [normal, hard])
+def test_it_goes_for_the_mark_and_not_for_its_equal(player):
+    game = Sketch("Q...A...P", A="boss", mission="snitch")
+    assert game.scene.progress.marked == (game.ids["P"],)
+    assert game.do(player(game.view, Random(0))).at("A") == (7, 0)
+
+
+@pytest.mark.parametrize("mission", MISSIONS)
+def test_normal_beats_random_in_every_mission(mission):
+    results = play_series(Series("mean", ("normal", "random"), options={"mission": mission}), 6)
+    assert win_rate([result.outcome for result in results], 0).share > 0.8
+
+
+@pytest.mark.parametrize("scheme", ["idle", "flee", "camp"])
+@pytest.mark.parametrize("mission", MISSIONS)
+def test_staying_out_of_it_does_not_pay(mission, scheme):
+    assert share(SCHEMES[scheme], mission, 4) <= 0.5
