@@ -3,6 +3,7 @@
 import argparse
 from importlib.resources import files
 from random import Random
+from typing import NamedTuple
 
 import numpy as np
 
@@ -15,7 +16,26 @@ from turfwar_rules.table.timeline import Timeline
 MOST_SEATS = 6
 MOMENTS = 40
 """Taken from each game, so that a long one counts for no more."""
-RIDGE = 2.0
+
+
+class Method(NamedTuple):
+    prior: dict[str, float]
+    """Where the weights are pulled to. Any that it leaves out is pulled to 0."""
+    pull: float
+    patience: float
+    """At 1, a moment is fitted to how its game ended. Below that, partly to how the next moments are judged,
+    which has less of the dice in it (temporal differences)."""
+
+
+PLAIN = Method({}, 2.0, 1.0)
+# A skirmish's features are all in points, so each is expected to count about as the score does.
+GAINS = ("might_for_takeouts", "might_for_objectives", "income", "ground", "keeping", "errands", "blows_now")
+LOSSES = ("wounds", "wanted_wounds", "wanted_now")
+HALVES = {"pickings": 0.5, "blows_next": 0.3, "wanted_next": -0.5}
+SKIRMISH = Method(
+    {"score": 1.5} | dict.fromkeys(GAINS, 1.0) | dict.fromkeys(LOSSES, -1.0) | HALVES, 10.0, 0.9
+)
+METHODS = {"wild": SKIRMISH, "mean": SKIRMISH, "streetwar": PLAIN}
 
 
 def moments(game_id, seed, games, folder):
@@ -27,8 +47,12 @@ def moments(game_id, seed, games, folder):
         rng = Random(f"moments/{seed}/{number}")
         timeline = Timeline.of(game, record_of(game_id, seed, number, folder), "self-play")
         result = shares(timeline.pending)
-        for moment, frame in enumerate(rng.choices(timeline.frames[:-1], k=MOMENTS), number * MOMENTS):
-            viewer = rng.choice([None, game.pending(frame.state).seat, rng.randrange(len(result))])
+        taken = [
+            (frame, rng.choice([None, game.pending(frame.state).seat, rng.randrange(len(result))]))
+            for frame in rng.choices(timeline.frames[:-1], k=MOMENTS)
+        ]
+        taken.sort(key=lambda each: each[0].entry.seq)
+        for moment, (frame, viewer) in enumerate(taken, number * MOMENTS):
             for seat, row in enumerate(judgement.features(game.view(frame.state, viewer))):
                 if row is not None:
                     features[moment, seat], alive[moment, seat], wins[moment, seat] = row, 1, result[seat]
@@ -42,20 +66,39 @@ def predict(features, alive, weights):
     return odds / odds.sum(axis=1, keepdims=True)
 
 
-def fit(features, alive, wins):
-    """Newton's method on the log loss, which is convex."""
-    weights = np.zeros(features.shape[2])
+def targets(chances, wins, patience):
+    said, aims = chances.reshape(-1, MOMENTS, MOST_SEATS), wins.reshape(-1, MOMENTS, MOST_SEATS).copy()
+    for moment in reversed(range(MOMENTS - 1)):
+        aims[:, moment] = patience * aims[:, moment + 1] + (1 - patience) * said[:, moment + 1]
+    return aims.reshape(wins.shape)
+
+
+def fit(features, alive, wins, names, method):
+    """Newton's method on the log loss, which is convex while the targets stand still."""
+    prior = np.array([method.prior.get(name, 0.0) for name in names])
+    weights = np.zeros(len(names))
     for _ in range(25):
         chances = predict(features, alive, weights)
         centred = features - np.einsum("ms,msf->mf", chances, features)[:, None]
-        slope = np.einsum("ms,msf->f", chances - wins, centred) + RIDGE * weights
+        errors = chances - targets(chances, wins, method.patience)
+        slope = np.einsum("ms,msf->f", errors, centred) + method.pull * (weights - prior)
         flat = (centred * np.sqrt(chances)[..., None]).reshape(-1, len(weights))
-        weights -= np.linalg.solve(flat.T @ flat + RIDGE * np.eye(len(weights)), slope)
+        weights -= np.linalg.solve(flat.T @ flat + method.pull * np.eye(len(weights)), slope)
     return weights
 
 
 def log_loss(chances, wins):
     return -(wins * np.log(np.maximum(chances, 1e-9))).sum(axis=1).mean()
+
+
+def print_calibration(chances, alive, wins):
+    """The moments of one game share a result, so the standard error counts games."""
+    print("said   won  error  moments")
+    for tenth in range(10):
+        among = alive & (np.minimum(chances * 10, 9).astype(int) == tenth)
+        said, won = chances[among].mean(), wins[among].mean()
+        by_game = ((wins - won) * among).reshape(-1, MOMENTS * MOST_SEATS).sum(axis=1)
+        print(f"{said:5.1%} {won:5.1%} {np.sqrt((by_game**2).sum()) / among.sum():5.1%} {among.sum():8}")
 
 
 def main():
@@ -68,7 +111,8 @@ def main():
     asked = parser.parse_args()
     judgement = bots_of(asked.game).judgement
     features, scores, alive, wins = moments(asked.game, asked.seed, asked.games, asked.keep)
-    weights, by_score = fit(features, alive, wins).round(4), fit(scores, alive, wins)
+    weights = fit(features, alive, wins, judgement.names, METHODS[asked.game]).round(4)
+    by_score = fit(scores, alive, wins, ["score"], PLAIN)
     command = f"scripts.fit_judgement {asked.game} --games {asked.games} --seed {asked.seed}"
     lines = [f"{name} = {weight}\n" for name, weight in zip(judgement.names, weights, strict=True)]
     (files(judgement.package) / "data" / "weights.toml").write_text(
@@ -81,10 +125,7 @@ def main():
     print(
         f"log loss on {asked.fresh} fresh games: {log_loss(chances, wins):.3f}; by score alone: {guess:.3f}"
     )
-    print("said   won  moments")
-    for tenth in range(10):
-        among = alive & (np.minimum(chances * 10, 9).astype(int) == tenth)
-        print(f"{chances[among].mean():4.0%} {wins[among].mean():5.0%} {among.sum():8}")
+    print_calibration(chances, alive, wins)
 
 
 if __name__ == "__main__":

@@ -26,19 +26,21 @@ class Advice(Struct, Generic[CommandT], frozen=True):
 class GameBots(NamedTuple):
     levels: Mapping[str, Bot]
     advise: Callable[[Any, Random], Advice[Any]]
-    judgement: Judgement[Any] | None = None
+    judgement: Judgement[Any]
 
 
 def _wild() -> GameBots:
     from turfwar_rules.bots.wild import advise, easy, hard, normal
+    from turfwar_rules.bots.wild.judgement import JUDGEMENT
 
-    return GameBots({"easy": easy, "normal": normal, "hard": hard}, advise)
+    return GameBots({"easy": easy, "normal": normal, "hard": hard}, advise, JUDGEMENT)
 
 
 def _mean() -> GameBots:
     from turfwar_rules.bots.mean import advise, easy, hard, normal
+    from turfwar_rules.bots.mean.judgement import JUDGEMENT
 
-    return GameBots({"easy": easy, "normal": normal, "hard": hard}, advise)
+    return GameBots({"easy": easy, "normal": normal, "hard": hard}, advise, JUDGEMENT)
 
 
 def _streetwar() -> GameBots:

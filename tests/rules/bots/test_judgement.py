@@ -4,7 +4,7 @@ from msgspec.structs import replace
 from tests.rules.table.playing import new_table, play_until
 from turfwar_rules.bots import bots_of
 
-GAMES = ["streetwar"]
+GAMES = ["wild", "mean", "streetwar"]
 
 
 @pytest.mark.parametrize("game", GAMES)

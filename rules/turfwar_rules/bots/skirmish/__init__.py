@@ -1,0 +1,1 @@
+"""What the judgements of both skirmish games share."""
