@@ -86,7 +86,7 @@ class Outlook:
         near = 0
         for enemy in self.enemies:
             if not holds(place, enemy.cell):
-                near |= runs_from(self.scene, enemy)[2]
+                near |= runs_from(self.scene, enemy)[-1]
         return strongholds(self.board) & place & near
 
     def _arriving(self, cell: int) -> float:
