@@ -4,25 +4,28 @@ from collections.abc import Iterator
 from math import ceil
 
 from turfwar_rules.bots.wild.heat import Heat
+from turfwar_rules.bots.wild.worth import at_stake
 from turfwar_rules.street.grid import INCH, holds
+from turfwar_rules.street.missions import scoring
 from turfwar_rules.street.missions.lures import Lure, lures
-from turfwar_rules.street.terrain import walk_from
+from turfwar_rules.street.missions.parts import Grab
+from turfwar_rules.street.terrain import Walk, walk_from
 from turfwar_rules.wild import movement
 from turfwar_rules.wild.state import Figure, Scene
 from turfwar_rules.wild.terrain import terrain_of
 
 DELAY = 0.6
 """What a prize keeps of its worth for each turn that it is put off."""
-HEADWAY = 0.25
-"""How much of that depends on being nearer within the same number of runs."""
+HEADWAY = 0.5
+"""How much of a turn is gained by being a whole run nearer, even if it takes as many runs."""
 BAND = 2 * INCH
 """Cells within this of each other's distance are worth the same."""
-SPARE = 0.3
-"""The worth of each figure sent after a prize that enough friends are already nearer to."""
-HUNT = 0.25
-"""The worth of being near a quarry, beside that of taking it out."""
-PICK_UP = 0.8
-"""The worth of loot in the hand, beside that of loot delivered."""
+SPARE = 0.4
+"""What a prize keeps of its worth for each friend too many that is there, or nearer."""
+SHARES = {"hunt": 0.25, "loot": 0.8, "hold": 0.5}
+"""How much of some prizes one figure earns by getting there."""
+ESCORT = 0.8
+"""The worth of being beside a friend whom the enemy is after, against that of hunting such an enemy."""
 
 Band = tuple[float, int]
 """A worth, and the cells that have it."""
@@ -31,52 +34,71 @@ Band = tuple[float, int]
 class Goals:
     def __init__(self, scene: Scene, figure: Figure) -> None:
         self.scene, self.figure, self.board = scene, figure, scene.setup.board
-        self.lures = lures(scene.contest, figure) if scene.setup.has_objectives else []
-        self._terrain = terrain_of(self.board.map) if self.lures else None
+        self.lures: list[Lure] = []
+        self.shunned = 0
+        """The ways out that would end the game as a loss, while there is time to do better."""
         self._there: list[Band] = []
-        """The places themselves."""
         self._on_the_way: list[Band] = []
-        for lure in self.lures:
-            self._weigh(lure)
-        self._on_the_way.sort(key=lambda band: -band[0])
+        if scene.setup.has_objectives:
+            self._friends = scene.sides(figure.seat)[0] & ~(
+                1 << figure.cell if figure.where == "street" else 0
+            )
+            self.lures = [*filter(self._is_in_time, lures(scene.contest, figure)), *self._escorts()]
+            for lure in self.lures:
+                self._there += self._arrival(lure)
+                self._on_the_way += self._approach(lure)
+            self._on_the_way.sort(key=lambda band: -band[0])
 
-    def _weigh(self, lure: Lure) -> None:
-        assert self._terrain
-        turn, run = self.scene.turn, 2 * INCH * self.figure.card.move
-        walk = walk_from(self._terrain, lure.cells)
-        rivals = self._friends_ahead(lure)
-        points = lure.points * {"hunt": HUNT, "loot": PICK_UP}.get(lure.kind, 1.0)
+    def _is_in_time(self, lure: Lure) -> bool:
+        """Loot picked up in the last turn cannot be delivered."""
+        if lure.kind != "loot" or self.scene.turn < self.scene.setup.turns:
+            return True
+        return any(not grab.to for grab in scoring.objectives(self.scene.setup.staged, Grab))
+
+    def _escorts(self) -> Iterator[Lure]:
+        scene = self.scene
+        if at_stake(scene, self.figure):
+            return
+        for friend in scene.on_street(self._friends):
+            if stake := at_stake(scene, friend):
+                yield Lure("hunt", friend.name, 1 << friend.cell, round(ESCORT * stake), 1, scene.setup.turns)
+
+    def _arrival(self, lure: Lure) -> Iterator[Band]:
+        """What it is worth to be at the place itself."""
+        scene = self.scene
         if lure.kind == "hold":
-            there = (
-                self.scene.sides(self.figure.seat)[0] & lure.cells & ~(1 << max(0, self.figure.cell))
-            ).bit_count()
-            short = lure.wanted - there
-            now = points / min(2, short) if short > 0 else points * SPARE ** (1 - short) * 1.5
-            self._there.append((now * DELAY ** max(0, lure.opens - turn), lure.cells))
-            points /= 2
-        elif lure.kind in ("loot", "deliver", "escape") and lure.opens <= turn:
-            self._there.append((points, lure.cells))
-        if lure.kind in ("loot", "tag") or lure.kind == "hold":
-            points *= SPARE ** max(0, rivals - (lure.wanted + 1 if lure.kind == "hold" else 0))
+            short = lure.wanted - (self._friends & lure.cells).bit_count()
+            share = 1 / min(2, short) if short > 0 else SPARE ** (1 - short)
+            yield lure.points * share * DELAY ** max(0, lure.opens - scene.turn), lure.cells
+        elif lure.kind == "escape" and self._would_lose(lure):
+            self.shunned |= lure.cells
+        elif lure.kind in ("loot", "deliver", "escape") and lure.opens <= scene.turn:
+            yield lure.points * SHARES.get(lure.kind, 1), lure.cells
+
+    def _would_lose(self, lure: Lure) -> bool:
+        scene = self.scene
+        final = any(escape.final for escape in scoring.escapes(scene.contest, self.figure))
+        behind = scene.scores[self.figure.seat] + lure.points < max(scene.scores)
+        return final and behind and scene.turn < scene.setup.turns
+
+    def _approach(self, lure: Lure) -> Iterator[Band]:
+        """What it is worth to be so many runs away."""
+        turn, run = self.scene.turn, 2 * INCH * self.figure.card.move
+        walk = walk_from(terrain_of(self.board.map), lure.cells)
+        points = lure.points * SHARES.get(lure.kind, 1) * SPARE ** self._friends_to_spare(lure, walk)
         for start in range(0, len(walk.rings), BAND):
             runs = (start + BAND - 1) / run
             arrives = turn + ceil(runs)
             if arrives > lure.closes:
-                break
-            worth = points * DELAY ** (
-                max(arrives, lure.opens) - turn + HEADWAY * 2 * (runs - ceil(runs) + 1)
-            )
-            self._on_the_way.append((worth, sum(walk.rings[start : start + BAND])))
+                return
+            delay = max(arrives, lure.opens) - turn + HEADWAY * (runs + 1 - ceil(runs))
+            yield points * DELAY**delay, sum(walk.rings[start : start + BAND])
 
-    def _friends_ahead(self, lure: Lure) -> int:
-        """How many friends are nearer to a lure."""
-        assert self._terrain
-        figure, walk = self.figure, walk_from(self._terrain, lure.cells)
-        if figure.where != "street":
+    def _friends_to_spare(self, lure: Lure, walk: Walk) -> int:
+        if self.figure.where != "street" or lure.kind not in ("loot", "tag", "hold"):
             return 0
-        distance = walk.to(1 << figure.cell)
-        nearer = walk.within(distance - 1) if distance else 0
-        return (self.scene.sides(figure.seat)[0] & nearer).bit_count()
+        nearer = self._friends & walk.within(walk.to(1 << self.figure.cell) - 1)
+        return max(0, nearer.bit_count() - (lure.wanted + 1 if lure.kind == "hold" else 0))
 
     def reward(self, heat: Heat, cells: int) -> None:
         """Makes each of these cells cooler by what it is worth to end there, on the street."""

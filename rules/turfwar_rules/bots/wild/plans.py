@@ -89,6 +89,7 @@ class Planner:
             self.cells = routes.cells & ~self.stops | self.here
             self.stay, self.walk = self.here, routes.walk
         self.goals, self.hunted = Goals(scene, figure), at_stake(scene, figure) > 0
+        self.cells = self.cells & ~self.goals.shunned or self.cells
         self.idling = IDLING_ON_A_MISSION if self.goals.lures or self.hunted else IDLING
         self.danger = self._danger()
         self.costs = self.danger.copy()
@@ -101,6 +102,9 @@ class Planner:
     def _danger(self) -> Heat:
         heat, figure = Heat(), self.figure
         stake, dodge = wound_worth(self.scene, figure), figure.dodge
+        if self.scene.progress.carried_by(figure.id) is not None:
+            # One wound in a fight is enough to lose it.
+            stake += at_stake(self.scene, figure)
         for enemy in self.enemies:
             reach = ground.charge(self.board, enemy, enemy.cell)
             if cells := reach & self.cells:
@@ -231,7 +235,8 @@ class Planner:
         plans = [self._plan(-self.idling, cells, do.Pass(), exposed) for cells in (self.cells, safest)]
         lurks = any(isinstance(t.power, Knack) and t.power.when == "emerging" for t in self.figure.traits)
         gain = (AMBUSH if lurks else 0.0) - self.idling
-        return [*plans, *self._hides(gain, sheltered), *self._rides(gain - FARE, sheltered)]
+        fare = 2 * FARE if self.goals.lures and not self.hunted else FARE
+        return [*plans, *self._hides(gain, sheltered), *self._rides(gain - fare, sheltered)]
 
     def _distance_from_the_fight(self) -> Iterator[tuple[int, float]]:
         """For each inch from the enemy: the cells that lie beyond it, and what that costs."""
