@@ -4,12 +4,15 @@ from random import Random
 
 from turfwar_rules.bots import Advice
 from turfwar_rules.bots.wild import ground
-from turfwar_rules.bots.wild.plans import Plan, Planner, quarry
+from turfwar_rules.bots.wild.plans import Plan, Planner
 from turfwar_rules.bots.wild.policy import emerged, next_step
 from turfwar_rules.bots.wild.search import best_plan, hard
 from turfwar_rules.bots.wild.timing import at_close_quarters
 from turfwar_rules.core.game import Decision
-from turfwar_rules.wild import combat, mending
+from turfwar_rules.street.grid import holds
+from turfwar_rules.street.missions.events import GotHome, LootDelivered, LootTaken
+from turfwar_rules.street.missions.scoring import grab_of
+from turfwar_rules.wild import combat, mending, missions
 from turfwar_rules.wild import commands as do
 from turfwar_rules.wild import effects as fx
 from turfwar_rules.wild.event_cards import with_edge
@@ -50,19 +53,46 @@ def _for_plan(scene: Scene, plan: Plan) -> str:
             return f"{first}throw at {_name(scene, target)}: {_prospects(scene, plan)}."
         case do.Hide(place=place):
             return f"{first}hide in the {board.name(place)}: nobody can attack you there."
+    if deed := _deed(scene, plan):
+        return f"{first}{deed}."
     if plan.boards:
         return f"{pace} to the {board.name(plan.cell)}: ride in safety, and act on getting off."
     if not scene.activation.attacked and (friend := mending.patient(scene, scene.active, plan.cell)):
         return f"{first}finish beside {_name(scene, friend.id)}, who then heals."
-    could_attack = Planner(scene).attacks()
+    planner = Planner(scene)
+    if not moved and (lure := planner.goals.main_lure(plan.cell)):
+        if lure.kind == "hold" and holds(lure.cells, plan.cell):
+            return f"{pace}: help to hold {lure.name}."
+        return f"{pace}: {'keep near' if pace == 'stay' else 'make for'} {lure.name}."
+    could_attack = planner.attacks()
     if moved:
         return f"finish: {'a stray could hit a friend' if could_attack else 'hiding would gain nothing'}."
     if could_attack:
         return f"{pace}: a safer spot is worth more than the attacks on offer."
-    if ground.charge(board, scene.active, plan.cell) & quarry(scene, scene.active.seat):
+    if ground.charge(board, scene.active, plan.cell) & ground.quarry(scene, scene.active.seat):
         return f"{pace}: nobody is in reach yet, but someone should be next turn."
     reason = "this is as good a spot as any" if pace == "stay" else "take up a better position"
     return f"{pace}: nobody is in reach yet, {'and' if pace == 'stay' else 'so'} {reason}."
+
+
+def _deed(scene: Scene, plan: Plan) -> str:
+    """What a plan with no attack does for the mission at once, if anything."""
+    assert scene.activation
+    if (
+        not scene.activation.attacked
+        and not plan.boards
+        and missions.walls_to_tag(scene, scene.active, plan.cell)
+    ):
+        return "finish beside the wall, to tag it"
+    for event in [] if scene.activation.pace else reversed(missions.arrival(scene, plan.cell)):
+        match event:
+            case GotHome(points=points):
+                return f"get away, for {points} points"
+            case LootDelivered(loot=loot, points=points):
+                return f"deliver {_short(grab_of(scene.contest, loot).name)}, for {points} points"
+            case LootTaken(loot=loot):
+                return f"pick up {_short(grab_of(scene.contest, loot).name)}"
+    return ""
 
 
 def _prospects(scene: Scene, plan: Plan) -> str:
@@ -80,6 +110,8 @@ def _prospects(scene: Scene, plan: Plan) -> str:
 def _for_command(scene: Scene, seat: int, command: do.Command) -> str:
     card = scene.held[seat]
     match command:
+        case do.Place() if scene.setup.has_objectives:
+            return "Start here: with the gang, and on the way to the objective."
         case do.Place():
             return "Start here: a gang does best together, and out of the enemy's reach."
         case do.Activate(figure=figure):

@@ -11,7 +11,7 @@ from random import Random
 from msgspec.structs import replace
 
 from turfwar_rules.bots.wild import ground
-from turfwar_rules.bots.wild.plans import Plan, whereabouts
+from turfwar_rules.bots.wild.plans import Plan
 from turfwar_rules.bots.wild.worth import at_stake, attack_worth, wound_worth
 from turfwar_rules.core.dice import RandomDice
 from turfwar_rules.core.game import Step
@@ -77,7 +77,7 @@ class Brawl:
         figure = scene.figures[who]
         own, enemy = scene.sides(figure.seat)
         if figure.where != "street":
-            if not (ways_back := whereabouts(scene, figure) & self.board.floor & ~(own | enemy)):
+            if not (ways_back := ground.whereabouts(scene, figure) & self.board.floor & ~(own | enemy)):
                 return
             self.step.emit(ev.Emerged(who, ground.first(ways_back), figure.where))
             scene = self.scene

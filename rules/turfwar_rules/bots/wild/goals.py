@@ -113,6 +113,16 @@ class Goals:
             for worth, band in [*bands, (0.0, cells)]:
                 heat.add(band, top - worth)
 
+    def main_lure(self, cell: int) -> Lure | None:
+        """The lure that gives a cell most of its worth."""
+
+        def worth(lure: Lure) -> float:
+            bands = (*self._arrival(lure), *self._approach(lure))
+            return max((worth for worth, band in bands if holds(band, cell)), default=0.0)
+
+        best = max(self.lures, key=worth, default=None)
+        return best if best and worth(best) else None
+
     def from_next_turn(self, cells: int) -> float:
         """The worth of starting its next activation on the best of these cells."""
         return next((worth for worth, band in self._on_the_way if band & cells), 0.0)

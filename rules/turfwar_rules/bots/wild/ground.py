@@ -9,7 +9,7 @@ from turfwar_rules.street.reach import Reach
 from turfwar_rules.street.sight import seen_from
 from turfwar_rules.wild import combat, movement
 from turfwar_rules.wild.board import Board
-from turfwar_rules.wild.state import Figure
+from turfwar_rules.wild.state import Figure, Scene
 
 
 @lru_cache(maxsize=8192)
@@ -65,3 +65,25 @@ def closest(board: Board, sources: int, cells: int, most: int) -> list[int]:
 
 def first(cells: int) -> int:
     return (cells & -cells).bit_length() - 1
+
+
+def quarry(scene: Scene, seat: int) -> int:
+    """The cells of a seat's enemies or, with none on the street, those where they will come back to it."""
+    board, cells = scene.setup.board, scene.sides(seat)[1]
+    if cells:
+        return cells
+    for figure in scene.figures:
+        if figure.seat != seat:
+            cells |= whereabouts(scene, figure)
+    return cells & board.floor
+
+
+def whereabouts(scene: Scene, figure: Figure) -> int:
+    match figure.where:
+        case "street":
+            return 1 << figure.cell
+        case "hidden":
+            return scene.setup.board.around(figure.cell)
+        case "riding":
+            return movement.destinations(scene.setup.board, figure, figure.cell)
+    return 0

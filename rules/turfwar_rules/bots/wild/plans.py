@@ -6,24 +6,19 @@ from heapq import nsmallest
 from typing import NamedTuple
 
 from turfwar_rules.bots.wild import ground
+from turfwar_rules.bots.wild.danger import danger
 from turfwar_rules.bots.wild.goals import Goals
 from turfwar_rules.bots.wild.heat import Heat
-from turfwar_rules.bots.wild.worth import at_stake, attack_worth, skill, stray_worth, wound_worth
-from turfwar_rules.street.grid import INCH, cells_of, holds, mask_of
+from turfwar_rules.bots.wild.worth import at_stake, attack_worth, stray_worth, wound_worth
+from turfwar_rules.street.grid import cells_of, holds, mask_of
 from turfwar_rules.wild import combat, movement
 from turfwar_rules.wild import commands as do
 from turfwar_rules.wild import effects as fx
 from turfwar_rules.wild.event_cards import with_edge
-from turfwar_rules.wild.odds import wound_chance
+from turfwar_rules.wild.missions import STREET_POINTS
 from turfwar_rules.wild.state import Attack, Figure, Pace, Scene
-from turfwar_rules.wild.traits import FollowUp, Guard, Knack, Mend, Rally, Vanish
+from turfwar_rules.wild.traits import FollowUp, Knack, Mend, Vanish
 
-ALONE = 0.25
-"""The share of an enemy's attack that a figure expects to draw, if no friend is in that enemy's reach."""
-IN_COMPANY = 0.06
-"""The same, if the enemy has someone else to attack anyway."""
-CROWDING = 0.15
-"""The cost of standing beside an enemy, where it supports its friends' fights and draws strays."""
 TEAMWORK = 0.4
 """The worth of standing beside the target, for those who attack it next."""
 LAGGING = 0.7
@@ -36,8 +31,6 @@ IDLING = 3.0
 """The cost of not attacking, over and above the attack. Without it two careful gangs would never meet."""
 IDLING_ON_A_MISSION = 0.5
 """The same, where the objectives bring the gangs together."""
-COMPANY = 0.2
-"""The worth of ending where a trait helps a friend, or a friend's trait helps."""
 COVER = 1.0
 """The worth of hiding after an attack, over and above the danger that it avoids."""
 AMBUSH = 1.0
@@ -91,42 +84,13 @@ class Planner:
         self.goals, self.hunted = Goals(scene, figure), at_stake(scene, figure) > 0
         self.cells = self.cells & ~self.goals.shunned or self.cells
         self.idling = IDLING_ON_A_MISSION if self.goals.lures or self.hunted else IDLING
-        self.danger = self._danger()
+        self.danger = danger(scene, figure, self.cells)
         self.costs = self.danger.copy()
         """The danger of each cell, less what the mission makes it worth."""
         self.goals.reward(self.costs, self.cells)
 
     def forgo_running(self) -> None:
         self.cells, self.stops = self.cells & (self.here | self.walk), 0
-
-    def _danger(self) -> Heat:
-        heat, figure = Heat(), self.figure
-        stake, dodge = wound_worth(self.scene, figure), figure.dodge
-        if self.scene.progress.carried_by(figure.id) is not None:
-            # One wound in a fight is enough to lose it.
-            stake += at_stake(self.scene, figure)
-        for enemy in self.enemies:
-            reach = ground.charge(self.board, enemy, enemy.cell)
-            if cells := reach & self.cells:
-                share = IN_COMPANY if reach & self.friends and not self.hunted else ALONE
-                heat.add(cells, share * stake * wound_chance(skill(enemy) - dodge))
-                if beside := self.board.around(enemy.cell) & cells:
-                    heat.add(beside, CROWDING)
-        for cells in self._company():
-            heat.add(self.cells & ~cells, COMPANY)
-        return heat
-
-    def _company(self) -> Iterator[int]:
-        """For each friend that it would guard or rally, or be guarded or rallied by: where that happens."""
-        scene, board, figure = self.scene, self.board, self.figure
-        for kind in (Guard, Rally):
-            for holder, _, power in scene.having(kind):
-                if holder.seat == figure.seat:
-                    for other in scene.on_street(self.friends) if holder is figure else [holder]:
-                        if isinstance(power, Rally):
-                            yield board.grid.within(other.cell, INCH * power.inches)
-                        else:
-                            yield board.around(other.cell)
 
     def _pace(self, cell: int) -> Pace:
         return "stay" if holds(self.stay, cell) else "walk" if holds(self.walk, cell) else "run"
@@ -236,6 +200,8 @@ class Planner:
         lurks = any(isinstance(t.power, Knack) and t.power.when == "emerging" for t in self.figure.traits)
         gain = (AMBUSH if lurks else 0.0) - self.idling
         fare = 2 * FARE if self.goals.lures and not self.hunted else FARE
+        if not self.friends and (self.figure.seat, self.scene.turn - 1) in self.scene.absences:
+            gain -= STREET_POINTS
         return [*plans, *self._hides(gain, sheltered), *self._rides(gain - fare, sheltered)]
 
     def _distance_from_the_fight(self) -> Iterator[tuple[int, float]]:
@@ -243,7 +209,7 @@ class Planner:
         if self.hunted:
             return
         wanted = self.cells | (self.board.stops if self.stops else 0)
-        for inches, near in enumerate(ground.spread(self.board, quarry(self.scene, self.figure.seat))):
+        for inches, near in enumerate(ground.spread(self.board, ground.quarry(self.scene, self.figure.seat))):
             if not (beyond := wanted & ~near):
                 return
             lagging = inches > 2 * self.figure.move and not self.goals.lures
@@ -296,25 +262,3 @@ class Planner:
 
 def _best_first(plans: list[Plan]) -> list[Plan]:
     return sorted(dict.fromkeys(plans), key=lambda plan: -plan.value)
-
-
-def quarry(scene: Scene, seat: int) -> int:
-    """The cells of a seat's enemies or, with none on the street, those where they will come back to it."""
-    board, cells = scene.setup.board, scene.sides(seat)[1]
-    if cells:
-        return cells
-    for figure in scene.figures:
-        if figure.seat != seat:
-            cells |= whereabouts(scene, figure)
-    return cells & board.floor
-
-
-def whereabouts(scene: Scene, figure: Figure) -> int:
-    match figure.where:
-        case "street":
-            return 1 << figure.cell
-        case "hidden":
-            return scene.setup.board.around(figure.cell)
-        case "riding":
-            return movement.destinations(scene.setup.board, figure, figure.cell)
-    return 0

@@ -5,7 +5,7 @@ from random import Random
 from msgspec.structs import replace
 
 from turfwar_rules.bots.wild import ground, placing, timing
-from turfwar_rules.bots.wild.plans import Plan, Planner, quarry
+from turfwar_rules.bots.wild.plans import Plan, Planner
 from turfwar_rules.core.game import Decision, with_item
 from turfwar_rules.street.grid import holds
 from turfwar_rules.wild import commands as do
@@ -50,7 +50,7 @@ def emerged(scene: Scene, cell: int) -> Scene:
 def _likely_exits(scene: Scene, seat: int) -> list[int]:
     """The ways back to the street or, on a map with a great many stops, those nearest to the enemy."""
     exits = movement.exits(scene, scene.active)
-    return ground.closest(scene.setup.board, quarry(scene, seat), exits, MOST_EXITS)
+    return ground.closest(scene.setup.board, ground.quarry(scene, seat), exits, MOST_EXITS)
 
 
 def _first_to_act(scene: Scene, seat: int) -> int:

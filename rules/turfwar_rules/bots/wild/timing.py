@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from turfwar_rules.bots.wild import ground
-from turfwar_rules.bots.wild.plans import Planner, quarry, whereabouts
+from turfwar_rules.bots.wild.plans import Planner
 from turfwar_rules.bots.wild.worth import skill, wound_worth
 from turfwar_rules.core.game import with_item
 from turfwar_rules.wild import combat, event_cards
@@ -27,11 +27,11 @@ def _standing(scene: Scene, seat: int) -> list[Figure]:
 
 def at_close_quarters(scene: Scene, seat: int) -> bool:
     """Whether enough of a seat's figures have an enemy within a charge."""
-    board, enemy, own = scene.setup.board, quarry(scene, seat), _standing(scene, seat)
+    board, enemy, own = scene.setup.board, ground.quarry(scene, seat), _standing(scene, seat)
     engaged = [
         figure
         for figure in own
-        if (cells := whereabouts(scene, figure) & board.floor)
+        if (cells := ground.whereabouts(scene, figure) & board.floor)
         and ground.charge(board, figure, ground.first(cells)) & enemy
     ]
     return len(engaged) / len(own) >= CLOSE_QUARTERS

@@ -1,0 +1,50 @@
+"""What a figure can expect to lose, in points, by ending its activation on each cell."""
+
+from collections.abc import Iterator
+
+from turfwar_rules.bots.wild import ground
+from turfwar_rules.bots.wild.heat import Heat
+from turfwar_rules.bots.wild.worth import at_stake, skill, wound_worth
+from turfwar_rules.street.grid import INCH
+from turfwar_rules.street.missions.scoring import grab_of
+from turfwar_rules.wild.odds import wound_chance
+from turfwar_rules.wild.state import Figure, Scene
+from turfwar_rules.wild.traits import Guard, Rally
+
+ALONE = 0.25
+"""The share of an enemy's attack that a figure expects to draw, if no friend is in that enemy's reach."""
+IN_COMPANY = 0.06
+"""The same, if the enemy has someone else to attack anyway."""
+CROWDING = 0.15
+"""The cost of standing beside an enemy, where it supports its friends' fights and draws strays."""
+COMPANY = 0.2
+"""The worth of ending where a trait helps a friend, or a friend's trait helps."""
+
+
+def danger(scene: Scene, figure: Figure, cells: int) -> Heat:
+    board, heat = scene.setup.board, Heat()
+    own, enemies = scene.sides(figure.seat)
+    friends, hunted = own & ~(1 << figure.cell), at_stake(scene, figure)
+    stake, loot = wound_worth(scene, figure), scene.progress.carried_by(figure.id)
+    if loot is not None and grab_of(scene.contest, loot).snatch:
+        stake += hunted
+    for enemy in scene.on_street(enemies):
+        reach = ground.charge(board, enemy, enemy.cell)
+        if exposed := reach & cells:
+            share = IN_COMPANY if reach & friends and not hunted else ALONE
+            heat.add(exposed, share * stake * wound_chance(skill(enemy) - figure.dodge))
+            if beside := board.around(enemy.cell) & exposed:
+                heat.add(beside, CROWDING)
+    for near in _company(scene, figure, friends):
+        heat.add(cells & ~near, COMPANY)
+    return heat
+
+
+def _company(scene: Scene, figure: Figure, friends: int) -> Iterator[int]:
+    """For each friend that it would guard or rally, or be guarded or rallied by: where that happens."""
+    board = scene.setup.board
+    for holder, _, power in (*scene.having(Guard), *scene.having(Rally)):
+        if holder.seat == figure.seat:
+            for other in scene.on_street(friends) if holder.id == figure.id else [holder]:
+                rally = isinstance(power, Rally) and power.inches
+                yield board.grid.within(other.cell, INCH * rally) if rally else board.around(other.cell)

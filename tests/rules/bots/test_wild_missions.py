@@ -1,0 +1,129 @@
+"""What the Wild in the Streets bots make of objectives and traits, and that no lazy plan beats them."""
+
+from random import Random
+
+import pytest
+
+from benchmarks import wild_lazy
+from tests.rules.wild.sketch import Sketch, mission
+from tests.rules.wild.test_missions import FLEE, HOLD, KEEP, SELL, TAG
+from tests.rules.wild.test_traits import having
+from turfwar_rules.bots.wild import advise, easy, hard, normal
+from turfwar_rules.street.missions.parts import Hold
+from turfwar_rules.wild import commands as do
+from turfwar_rules.wild import events as ev
+
+both = pytest.mark.parametrize("player", [normal, hard], ids=["normal", "hard"])
+
+
+def act(player, game, seed=0):
+    """Plays out the activation in hand."""
+    figure, rng = game.acting, Random(seed)
+    game.do(player(game.view, rng))
+    if game.scene.activation and game.acting == figure and game.asked[1] == "attacking":
+        return player(game.view, rng)
+    return None
+
+
+@both
+@pytest.mark.parametrize("objective", [HOLD, KEEP], ids=["hold", "loot"])
+def test_it_turns_its_back_on_the_enemy_for_an_objective(player, objective):
+    game = Sketch("=...E............P", mission=objective)
+    act(player, game)
+    assert game["E"].cell == 0
+
+
+def test_easy_goes_for_an_objective_but_sometimes_forgets():
+    games = [Sketch("=...E...P", mission=KEEP) for _ in range(12)]
+    for seed, game in enumerate(games):
+        act(easy, game, seed)
+    assert {game["E"].cell == 0 for game in games} == {True, False}
+
+
+@both
+def test_it_sells_what_it_carries(player):
+    game = Sketch("S..=E......S..........P", mission=SELL).move(3).until("E")
+    act(player, game)
+    assert game.scene.scores == (7, 0)
+
+
+@both
+def test_it_tags_a_wall_rather_than_take_a_poor_throw(player):
+    assert act(player, Sketch("#E.P", mission=TAG, P={"dodge": 5})) == do.Pass()
+
+
+@both
+def test_it_rides_to_a_place_that_it_could_not_run_to_in_time(player):
+    game = Sketch("SE......P...................S=", turns=2, mission=mission(Hold(at=("centre",), points=30)))
+    act(player, game)
+    assert game["E"].where == "riding"
+
+
+@both
+def test_it_goes_for_the_marked_figure(player):
+    game = Sketch("S.Q.E...P.......S", mission=FLEE, P={"cost": 11})
+    assert act(player, game) == do.Fight(game["P"].id)
+
+
+@pytest.mark.parametrize(("cost", "leaves"), [(10, True), (99, False)])
+def test_it_escapes_unless_that_would_end_the_game_as_a_loss(cost, leaves):
+    game = Sketch("S.EQ........P.S", mission=FLEE, P={"cost": 100}, Q={"cost": cost}).stay().fight("Q", 9, 1)
+    act(normal, game)
+    assert game["P"].escaped == leaves
+
+
+def test_the_last_figure_does_not_leave_the_street_for_a_second_turn():
+    def rides(game):
+        return bool(game.do(normal(game.view, Random(0))).told(ev.Boarded))
+
+    drawing = "SE.............S.P\n..d..............."
+    assert rides(Sketch(drawing))
+    game = Sketch(drawing).stay().hide(2, 1).until("E")
+    assert not rides(game.do(do.Emerge(1)))
+
+
+@both
+def test_a_charger_takes_the_long_way_round_for_its_run(player):
+    game = Sketch("E..P.\n.....", E=having("Stage Dive"), P={"wounds": 3})
+    act(player, game)
+    assert game.scene.activation.pace == "run"
+
+
+@both
+def test_a_shover_pins_its_enemy_against_the_wall(player):
+    game = Sketch(".E..\n..P#\n....", E=having("Shove"))
+    act(player, game)
+    assert game.grid.xy(game["E"].cell) == (1, 1)
+
+
+@both
+def test_it_throws_at_an_enemy_that_hits_back(player):
+    assert act(player, Sketch("E.P", E={"fight": 1}, P=having("Hits Back", dodge=3))) == do.Throw(1)
+    assert act(normal, Sketch("E.P", E={"fight": 1}, P={"dodge": 3})) == do.Fight(1)
+
+
+def test_a_mender_goes_to_a_hurt_friend():
+    game = (
+        Sketch("E...FP.", "P", E=having("Gaffer Tape"), F={"wounds": 2, "cost": 30}).stay().fight("F", 9, 1)
+    )
+    assert act(normal, game) == do.Pass()
+    assert game.decline()["F"].wounds == 2
+
+
+@pytest.mark.parametrize(
+    ("game", "reason"),
+    [
+        (Sketch("=...E............P", mission=KEEP), "Run and pick up the loot."),
+        (Sketch("=...E............P", mission=HOLD), "Run: help to hold the centre."),
+        (Sketch("=......E............P", mission=HOLD), "Run: make for the centre."),
+        (Sketch("#..E............P", mission=TAG), "Walk and finish beside the wall, to tag it."),
+        (Sketch("S.E........P.S", "P", mission=FLEE), "Walk and get away, for 50 points."),
+    ],
+)
+def test_advice_speaks_of_the_mission(game, reason):
+    assert advise(game.view, Random(0)).reason == reason
+
+
+@pytest.mark.parametrize("plan", ["Vans", "Vanish"])
+def test_no_gang_wins_by_staying_off_the_street(plan):
+    assert wild_lazy.share_of_wins(plan, "rumble", 8) == 0
