@@ -75,11 +75,15 @@ def common_kind(street: StreetMap, cell: int) -> str | None:
 
 
 def ground_under(street: StreetMap, cell: int) -> str:
-    """The tile for a symbol that hides its ground, as a zone's does: that of the nearest ground in line."""
+    """The tile for a symbol that hides its ground, as a zone's does: that of the ground that it leads to."""
+    own = street.symbol(cell)
+    ways = [(1, 0), (-1, 0), (0, 1), (0, -1)]
     for reach in range(1, 4):
-        for dx, dy in ((reach, 0), (-reach, 0), (0, reach), (0, -reach)):
-            if (symbol := beside(street, cell, dx, dy)) in OPEN_GROUND:
-                return _ROUGH.get(symbol or "", "street")
+        met = {way: beside(street, cell, way[0] * reach, way[1] * reach) or "" for way in ways}
+        for symbol in met.values():
+            if symbol in OPEN_GROUND and symbol != ",":
+                return _ROUGH.get(symbol, "street")
+        ways = [way for way in ways if met[way] == own]
     return "street"
 
 
