@@ -29,7 +29,7 @@ LOCAL = "local"
 
 
 class Store(Database):
-    SCHEMAS: ClassVar[tuple[Schema, ...]] = (schemas.GAMES,)
+    SCHEMAS: ClassVar[tuple[Schema, ...]] = (schemas.GAMES, schemas.PROGRESS)
 
     def __init__(self, path: Path, label: str | None = None, clock: Clock = time.time) -> None:
         super().__init__(path, label)

@@ -58,3 +58,30 @@ SERVER = Schema(
         ),
     ),
 )
+
+PROGRESS = Schema(
+    "progress",
+    (
+        statements(
+            """CREATE TABLE marks (
+                owner TEXT NOT NULL, track TEXT NOT NULL, item TEXT NOT NULL, value BLOB NOT NULL,
+                PRIMARY KEY (owner, track, item)) WITHOUT ROWID""",
+            """CREATE TABLE attempts (
+                game INTEGER PRIMARY KEY, owner TEXT NOT NULL, track TEXT NOT NULL, item TEXT NOT NULL,
+                counted INTEGER NOT NULL, started REAL NOT NULL, outcome BLOB,
+                stood_in INTEGER NOT NULL DEFAULT 0)""",
+            "CREATE INDEX attempts_by_owner ON attempts (owner, track)",
+            # So a result is kept in the transaction of the move that ends the game, whoever writes that.
+            """CREATE TRIGGER settle_attempt AFTER UPDATE OF pending ON games
+            WHEN CASE WHEN json_valid(CAST(new.pending AS TEXT))
+                THEN json_extract(CAST(new.pending AS TEXT), '$.type') = 'outcome' END BEGIN
+                UPDATE attempts SET outcome = new.pending WHERE game = new.id AND outcome IS NULL;
+            END""",
+            """CREATE TRIGGER note_stand_in AFTER INSERT ON entries
+            WHEN CASE WHEN json_valid(CAST(new.entry AS TEXT))
+                THEN json_extract(CAST(new.entry AS TEXT), '$.by') != 'player' END BEGIN
+                UPDATE attempts SET stood_in = 1 WHERE game = new.game;
+            END""",
+        ),
+    ),
+)

@@ -21,7 +21,7 @@ class Terms(NamedTuple):
 
 
 class ServerStore(Store):
-    SCHEMAS = (schemas.GAMES, schemas.SERVER)
+    SCHEMAS = (*Store.SCHEMAS, schemas.SERVER)
 
     def __init__(self, folder: Path, clock: Clock = time.time) -> None:
         super().__init__(folder / FILE, "The server's database", clock)

@@ -19,6 +19,7 @@ from turfwar_rules.storage.server import ServerStore
 FIXTURES = Path(__file__).parents[2] / "fixtures"
 HOME, SERVER = (FIXTURES / "v1" / "played" / folder / "games.sqlite3" for folder in ("home", "server"))
 GAMES_NOW, SERVER_NOW = len(schemas.GAMES.steps), len(schemas.SERVER.steps)
+LOCAL_NOW = {schema.name: len(schema.steps) for schema in Store.SCHEMAS}
 
 COUNT_GAMES = statements(
     "CREATE TABLE IF NOT EXISTS counts (games)", "INSERT INTO counts SELECT count(*) FROM games"
@@ -72,8 +73,8 @@ def before(tmp_path):
 @pytest.mark.parametrize(
     ("fixture", "store", "now"),
     [
-        (HOME, Store, {"games": GAMES_NOW}),
-        (SERVER, lambda path: ServerStore(path.parent), {"games": GAMES_NOW, "server": SERVER_NOW}),
+        (HOME, Store, LOCAL_NOW),
+        (SERVER, lambda path: ServerStore(path.parent), LOCAL_NOW | {"server": SERVER_NOW}),
     ],
 )
 def test_an_upgrade_keeps_a_backup_and_every_row_and_ends_as_a_new_database_would(
@@ -105,10 +106,10 @@ def test_a_step_runs_once_and_each_upgrade_has_its_own_backup(path):
 
 def test_the_servers_tables_have_a_version_of_their_own(tmp_path):
     class Club(ServerStore):
-        SCHEMAS = (schemas.GAMES, Schema("server", (*schemas.SERVER.steps, COUNT_GAMES)))
+        SCHEMAS = (*Store.SCHEMAS, Schema("server", (*schemas.SERVER.steps, COUNT_GAMES)))
 
     path = copy(SERVER, tmp_path)
-    assert use(Club(tmp_path)) == use(Store(path)) == {"games": GAMES_NOW, "server": SERVER_NOW + 1}
+    assert use(Club(tmp_path)) == use(Store(path)) == LOCAL_NOW | {"server": SERVER_NOW + 1}
     with pytest.raises(StoreError, match="newer version"):
         use(ServerStore(tmp_path))
 
@@ -119,7 +120,7 @@ def test_a_backup_has_the_moves_that_were_still_in_the_write_ahead_log(path):
         store.adopt(table)
         play_one(table)
         use(later_store(path, COUNT_GAMES))
-        backup = path.with_name(f"games.sqlite3.games{GAMES_NOW}.bak")
+        (backup,) = path.parent.glob(f"games.sqlite3.*games{GAMES_NOW}*.bak")
         assert rows(backup, f"SELECT count(*) FROM entries WHERE game = {table.journal.id}") == [(2,)]
 
 

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from turfwar_rules.storage.games import LOCAL, Store
+from turfwar_rules.storage.progress import Progress
 
 if TYPE_CHECKING:
     from turfwar_rules.content.library import Library
@@ -26,6 +27,10 @@ class Profile:
     @classmethod
     def local(cls, folder: Path) -> "Profile":
         return cls(folder, Store(folder / "games.sqlite3"))
+
+    @property
+    def progress(self) -> Progress:
+        return Progress(self.store, self.owner)
 
     @cached_property
     def library(self) -> "Library":
