@@ -26,11 +26,17 @@ Mover = Literal["player", "stand-in", "clock"]
 """Who really made a move: the seat's own player or bot, a bot in an absent player's place, or a clock."""
 
 
-class Player(Struct, frozen=True):
-    """Who sits in a seat. `kind` is "human" or the level of a bot."""
+Kind = Literal["human", "easy", "normal", "hard", "random"]
+"""A person, or the level of a bot."""
+
+
+class Player(Struct, frozen=True, omit_defaults=True):
+    """Who sits in a seat."""
 
     name: Name
-    kind: Literal["human", "easy", "normal", "hard", "random"]
+    kind: Kind
+    rival: str = ""
+    """The id of the rival whose style and talk a bot has, if any."""
 
 
 class Header(Struct, Generic[SetupT], frozen=True):

@@ -4,6 +4,7 @@ from random import Random
 
 from turfwar_rules.bots.mean.plans import Options, Plan
 from turfwar_rules.bots.mean.policy import normal
+from turfwar_rules.bots.style import PLAIN, Style
 from turfwar_rules.core.game import Decision
 from turfwar_rules.mean import commands as do
 from turfwar_rules.mean.referee import legal
@@ -15,12 +16,12 @@ FORGETFUL = 0.5
 """How often it forgets that spare actions add to an attack."""
 
 
-def easy(view: View, rng: Random) -> do.Command:
+def easy(view: View, rng: Random, style: Style = PLAIN) -> do.Command:
     scene = view.scene
     assert isinstance(scene.pending, Decision)
     match scene.pending.question:
         case "actions" if not scene.active.prone:
-            options = Options(scene)
+            options = Options(scene, style)
             command = options.next_command(_impulse(options, rng))
             if isinstance(command, do.Melee | do.Missile) and rng.random() < FORGETFUL:
                 return type(command)(command.target)
@@ -36,6 +37,8 @@ def easy(view: View, rng: Random) -> do.Command:
 def _impulse(options: Options, rng: Random) -> Plan:
     """It never backs off, and outruns its Boss; leaders forget that they can do more than fight."""
     plans = [plan for plan in options.plans() if plan.purpose not in ("retreat", "sway")]
+    if plans[0].leaning > 0 and plans[0].attack:
+        return plans[0]
     scene, distance = options.scene, options.board.grid.distance
     melees = {plan.deed.target: plan for plan in plans if isinstance(plan.deed, do.Melee)}
     if melees and plans[0].purpose not in ("tag", "home", "objective") and rng.random() < RASH:

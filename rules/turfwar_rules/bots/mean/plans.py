@@ -7,8 +7,10 @@ from typing import Literal, NamedTuple
 from msgspec.structs import replace
 
 from turfwar_rules.bots.mean.ground import closest
+from turfwar_rules.bots.mean.leaning import leaning
 from turfwar_rules.bots.mean.outlook import Outlook
 from turfwar_rules.bots.mean.worth import gain
+from turfwar_rules.bots.style import PLAIN, Style
 from turfwar_rules.mean import combat, control, missions, modifiers, movement
 from turfwar_rules.mean import commands as do
 from turfwar_rules.mean import events as ev
@@ -40,12 +42,15 @@ class Plan(NamedTuple):
     """Of getting there: less than 1 if it takes a Leave Melee roll."""
     lure: Lure | None = None
     """The objective that it is for, if that is its purpose."""
+    leaning: float = 0.0
+    """The part of `value` and `lasting` that comes from a style."""
 
 
 class Options:
     """The plans of the active figure, which is on its feet."""
 
-    def __init__(self, scene: Scene) -> None:
+    def __init__(self, scene: Scene, style: Style = PLAIN) -> None:
+        self.style = style
         self.scene, self.figure, self.board = scene, scene.active, scene.setup.board
         self.routes = Planner(scene)
         self.outlook = outlook = Outlook(scene, self.figure)
@@ -56,7 +61,13 @@ class Options:
     def plans(self, wary: bool = False) -> list[Plan]:
         """The best first. The `wary` also think of stopping short of every enemy's charge."""
         plans = [*self._melees(), *self._throws(), *self._words(), *self._mission(), *self._manoeuvres(wary)]
-        return sorted(plans, key=lambda plan: -plan.value)
+        return sorted(
+            plans if self.style == PLAIN else map(self._styled, plans), key=lambda plan: -plan.value
+        )
+
+    def _styled(self, plan: Plan) -> Plan:
+        points = leaning(self.style, self.outlook, plan.cell, plan.deed, plan.lasting)
+        return plan._replace(value=plan.value + points, lasting=plan.lasting + points, leaning=points)
 
     def next_command(self, plan: Plan) -> do.Command:
         throwing = isinstance(plan.deed, do.Missile)

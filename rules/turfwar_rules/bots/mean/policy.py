@@ -6,6 +6,7 @@ from turfwar_rules.bots.mean import perks
 from turfwar_rules.bots.mean.ground import way_to
 from turfwar_rules.bots.mean.plans import Options
 from turfwar_rules.bots.mean.worth import is_wanted, might
+from turfwar_rules.bots.style import PLAIN, Style
 from turfwar_rules.core.game import Decision
 from turfwar_rules.mean import commands as do
 from turfwar_rules.mean import control, flow
@@ -15,14 +16,14 @@ from turfwar_rules.street.grid import INCH, cells_of, holds
 from turfwar_rules.street.missions.lures import lures
 
 
-def normal(view: View, rng: Random) -> do.Command:
+def normal(view: View, rng: Random, style: Style = PLAIN) -> do.Command:
     scene = view.scene
     assert isinstance(scene.pending, Decision)
     match scene.pending.question:
         case "actions" if scene.active.prone:
             return do.StandUp()
         case "actions":
-            options = Options(scene)
+            options = Options(scene, style)
             return options.next_command(options.plans()[0])
         case "activating":
             return do.Activate(min(scene.yet_to_act(), key=lambda figure: precedence(scene, figure)).id)

@@ -10,6 +10,7 @@ from turfwar_rules.bots.mean.plans import Options, Plan
 from turfwar_rules.bots.mean.policy import normal, precedence
 from turfwar_rules.bots.mean.race import race
 from turfwar_rules.bots.mean.replies import Lineup, Replies
+from turfwar_rules.bots.style import PLAIN, Style
 from turfwar_rules.core.game import Decision
 from turfwar_rules.mean import commands as do
 from turfwar_rules.mean import control
@@ -22,11 +23,11 @@ HABIT = 0.15
 """By how much another order or another deal of the dice must beat `normal`'s."""
 
 
-def hard(view: View, rng: Random) -> do.Command:
+def hard(view: View, rng: Random, style: Style = PLAIN) -> do.Command:
     scene = view.scene
     assert isinstance(scene.pending, Decision)
     if has_plans(scene):
-        options = Options(scene)
+        options = Options(scene, style)
         return options.next_command(best_plan(options, rng))
     if scene.pending.question == "activating":
         return do.Activate(_best_lineup(scene, _orders(scene), rng))

@@ -3,6 +3,7 @@
 from statistics import median
 from typing import NamedTuple
 
+from turfwar_rules.bots.streetwar.leaning import care_in, leaning
 from turfwar_rules.bots.streetwar.prospects import (
     Holding,
     Prospect,
@@ -11,6 +12,7 @@ from turfwar_rules.bots.streetwar.prospects import (
     live_with,
     prospects,
 )
+from turfwar_rules.bots.style import PLAIN, Style
 from turfwar_rules.streetwar.cards import FULL_HAND, SMALLEST_COMBO, Effect
 from turfwar_rules.streetwar.commands import Command
 from turfwar_rules.streetwar.odds import at_least
@@ -53,7 +55,7 @@ class Line(NamedTuple):
 class Judge:
     """Weighs points now against the hand that is kept and the city that the next player is left."""
 
-    def __init__(self, view: View, care: float = 1.0, thrift: float = 0.0) -> None:
+    def __init__(self, view: View, care: float = 1.0, thrift: float = 0.0, style: Style = PLAIN) -> None:
         """`thrift` is what each point of a card's value, over the usual, is worth while it stays in hand."""
         scene = view.scene
         setup, order = scene.setup, scene.playing
@@ -62,7 +64,8 @@ class Judge:
         self.rival = order[(order.index(self.seat) + 1) % len(order)]
         self.moves_last = self.seat == order[-1]
         # With more players, a gift to one of them costs less.
-        self._care = care / (len(order) - 1)
+        self._care = care * care_in(style) / (len(order) - 1)
+        self._style = None if style == PLAIN else style
         later = order[order.index(self.seat) + 1 :]
         gap = min([setup.target - scene.scores[seat] for seat in later], default=GREAT_TURN)
         self._another_turn = min(1, gap / GREAT_TURN)
@@ -131,4 +134,5 @@ class Judge:
         if not scene.turn.combo_burnt:
             ahead += best_combo(found, holding)[0]
         promise = (gain + worth) / 2 + AHEAD * ahead - caution * threat * 0.4 + holding.draws
-        return Line(commands, state, hand, found, gain, worth - caution * threat, promise)
+        liking = leaning(self._style, setup, commands) if self._style else 0
+        return Line(commands, state, hand, found, gain, worth - caution * threat + liking, promise + liking)

@@ -6,6 +6,7 @@ from turfwar_rules.bots.streetwar.judge import Judge, Line
 from turfwar_rules.bots.streetwar.lookahead import best_plan
 from turfwar_rules.bots.streetwar.planner import Effort, plans
 from turfwar_rules.bots.streetwar.prospects import Holding, best_combo, hand_points
+from turfwar_rules.bots.style import PLAIN, Style
 from turfwar_rules.streetwar import commands as do
 from turfwar_rules.streetwar.referee import legal
 from turfwar_rules.streetwar.state import View
@@ -15,28 +16,28 @@ STEADY = Effort(beam=2, width=1)
 THOROUGH = Effort(beam=8, width=2)
 
 
-def easy(view: View, rng: Random) -> do.Command:
+def easy(view: View, rng: Random, style: Style = PLAIN) -> do.Command:
     """Misses some plays, and gives little thought to what it leaves behind."""
     if view.scene.round == 0:
         return do.Keep()
-    return _first_command(view, plans(view, Judge(view, care=0.1), HASTY, rng))
+    return _first_command(view, plans(view, Judge(view, care=0.1, style=style), HASTY, rng))
 
 
-def normal(view: View, rng: Random) -> do.Command:
+def normal(view: View, rng: Random, style: Style = PLAIN) -> do.Command:
     if view.scene.round == 0:
         return _keep_or_change(view, rng, 12)
-    return _first_command(view, plans(view, Judge(view, thrift=0.3), STEADY, rng))
+    return _first_command(view, plans(view, Judge(view, thrift=0.3, style=style), STEADY, rng))
 
 
-def hard(view: View, rng: Random) -> do.Command:
-    return hard_plan(view, rng)[0]
+def hard(view: View, rng: Random, style: Style = PLAIN) -> do.Command:
+    return hard_plan(view, rng, style)[0]
 
 
-def hard_plan(view: View, rng: Random) -> tuple[do.Command, ...]:
+def hard_plan(view: View, rng: Random, style: Style = PLAIN) -> tuple[do.Command, ...]:
     """What `hard` means to do with the rest of its turn."""
     if view.scene.round == 0:
         return (_keep_or_change(view, rng, 200),)
-    judge = Judge(view, thrift=0.8)
+    judge = Judge(view, thrift=0.8, style=style)
     lines = plans(view, judge, THOROUGH, rng)
     return (*best_plan(view, judge, lines, rng).commands, do.EndTurn()) if lines else (legal(view)[0],)
 

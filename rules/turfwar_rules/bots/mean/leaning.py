@@ -1,0 +1,35 @@
+"""What a style adds to the value of a plan, in points."""
+
+from turfwar_rules.bots.mean.outlook import Outlook
+from turfwar_rules.bots.style import Style
+from turfwar_rules.mean import commands as do
+
+ZEAL = 0.5
+"""Of a melee attack, to the daring."""
+NERVE = 1.5
+"""How many times over the daring discount the danger of a cell, and the careful count it again."""
+THROW = 0.8
+READY = 0.2
+"""Of picking up something to throw."""
+LEADER = 0.9
+DUTY = 1.5
+"""How many more times the dutiful count what a plan does for the mission."""
+
+
+def leaning(style: Style, outlook: Outlook, cell: int, deed: do.Command, lasting: float) -> float:
+    """`lasting` is the part of the plan's value that only later turns will show."""
+    points = min(1.0, style.daring * NERVE) * max(0.0, -outlook.tactics(cell))
+    if outlook.lures:
+        points += style.duty * DUTY * lasting
+    match deed:
+        case do.Melee():
+            points += max(0.0, style.daring) * ZEAL
+        case do.Missile():
+            points += style.throwing * THROW
+        case do.ReadyWeapon():
+            points += style.throwing * READY
+    if isinstance(deed, do.Melee | do.Missile):
+        target = outlook.scene.figures[deed.target]
+        if target.rank.command_in_sight == max(each.rank.command_in_sight for each in outlook.enemies) > 0:
+            points += style.headhunting * LEADER
+    return points

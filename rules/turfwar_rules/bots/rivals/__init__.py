@@ -1,0 +1,1 @@
+"""The named opponents: who they are, their gangs and their talk."""
