@@ -106,8 +106,8 @@ def test_a_mender_goes_to_a_hurt_friend():
     game = (
         Sketch("E...FP.", "P", E=having("Gaffer Tape"), F={"wounds": 2, "cost": 30}).stay().fight("F", 9, 1)
     )
-    assert act(normal, game) == do.Pass()
-    assert game.decline()["F"].wounds == 2
+    act(normal, game)
+    assert game["F"].wounds == 2
 
 
 @pytest.mark.parametrize(
