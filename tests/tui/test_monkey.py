@@ -44,7 +44,9 @@ async def stroke(user, rng):
 @pytest.mark.parametrize("start", STARTS)
 async def test_nothing_crashes_and_there_is_always_a_way_home(tmp_path, monkeypatch, start, seed):
     # Searching is not what is on trial here, and it would take most of the time.
-    monkeypatch.setattr(bots, "bot", lambda game, level, real=bots.bot: real(game, "random"))
+    monkeypatch.setattr(
+        bots, "styled_bot", lambda game, _, style, real=bots.styled_bot: real(game, "random", style)
+    )
     monkeypatch.setattr(
         bots, "advise", lambda game, view, seed: bots.Advice(bots.think(game, "", view, seed), "So.")
     )

@@ -1,6 +1,7 @@
 """Computer players. A bot is a function from a view to a command, so it cannot see a secret."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
 from random import Random
 from typing import Any, Generic, NamedTuple
 
@@ -8,6 +9,7 @@ from msgspec import Struct
 
 from turfwar_rules import catalog
 from turfwar_rules.bots.judgement import Judgement
+from turfwar_rules.bots.style import PLAIN, Level, Style
 from turfwar_rules.core.errors import BadRequest, suggestion
 from turfwar_rules.core.game import CommandT
 
@@ -24,7 +26,7 @@ class Advice(Struct, Generic[CommandT], frozen=True):
 
 
 class GameBots(NamedTuple):
-    levels: Mapping[str, Bot]
+    levels: Mapping[str, Level]
     advise: Callable[[Any, Random], Advice[Any]]
     judgement: Judgement[Any]
 
@@ -59,6 +61,10 @@ def bots_of(game: str) -> GameBots:
 
 
 def bot(game: str, level: str) -> Bot:
+    return styled_bot(game, level, PLAIN)
+
+
+def styled_bot(game: str, level: str, style: Style) -> Bot:
     if level not in LEVELS:
         raise BadRequest(
             f'There is no bot "{level}". The bots are: {", ".join(LEVELS)}.{suggestion(level, LEVELS)}'
@@ -66,12 +72,12 @@ def bot(game: str, level: str) -> Bot:
     legal = catalog.load(game).legal
     if level == "random":
         return lambda view, rng: rng.choice(legal(view))
-    return bots_of(game).levels[level]
+    return partial(bots_of(game).levels[level], style=style)
 
 
-def think(game: str, level: str, view: Any, seed: int) -> Any:
+def think(game: str, level: str, view: Any, seed: int, style: Style = PLAIN) -> Any:
     """One decision, in a form that a worker process can be handed."""
-    return bot(game, level)(view, Random(seed))
+    return styled_bot(game, level, style)(view, Random(seed))
 
 
 def advise(game: str, view: Any, seed: int) -> Advice[Any]:

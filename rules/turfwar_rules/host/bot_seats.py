@@ -6,6 +6,7 @@ from concurrent.futures import Executor
 from random import Random
 
 from turfwar_rules import bots
+from turfwar_rules.bots.rivals.roster import style_of
 from turfwar_rules.core.errors import FileError
 from turfwar_rules.core.game import Decision
 from turfwar_rules.host.clock import Clock, sleep
@@ -55,10 +56,11 @@ class BotSeats:
         update = table.seat(seat).update()
         # A stream of the bots' own, which says nothing of the dice but repeats when they do.
         seed = Random(f"bots/{table.seed}/{update.step}").getrandbits(64)
+        player = table.header.players[seat]
         command = await asyncio.get_running_loop().run_in_executor(
-            self._executor, bots.think, table.game.id, self.levels[seat], update.view, seed
+            self._executor, bots.think, table.game.id, self.levels[seat], update.view, seed, style_of(player)
         )
-        by: Mover = "stand-in" if table.header.players[seat].kind == HUMAN else "player"
+        by: Mover = "stand-in" if player.kind == HUMAN else "player"
         try:
             if seat in self.levels:
                 table.seat(seat, by).submit(command, update.seq)

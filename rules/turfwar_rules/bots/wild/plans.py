@@ -5,10 +5,12 @@ from functools import partial
 from heapq import nsmallest
 from typing import NamedTuple
 
+from turfwar_rules.bots.style import PLAIN, Style
 from turfwar_rules.bots.wild import ground
 from turfwar_rules.bots.wild.danger import danger
 from turfwar_rules.bots.wild.goals import Goals
 from turfwar_rules.bots.wild.heat import Heat
+from turfwar_rules.bots.wild.leaning import leaning
 from turfwar_rules.bots.wild.worth import at_stake, attack_worth, stray_worth, wound_worth
 from turfwar_rules.street.grid import cells_of, holds, mask_of
 from turfwar_rules.wild import combat, movement
@@ -56,13 +58,16 @@ class Plan(NamedTuple):
     """The part of its value that comes from a held event or a stray throw."""
     goal: float = 0.0
     """The part that comes from the mission's places."""
+    leaning: float = 0.0
+    """The part that comes from a style."""
 
 
 class Planner:
     """Weighs what is left of the active figure's activation."""
 
-    def __init__(self, scene: Scene) -> None:
+    def __init__(self, scene: Scene, style: Style = PLAIN) -> None:
         assert scene.activation
+        self.style = style
         self.scene, self.board, self.figure = scene, scene.setup.board, scene.active
         figure, street = self.figure, scene.on_street()
         self.enemies = [other for other in street if other.seat != figure.seat]
@@ -238,10 +243,18 @@ class Planner:
         distance = partial(self.board.grid.distance, self.figure.cell)
         return sorted(nsmallest(MOST_WAYS_OFF, cells_of(cells), key=distance))
 
+    def _styled(self, plans: list[Plan]) -> list[Plan]:
+        def styled(plan: Plan) -> Plan:
+            danger = self.danger.coolest(1 << plan.cell)[1]
+            points = leaning(self.style, self.scene, plan.attack, danger, plan.goal)
+            return plan._replace(value=plan.value + points, leaning=points)
+
+        return plans if self.style == PLAIN else [*map(styled, plans)]
+
     def best(self) -> Plan:
-        plans = [*self.attacks(), *self.chores()]
+        plans = self._styled([*self.attacks(), *self.chores()])
         if not plans or self.goals.lures or self.hunted or max(plan.value for plan in plans) < -IDLING:
-            plans += self.manoeuvres()
+            plans += self._styled(self.manoeuvres())
         return max(plans, key=lambda plan: plan.value)
 
     def shortlist(self, size: int) -> list[Plan]:
@@ -249,7 +262,8 @@ class Planner:
         assert self.scene.activation
         if not self.enemies:
             return [self.best()]
-        attacks, waits = _best_first([*self.attacks(), *self.chores()]), _best_first(self.manoeuvres())
+        attacks = _best_first(self._styled([*self.attacks(), *self.chores()]))
+        waits = _best_first(self._styled(self.manoeuvres()))
         if self.scene.activation.pace and any(plan.extra >= 0 for plan in attacks):
             # Once it has moved, only the fear of hitting a friend is a reason to do nothing.
             waits = [plan for plan in waits if isinstance(plan.finish, do.Hide)]

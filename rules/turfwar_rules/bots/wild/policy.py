@@ -4,6 +4,7 @@ from random import Random
 
 from msgspec.structs import replace
 
+from turfwar_rules.bots.style import PLAIN, Style
 from turfwar_rules.bots.wild import ground, placing, timing
 from turfwar_rules.bots.wild.plans import Plan, Planner
 from turfwar_rules.core.game import Decision, with_item
@@ -15,18 +16,18 @@ from turfwar_rules.wild.state import Scene, View
 MOST_EXITS = 8
 
 
-def normal(view: View, rng: Random) -> do.Command:
+def normal(view: View, rng: Random, style: Style = PLAIN) -> do.Command:
     scene = view.scene
     assert isinstance(scene.pending, Decision)
     seat = scene.pending.seat
     match scene.pending.question:
         case "moving" | "attacking":
-            return next_step(scene, Planner(scene).best())
+            return next_step(scene, Planner(scene, style).best())
         case "activating":
             return do.Activate(_first_to_act(scene, seat))
         case "hiding" | "transit":
             exits = _likely_exits(scene, seat)
-            return do.Emerge(max(exits, key=lambda cell: Planner(emerged(scene, cell)).best().value))
+            return do.Emerge(max(exits, key=lambda cell: Planner(emerged(scene, cell), style).best().value))
         case "setup":
             return do.Place(placing.placement(scene, rng))
         case "events":

@@ -5,6 +5,7 @@ from math import sqrt
 from random import Random
 from typing import NamedTuple
 
+from turfwar_rules.bots.style import PLAIN, Style
 from turfwar_rules.bots.wild.brawl import Brawl
 from turfwar_rules.bots.wild.plans import Plan, Planner
 from turfwar_rules.bots.wild.policy import next_step, normal
@@ -47,25 +48,25 @@ class Future(NamedTuple):
     next_turn: list[Beat]
 
 
-def hard(view: View, rng: Random) -> do.Command:
+def hard(view: View, rng: Random, style: Style = PLAIN) -> do.Command:
     scene = view.scene
     assert isinstance(scene.pending, Decision)
     if scene.pending.question in ("moving", "attacking"):
-        return next_step(scene, best_plan(view, rng))
-    return normal(view, rng)
+        return next_step(scene, best_plan(view, rng, style))
+    return normal(view, rng, style)
 
 
-def best_plan(view: View, rng: Random) -> Plan:
+def best_plan(view: View, rng: Random, style: Style = PLAIN) -> Plan:
     scene, spent = view.scene, 0
-    results: dict[Plan, list[float]] = {plan: [] for plan in Planner(scene).shortlist(FIELD)}
+    results: dict[Plan, list[float]] = {plan: [] for plan in Planner(scene, style).shortlist(FIELD)}
     leader, haste = next(iter(results)), URGENCY * _arrears(scene)
-    leaning = {plan: INSTINCT * plan.value + haste * min(0, plan.value) for plan in results}
+    bias = {plan: _bias(plan, haste) for plan in results}
     while len(results) > 1 and spent < BUDGET:
         for lap in range(LAP):
             # Each lap gives the planned attack an even spread of luck.
             future = imagine(view, rng, (lap + rng.random()) / LAP)
             for plan, values in results.items():
-                values.append(play_through(scene, plan, future, rng) + leaning[plan])
+                values.append(play_through(scene, plan, future, rng) + bias[plan])
             spent += len(results) * (1 + len(future.this_turn) + len(future.next_turn))
         leader = max(results, key=lambda plan: sum(results[plan]))
         results = {
@@ -74,6 +75,11 @@ def best_plan(view: View, rng: Random) -> Plan:
             if plan is leader or _could_overtake(values, results[leader])
         }
     return leader
+
+
+def _bias(plan: Plan, haste: float) -> float:
+    """What is added to each of a plan's futures. A style counts in full, since they know nothing of it."""
+    return INSTINCT * plan.value + (1 - INSTINCT) * plan.leaning + haste * min(0, plan.value)
 
 
 def _arrears(scene: Scene) -> float:
