@@ -11,7 +11,8 @@ def move(step: ev.WildStep, pace: Pace, path: tuple[int, ...], halves: int) -> N
     scene, cell = step.state.scene, path[-1]
     figure = scene.active
     step.emit(ev.Moved(figure.id, pace, path, halves))
-    missions.emit_all(step, missions.arrival(scene, cell))
+    if scene.setup.has_objectives:
+        missions.emit_all(step, missions.arrival(scene, cell))
     if step.state.scene.active.escaped:
         step.emit(ev.ActivationEnded(figure.id))
         missions.check_gang_left(step, figure.seat)

@@ -18,6 +18,8 @@ def attacks_from(scene: Scene, attacker: Figure, cell: int, pace: Pace) -> list[
     board = scene.setup.board
     _, enemy = scene.sides(attacker.seat)
     touching = enemy & board.around(cell)
+    if not touching and pace == "run":
+        return []
     fights = [fight(scene, attacker, cell, pace, other) for other in scene.on_street(touching)]
     if pace == "run" or (touching and not throws_in_contact(attacker)):
         return fights

@@ -53,7 +53,7 @@ def _activation(step: ev.WildStep, scene: Scene, activation: Activation) -> Ques
     elif activation.pace is None:
         if question := _window(scene):
             return question
-        if movement.Routes(scene, figure).cells:
+        if movement.can_move(scene, figure):
             return ev.Asked(figure.seat, "moving")
         actions.stay(step)
     elif movement.hideouts_beside(scene, figure.cell) or combat.open_attacks(scene):

@@ -12,8 +12,11 @@ from turfwar_rules.wild.terrain import terrain_of
 
 
 def free_cells(scene: Scene) -> int:
-    own, enemy = scene.sides(0)
-    return scene.setup.board.floor & ~(own | enemy)
+    taken = 0
+    for figure in scene.figures:
+        if figure.where == "street":
+            taken |= 1 << figure.cell
+    return scene.setup.board.floor & ~taken
 
 
 def setup_cells(scene: Scene, figure: Figure) -> int:
@@ -58,8 +61,9 @@ def ground_for(board: Board, figure: Figure) -> int:
 def blocked(scene: Scene, figure: Figure) -> int:
     """The cells where an enemy's trait stops a figure, and from which it cannot run."""
     cells = 0
-    for other, _, _ in scene.having(tr.Block):
-        if other.seat != figure.seat:
+    for who, _, _ in scene.setup.holders.get(tr.Block, ()):
+        other = scene.figures[who]
+        if other.seat != figure.seat and other.where == "street":
             cells |= scene.setup.board.around(other.cell)
     return 0 if cells and crosses(figure, "enemies") else cells
 
@@ -103,6 +107,13 @@ class Routes:
         halves = self._reach.cost(cell)
         pace: Pace = "run" if halves > self._stride else "walk" if halves else "stay"
         return pace, self._reach.path(cell), halves
+
+
+def can_move(scene: Scene, figure: Figure) -> bool:
+    """Nearly always a cell beside it is free, which saves the search."""
+    here, stride = 1 << figure.cell, scene.setup.board.grid.stride
+    beside = here << 1 | here >> 1 | here << stride | here >> stride
+    return bool(beside & free_cells(scene) or Routes(scene, figure).cells)
 
 
 def boards_at(scene: Scene, cell: int) -> bool:
