@@ -57,8 +57,8 @@ def test_each_map_is_playable_and_has_every_kind_of_terrain(street):
     assert board_of(street).tag_walls.bit_count() >= street.gangs
 
 
-def test_up_to_four_gangs_get_a_map_drawn_for_their_number():
-    assert [make_setup(GAME, seats).map.gangs for seats in range(2, 7)] == [2, 3, 4, 6, 6]
+def test_any_number_of_gangs_get_a_map_drawn_for_their_number():
+    assert [make_setup(GAME, seats).map.gangs for seats in range(2, 7)] == [2, 3, 4, 5, 6]
 
 
 def test_one_map_is_four_feet_square_for_six_gangs():

@@ -50,11 +50,11 @@ def test_each_faction_has_a_legal_ready_gang():
 
 
 @pytest.mark.parametrize("street", KIT.maps, ids=lambda street: street.name)
-def test_each_map_has_hiding_places_four_stops_and_room_for_its_gangs(street):
+def test_each_map_has_hiding_places_stops_and_room_for_its_gangs(street):
     check_map(street)
     board = board_of(street)
     assert board.hideouts.bit_count() >= 4
-    assert (board.subways.bit_count(), board.buses.bit_count()) == (2, 2)
+    assert board.subways.bit_count() == board.buses.bit_count() == max(2, street.gangs // 2)
     assert street.figures >= street.gangs * max(muster(gang, KIT.cards).figures for gang in KIT.gangs)
 
 

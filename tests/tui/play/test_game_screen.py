@@ -179,7 +179,7 @@ async def test_at_one_keyboard_hints_need_agreement_and_do_not_outlast_the_hando
 async def test_ready_gangs_fit_any_points_limit_of_a_new_game(tmp_path):
     async with running(make_app(tmp_path)) as user:
         await user.click("New game")
-        await user.press(*["down"] * 4, "left", "enter")
+        await user.press(*["down"] * 5, "left", "enter")
         await user.turn()
         setup = user.screen.scene.setup
         assert setup.points == 75

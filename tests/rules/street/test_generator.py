@@ -1,0 +1,63 @@
+import subprocess
+import sys
+from collections import Counter
+
+import pytest
+
+from turfwar_rules import catalog
+from turfwar_rules.content.streets import Address, map_file, street_at
+from turfwar_rules.street.generator.districts import districts
+from turfwar_rules.street.generator.generate import bias
+from turfwar_rules.street.grid import INCH
+from turfwar_rules.street.missions.staging import why_not
+
+GAMES = ("wild", "mean")
+DISTRICTS = [district.id for district in districts()]
+ADDRESSES = [
+    *(Address(game, seed, district) for game in GAMES for district in DISTRICTS for seed in (1, 2)),
+    *(Address(game, gangs, gangs=gangs) for game in GAMES for gangs in range(3, 7)),
+]
+MOST_BIAS = {2: 2 * INCH, 4: 4 * INCH}
+
+
+def unhosted(game, street, seats):
+    terrain = game.skirmish.terrain(street)
+    seated = [mission for mission in game.kit().missions if mission.seats[0] <= seats <= mission.seats[1]]
+    return [reason for mission in seated if (reason := why_not(mission, terrain, seats))]
+
+
+@pytest.mark.parametrize("address", ADDRESSES, ids=str)
+def test_a_generated_map_is_valid_even_and_hosts_every_mission(address):
+    game, street = catalog.load(address.game), street_at(address)
+    assert list(game.skirmish.map_faults(street)) == []
+    assert (street.gangs, unhosted(game, street, address.gangs)) == (address.gangs, [])
+    assert bias(game.skirmish.map_style, street) <= MOST_BIAS.get(address.gangs, 8 * INCH)
+    assert len({sign.text for sign in street.signs}) == len(street.signs) >= 4
+
+
+@pytest.mark.parametrize("game", map(catalog.load, GAMES), ids=GAMES)
+def test_every_built_in_map_hosts_every_mission(game):
+    for street in game.kit().maps:
+        assert unhosted(game, street, 2) + unhosted(game, street, street.gangs) == []
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_each_district_has_most_of_something(game):
+    counts = {district: Counter(street_at(Address(game, 1, district)).plan) for district in DISTRICTS}
+    hallmarks = {"shops": ".", "docks": "~", "park": '"', "rail-yard": "+", "market": "s"}
+    for district, symbol in hallmarks.items():
+        assert max(DISTRICTS, key=lambda each: counts[each][symbol]) == district
+
+
+def test_a_map_for_two_is_the_same_from_both_ends():
+    plan = "".join(street_at(Address("mean", 1, "docks")).rows).replace("2", "1")
+    assert plan == plan[::-1]
+
+
+def test_a_seed_gives_the_same_map_in_another_process(monkeypatch):
+    monkeypatch.setenv("PYTHONHASHSEED", "12345")
+    script = (
+        "from turfwar_rules.content.streets import *; print(map_file(Address('mean', 4, gangs=4)), end='')"
+    )
+    printed = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
+    assert printed.stdout == map_file(Address("mean", 4, gangs=4))
