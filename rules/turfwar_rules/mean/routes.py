@@ -26,6 +26,8 @@ class Route(NamedTuple):
     path: tuple[int, ...]
     scene: Scene
     """As it would be on arrival. `combat.open_attacks` of it previews the attacks from there."""
+    events: tuple[ev.Event, ...]
+    """All that would happen on the way, such as picking up loot."""
 
 
 class Range:
@@ -181,4 +183,4 @@ class Planner:
         acts = [event for event in step.events if isinstance(event, ev.Acted)]
         path = [cell for event in step.events if isinstance(event, ev.Moved) for cell in event.path[1:]]
         steps, cost = tuple(act.action for act in acts), sum(act.cost for act in acts)
-        return Route(tuple(commands), steps, cost, (figure.cell, *path), step.state)
+        return Route(tuple(commands), steps, cost, (figure.cell, *path), step.state, tuple(step.events))

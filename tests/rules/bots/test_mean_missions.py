@@ -43,7 +43,7 @@ def test_it_climbs_to_the_roof_that_counts(player):
 
 @anyone
 def test_it_climbs_in_at_a_window_to_take_a_building(player):
-    game = played(player, Sketch(f"__W..A{LANE}P", mission="diner"))
+    game = played(player, Sketch(f"__W..A{LANE}P", mission="siege"))
     assert game.scene.setup.board.level(game["A"].cell) == "indoors"
 
 

@@ -9,7 +9,7 @@ class TestMean(Contract):
             for seats in range(2, 7)
             for mission in ("rumble", "tagging", "home")
         ),
-        *(Case(2, {"mission": mission}) for mission in ("diner", "rooftops", "snitch", "breakout")),
+        *(Case(2, {"mission": mission}) for mission in ("siege", "rooftops", "snitch", "breakout")),
         *(Case(seats, {"mission": mission}) for seats in (2, 5) for mission in ("smash", "colours")),
         Case(2, {"turns": 1, "traits": False}),
         Case(2, {"turns": 20, "knockback": False}, "Dock Road"),

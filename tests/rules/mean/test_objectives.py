@@ -91,7 +91,7 @@ def test_defenders_set_up_inside_and_those_who_do_not_fit_on_their_own_side():
     crowd = next(gang for gang in GAME.kit().gangs if len(gang.figures) == 6)
     gangs = [GAME.kit().gangs[0], replace(crowd, figures=(*crowd.figures, crowd.figures[-1]))]
     street = StreetMap("mean", "Yard", 2, 10, plan)
-    setup = make_setup(GAME, 2, gangs=gangs, street=street, options={"mission": "diner", "points": 200})
+    setup = make_setup(GAME, 2, gangs=gangs, street=street, options={"mission": "siege", "points": 200})
     scene = replace(GAME.initial(setup), seat=1)
     assert flow.deployment_cells(scene, 1) == street.cells("_")
     for cell in cells_of(street.cells("_")):
@@ -100,7 +100,7 @@ def test_defenders_set_up_inside_and_those_who_do_not_fit_on_their_own_side():
 
 
 def test_a_rematch_swaps_the_sides_and_the_roles():
-    setup = make_setup(GAME, 2, options={"mission": "diner"})
+    setup = make_setup(GAME, 2, options={"mission": "siege"})
     again = GAME.rematch(GAME.start(setup, Dice()).state)
     assert (again.zone(0), again.staged.defender) == (setup.zone(1), 1 - setup.staged.defender)
 
@@ -109,5 +109,5 @@ def test_a_setup_that_holds_only_an_id_gets_the_parts_that_its_mission_first_had
     stored = to_builtins(make_setup(GAME, 2, options={"mission": "home"})) | {"layout": None}
     setup = convert(stored, Setup)
     assert (setup.home(0), setup.staged.mission.objectives[0].cost_a_point) == (setup.zone(1), 5)
-    with pytest.raises(ValidationError, match='the parts of the mission "diner" are missing'):
-        convert(stored | {"mission": "diner"}, Setup)
+    with pytest.raises(ValidationError, match='the parts of the mission "siege" are missing'):
+        convert(stored | {"mission": "siege"}, Setup)

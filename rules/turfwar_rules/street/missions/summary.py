@@ -18,6 +18,8 @@ class Marker(NamedTuple):
     seat: int | None
     """Who holds it, whose tag it shows, or whose alone it is to use."""
     points: int
+    from_turn: int | None = None
+    """When it starts to score, if it does so as each turn ends."""
 
 
 class Badge(NamedTuple):
@@ -52,10 +54,14 @@ def _places(contest: Contest) -> Iterator[Marker]:
         for place in live:
             seat = scoring.holder(contest, place)
             yield Marker("hold", place.name, place.spot, place.mask, seat, scoring.worth(contest, hold, seat))
-        then = contest._replace(turn=min(contest.turn + 1, contest.turns))
-        for place in scoring.live_places(then, hold):
-            if place not in live:
-                yield Marker("next", place.name, place.spot, place.mask, None, scoring.worth(then, hold))
+        for turn in range(max(contest.turn + 1, scoring.first_turn(contest, hold)), contest.turns + 1):
+            then = contest._replace(turn=turn)
+            if coming := [place for place in scoring.live_places(then, hold) if place not in live]:
+                points = scoring.worth(then, hold)
+                yield from (
+                    Marker("next", one.name, one.spot, one.mask, None, points, turn) for one in coming
+                )
+                break
 
 
 def _ways_out(contest: Contest) -> Iterator[Marker]:
@@ -80,7 +86,11 @@ def _loot(contest: Contest) -> Iterator[Marker]:
     for index, loot in enumerate(contest.progress.loot):
         if loot.cell is not None:
             grab = scoring.grab_of(contest, index)
-            yield Marker("loot", grab.name, loot.cell, 1 << loot.cell, None, scoring.worth(contest, grab))
+            points, from_turn = (
+                scoring.worth(contest, grab),
+                None if grab.to else scoring.first_turn(contest, grab),
+            )
+            yield Marker("loot", grab.name, loot.cell, 1 << loot.cell, None, points, from_turn)
 
 
 def _badges(contest: Contest) -> Iterator[Badge]:

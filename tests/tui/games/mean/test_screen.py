@@ -12,7 +12,6 @@ from turfwar_rules.mean.game import GAME
 from turfwar_rules.mean.gang import Gang, Member
 from turfwar_rules.table.audit import audit
 from turfwar_tui.drawing.lines import plain
-from turfwar_tui.games.mean.naming import sum_of
 from turfwar_tui.games.mean.roster import roster
 from turfwar_tui.play.mode import PlayMode
 from turfwar_tui.play.summary import Summary
@@ -41,7 +40,10 @@ async def test_a_whole_game_by_keys(tmp_path, mission, deed):
         log = "\n".join(map(plain, game.story.whole(game.now.step)))
         for event in (event for entry in entries for event in entry.events):
             if isinstance(event, ev.AttackRolled):
-                assert f"{sum_of(event.attack.attack)} against {sum_of(event.attack.defence)}" in log
+                assert (
+                    " against ".join(map(game.naming.sum_of, (event.attack.attack, event.attack.defence)))
+                    in log
+                )
 
 
 async def test_a_turn_by_mouse_alone(tmp_path):

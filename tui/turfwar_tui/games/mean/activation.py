@@ -3,12 +3,15 @@
 from collections.abc import Iterator
 from functools import cached_property
 
+from turfwar_rules.bots.mean.errands import Orders
 from turfwar_rules.bots.mean.ground import closest, way_to
+from turfwar_rules.bots.mean.worth import is_wanted
 from turfwar_rules.mean import actions, approaches, combat, control, missions, modifiers
 from turfwar_rules.mean import commands as do
 from turfwar_rules.mean.routes import Planner, Route
 from turfwar_rules.mean.state import Figure, Scene
 from turfwar_rules.street.grid import cells_of, holds
+from turfwar_rules.street.missions.lures import Lure
 from turfwar_tui.games.mean.plans import Deed, Plan, edge
 
 
@@ -20,7 +23,8 @@ class Activation:
         self.begun = scene.activated == figure.id
         self.board = scene.setup.board
         self.around = self.planner.around
-        self._home = self.planner.exits
+        orders = Orders(scene, figure.seat)
+        self._lures, self._errand = orders.lures.get(figure.id, []), orders.errand(figure)
         self._walls = missions.taggable(scene, figure.seat)
         self._enemies = scene.enemies(figure.seat)
 
@@ -38,13 +42,21 @@ class Activation:
         near = [plan for enemy in self._enemies if enemy.id not in attacked and (plan := self._engage(enemy))]
         charges = sorted(filter(self._favours, near), key=lambda plan: plan.cost)
         rest += [plan for plan in near if plan not in charges]
-        if self._home:
-            moves, likely = [*self._advances(), *likely, *charges], []
-        elif self._walls:
+        post = self._errand.post
+        if holds(post, self.figure.cell):
+            # Enter alone must not walk a figure off the place that it holds.
+            inside = [plan for plan in (*likely, *charges) if holds(post, plan.path[-1])]
+            outside = [plan for plan in (*likely, *charges) if plan not in inside]
+            return [*self._errands(), *inside, self.stay, *outside, *rest]
+        if self._errand.kind == "escape" or is_wanted(self.scene, self.figure):
+            return [*self._errands(), *self._advances(), *likely, self.stay, *charges, *rest]
+        if self._errand.kind:
             moves = [*self._advances(), *charges]
         else:
             moves = charges if near or attacked else [*self._advances()]
-        moves.insert(0 if combat.has_attacked(self.scene) else len(moves), self.stay)
+        moves.insert(
+            0 if combat.has_attacked(self.scene) and not self._errand.kind else len(moves), self.stay
+        )
         return [*self._errands(), *likely, *moves, *rest]
 
     def at(self, cell: int) -> Plan | None:
@@ -178,18 +190,25 @@ class Activation:
     def _errands(self) -> list[Plan]:
         """What would score for the mission now."""
         routes = {wall: self.planner.route(wall) for wall in cells_of(self._walls)}
-        if home := self._soonest(self._home):
-            routes[home.path[-1]] = home
+        for cells in (
+            self.planner.exits,
+            *(lure.cells for lure in self._lures if lure.kind in ("loot", "deliver")),
+        ):
+            route = self._soonest(cells)
+            if route and missions.on_arrival(self.scene, self.figure, route.path[-1]):
+                routes[route.path[-1]] = route
         plans = [self._along(spot, route) for spot, route in routes.items() if route]
         return sorted(plans, key=lambda plan: plan.cost)
 
     def _advances(self) -> Iterator[Plan]:
-        """On towards home, the nearest wall to tag or the nearest enemy: with all its actions, then fewer."""
-        grid, start, seen = self.board.grid, self.figure.cell, set()
-        if walls := self._walls:
-            goal = self.board.tagging_cells(closest(grid, start, walls))
+        """On towards its share of the objectives, or the nearest enemy: with all its actions, then fewer."""
+        start, seen, errand = self.figure.cell, set(), self._errand
+        if isinstance(errand.goal, Lure):
+            goal = errand.goal.cells
+        elif is_wanted(self.scene, self.figure):
+            goal = 1 << errand.way.aim
         else:
-            goal = self._home or grid.nearest(start, self.around.enemies)
+            goal = self.board.grid.nearest(start, self.around.enemies)
         for within in range(self.figure.actions if goal else 0, 0, -1):
             if (plan := self._towards(start, goal, within)) and plan.path[-1] not in seen:
                 seen.add(plan.path[-1])

@@ -101,5 +101,8 @@ def lesson() -> Lesson:
         ),
     ]
     return Lesson(
-        make_setup(catalog.load("mean"), 2, gangs=gangs, street=street), (6, 5, 1, 2), beats, marker="spot"
+        make_setup(catalog.load("mean"), 2, gangs=gangs, street=street, options={"traits": False}),
+        (6, 5, 1, 2),
+        beats,
+        marker="spot",
     )

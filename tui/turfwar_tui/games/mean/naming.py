@@ -73,6 +73,12 @@ class Naming(Names[Figure]):
     def wounds(self, figure: Figure) -> Span:
         return Span(f"{self.marks['wound']}{figure.wounds}" if figure.wounds else "", "bad")
 
+    def sum_of(self, roll: Roll) -> str:
+        """The die in brackets, then each modifier, and a trait by name: "[4]+6+2 Charger = 12"."""
+        traits = {card.name for figure in self.scene.figures for card in figure.traits.cards}
+        terms = (f"{one.amount:+}" + (f" {one.name}" if one.name in traits else "") for one in roll.modifiers)
+        return f"[{roll.die}]{''.join(terms)} = {roll.total}"
+
     def condition(self, figure: Figure) -> list[Span]:
         """Whatever is out of the ordinary about a figure."""
         if figure.where != "street":
@@ -97,8 +103,3 @@ def worded(modifier: Modifier) -> str:
 
 def dice(faces: Iterable[int]) -> str:
     return "".join(f"[{face}]" for face in faces)
-
-
-def sum_of(roll: Roll) -> str:
-    """The die in brackets, then Combat Rating and each modifier: "[4]+6-1 = 9"."""
-    return f"[{roll.die}]{''.join(f'{modifier.amount:+}' for modifier in roll.modifiers)} = {roll.total}"

@@ -8,7 +8,7 @@ from turfwar_rules.mean.state import Attack, Perk
 from turfwar_rules.street.grid import inches
 from turfwar_tui.drawing.lines import Line, Span, joined
 from turfwar_tui.drawing.look import side
-from turfwar_tui.games.mean.naming import Naming, dice, sum_of
+from turfwar_tui.games.mean.naming import Naming, dice
 from turfwar_tui.games.mean.prompts import climbing, length
 from turfwar_tui.play.skirmish import mission_news
 
@@ -16,16 +16,20 @@ _VERBS = {"melee": " fights ", "missile": " throws at ", "follow-up": " follows 
 
 
 def briefing(naming: Naming) -> Line:
-    mission = naming.scene.setup.staged.mission
-    return [Span(f"{mission.title}. ", "bold accent"), mission.briefing]
+    layout = naming.scene.setup.staged
+    roles: Line = [] if layout.defender is None else [naming.gang(layout.defender), " defend. "]
+    return [Span(f"{layout.mission.title}. ", "bold accent"), *roles, layout.mission.briefing]
 
 
 def narrate(naming: Naming, events: Sequence[ev.Event]) -> list[Line]:
     lines: list[Line] = []
+    blow = -1
     for before, event in zip([None, *events], events, strict=False):
+        if isinstance(event, ev.AttackRolled | ev.PerkSettled):
+            blow = len(lines)
         if harm := _harm(naming, event):
             # A blow and what it did share a line, because a small screen has three for the whole log.
-            lines.append([*lines.pop(), " ", *harm])
+            lines[blow] = [*lines[blow], " ", *harm]
         elif isinstance(event, ev.PhaseStarted) and event.phase == "action":
             lines.append(_command(naming, event.seat, events))
         lines += [*_turns(naming, event), *_moves(naming, before, event), *_blows(naming, event)]
@@ -60,12 +64,17 @@ def _turns(naming: Naming, event: ev.Event) -> Iterator[Line]:
         case ev.Shaken(seat=seat, cause=cause):
             why = "have lost their Boss" if cause == "boss" else "are below half strength"
             yield [naming.gang(seat), Span(f" {why}, and must test morale.", "warn")]
-        case ev.MoraleRolled(rolls=rolls):
+        case ev.MoraleRolled(rolls=rolls, rallied_by=rallied_by):
             tests: list[Line] = [
                 [naming.who(figure), Span(f" [{die}] for {needed}+", "bad" if die < needed else "good")]
                 for figure, die, needed in rolls
             ]
-            yield ["Morale: ", *joined(tests, ", "), "."]
+            rally: Line = (
+                [", rallied by ", *joined(([naming.who(one)] for one in rallied_by), " and ")]
+                if rallied_by
+                else []
+            )
+            yield ["Morale", *rally, ": ", *joined(tests, ", "), "."]
         case ev.Fled(figure=figure, scorer=scorer, points=points):
             yield [naming.who(figure), Span(" flees!", "bold bad"), *_score(naming, scorer, points)]
         case ev.Conceded(seat=seat):
@@ -103,9 +112,9 @@ def _moves(naming: Naming, before: ev.Event | None, event: ev.Event) -> Iterator
                 naming.who(figure),
                 verb,
                 naming.who(enemy),
-                f": {sum_of(roll)} against {sum_of(against)}.",
+                f": {naming.sum_of(roll)} against {naming.sum_of(against)}.",
             ]
-        case _, ev.Readied(figure=figure):
+        case ev.Acted(), ev.Readied(figure=figure):
             yield [naming.who(figure), " picks up something to throw."]
 
 
@@ -139,7 +148,7 @@ def _harm(naming: Naming, event: ev.Event) -> Line:
 
 
 def clash(naming: Naming, attack: Attack) -> list[Span | str]:
-    totals = f": {sum_of(attack.attack)} against {sum_of(attack.defence)}."
+    totals = f": {naming.sum_of(attack.attack)} against {naming.sum_of(attack.defence)}."
     return [naming.who(attack.attacker), _VERBS[attack.kind], naming.who(attack.defender), totals]
 
 

@@ -118,11 +118,12 @@ def in_full(naming: Naming, rolled: ev.InitiativeRolled, width: int) -> list[Lin
     def row(figure: Figure) -> Line:
         rank = figure.rank
         stats = f" {rank.name:<9}CR {rank.combat_rating}  morale {rank.morale}+  {figure.weapon:<6}"
+        traits = joined(([Span(card.name, "accent")] for card in figure.traits.cards), ", ")
         return [
             *fit([*tokens.small(naming.token(figure)), " ", naming.who(figure)], 15),
             stats,
             *fit(naming.pips(figure), 4),
-            *naming.condition(figure),
+            *joined(filter(None, (naming.condition(figure), traits)), "  "),
         ]
 
     faces = []

@@ -10,10 +10,12 @@ from turfwar_rules.mean.control import ACTIONS
 from turfwar_rules.mean.routes import Route
 from turfwar_rules.mean.state import Attack
 from turfwar_rules.street.grid import holds, inches
+from turfwar_rules.street.missions.summary import summarise
 from turfwar_tui.drawing.lines import Line, Span, joined, percent, width_of
 from turfwar_tui.games.mean.activation import Activation
 from turfwar_tui.games.mean.naming import Naming
 from turfwar_tui.games.mean.plans import Plan
+from turfwar_tui.play.skirmish import mission_news
 
 Words = list[Span | str]
 
@@ -87,10 +89,11 @@ def _deed(naming: Naming, turn: Activation, plan: Plan) -> Words:
         case "tag":
             owner = turn.scene.tagger(plan.spot)
             return ["tag the wall"] if owner is None else ["paint over ", naming.gang(owner)]
-        case "home":
-            assert plan.route
+        case "home" if plan.route:
             points = plan.route.scene.scores[turn.figure.seat] - turn.scene.scores[turn.figure.seat]
             return [Span(f"get home, for {points} points", "good")]
+        case "go" | "approach" if plan.route:
+            return [*mission_news.preview(turn.scene.contest, plan.route.events)] or _holding(turn, plan)
         case "activate":
             return ["act next"]
         case "finish":
@@ -99,6 +102,19 @@ def _deed(naming: Naming, turn: Activation, plan: Plan) -> Words:
             return ["stand up"]
         case "ready":
             return ["pick up something to throw"]
+    return []
+
+
+def _holding(turn: Activation, plan: Plan) -> Words:
+    """Whether a move steps onto a place that counts, or off it."""
+    for marker in summarise(turn.scene.contest, turn.figure.seat).markers:
+        before, after = (holds(marker.cells, cell) for cell in (turn.figure.cell, plan.path[-1]))
+        if marker.kind in ("hold", "next") and before != after:
+            return [
+                Span(f"reach {marker.name}", "bold objective")
+                if after
+                else Span(f"leave {marker.name}", "warn")
+            ]
     return []
 
 

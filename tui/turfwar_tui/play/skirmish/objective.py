@@ -12,7 +12,7 @@ from turfwar_tui.widgets.figures import Names
 _GLYPHS = {"hold": "objective", "next": "objective", "wall": "objective", "loot": "loot"}
 _NOTES = {
     "hold": "{} a turn to whoever holds it",
-    "next": "{} a turn, from the next turn",
+    "next": "{} a turn, from turn {}",
     "loot": "worth {} once delivered",
     "drop-off": "deliver here for {}",
     "exit": "a way out",
@@ -59,7 +59,9 @@ def describe(summary: Summary, cell: int, naming: Names[Any]) -> Line:
         return ""
     name = Span(marker.name[:1].upper() + marker.name[1:], "bold objective")
     whose: Line = [] if marker.seat is None else [" (", naming.gang(marker.seat), ")"]
-    return [name, *whose, f": {_NOTES[marker.kind].format(marker.points)}"]
+    worn = marker.kind == "loot" and marker.from_turn
+    note = "{} a turn to whoever has it, from turn {}" if worn else _NOTES[marker.kind]
+    return [name, *whose, f": {note.format(marker.points, marker.from_turn)}"]
 
 
 def roles(summary: Summary, figure: int) -> list[Line]:

@@ -1,0 +1,68 @@
+"""Objectives and traits, as the screen offers and tells them."""
+
+import pytest
+
+from tests.rules.mean.sketch import Sketch
+from tests.tui.games.mean.seating import panel, point, seated
+from turfwar_rules.mean.game import GAME
+from turfwar_rules.mean.gang import Gang, Member
+from turfwar_themes.glyphs import glyph_set
+from turfwar_tui.drawing.lines import plain
+from turfwar_tui.games.mean.activation import Activation
+from turfwar_tui.games.mean.naming import Naming
+from turfwar_tui.games.mean.narration import narrate
+from turfwar_tui.games.mean.roster import roster
+
+
+def told(game):
+    return [plain(line) for line in narrate(Naming(game.scene, glyph_set("ascii").marks), game.events)]
+
+
+async def test_enter_alone_fetches_loot_and_brings_it_in(tmp_path):
+    async with seated(tmp_path, Sketch("1..A.._#P", mission="smash")) as (user, table):
+        assert "and pick up a cash box?" in panel(user, "prompt")
+        await user.press("enter")
+        assert "and deliver a cash box (+3)?" in panel(user, "prompt")
+        await user.press("enter")
+        assert table.timeline.state.scores == (3, 0)
+
+
+async def test_the_prompt_says_when_a_move_reaches_or_leaves_a_place_that_counts(tmp_path):
+    sketch = Sketch("..^^\nA.H#\n####\n...P", mission="rooftops", turns=2)
+    async with seated(tmp_path, sketch) as (user, _):
+        assert "climb up the ladder and reach the roofs?" in panel(user, "prompt")
+    async with seated(tmp_path, Sketch("^A\nH#\n.#\n#P", mission="rooftops", turns=2, A="on=^")) as (user, _):
+        await point(user, 0, 1)
+        assert "and leave the roofs?" in panel(user, "prompt")
+
+
+async def test_the_side_panel_says_from_which_turn_an_objective_scores(tmp_path):
+    async with seated(tmp_path, Sketch("A.H^#P", mission="rooftops")) as (user, _):
+        await point(user, 3, 0)
+        assert "6 a turn, from turn 3" in panel(user, "sidebar")
+    async with seated(tmp_path, Sketch("A.=#P", mission="colours")) as (user, _):
+        assert "1 a turn to whoever has it, from turn 2" in panel(user, "sidebar")
+
+
+@pytest.mark.parametrize(("mission", "stays"), [("rumble", False), ("rooftops", True)])
+def test_the_first_offer_keeps_a_figure_on_the_place_that_it_holds(mission, stays):
+    game = Sketch("AH" + "." * 20 + "P", mission=mission, A="boss on=^")
+    assert (Activation(game.scene, game["A"]).plans()[0].deed == "ready") == stays
+
+
+def test_the_log_names_a_trait_in_the_sum_and_keeps_the_harm_beside_its_blow():
+    game = Sketch("A..P", A="+pitcher +roof_rat on=^").throw("P", 1, 2)
+    assert told(game)[0] == "A throws at P: [1]+2+2 Roof Rat = 5 against [2]+2 = 4. Beaten. P takes 1 wound."
+    assert not any("picks up" in line for line in told(game))
+    blow, snatch = told(Sketch("A=P", mission="colours").move(1).melee("P", 3, 4))
+    assert (blow.endswith("Beaten. A takes 1 wound."), snatch) == (True, "P snatches the jacket from A.")
+
+
+def test_the_log_says_who_rallied_a_gang():
+    game = Sketch("AP.Q", A="boss", P="boss wounds=5", Q="+old_hand").melee("P", 6, 1).end_phase(2)
+    assert "Morale, rallied by Q: Q [2] for 2+." in told(game)
+
+
+def test_a_gang_at_a_glance_shows_its_traits():
+    gang = Gang(name="G", figures=(Member("Ace", "boss", "club", ("old hand", "pitcher")),))
+    assert plain(roster(gang, GAME.kit(), 40)[-1]).strip() == "Old Hand, Pitcher"
