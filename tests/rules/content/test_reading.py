@@ -23,6 +23,7 @@ SYNTAX = [
     *("2x ", " x2", " (20)", "Leader: ", "Events", ":", ",", '"', "\\", "- ", "1. ", "# ", "```", "**"),
     *("Wild in the Streets", "Mean Streets", "100 points", "ILLEGAL: ", "Total: 5", "name = ", "Don", "boss"),
     *("chain", " ", "é", "東", "🔥", "x", "3", " (leader)", " (not in the list)", "[", "]", ".", "’", "“"),
+    *("[b]", "21:14 ", "|", "Name", "Qty", "~~", "<a> ", "free", " with ", "Goths", "+", "?", ";", "|--|"),
 ]  # fmt: skip
 scraps = st.lists(st.sampled_from(SYNTAX) | st.text(max_size=3), min_size=1, max_size=4).map("".join)
 names = scraps.map(lambda text: tidy(tidy(text)[:40]) or "x")

@@ -46,6 +46,13 @@ def test_an_export_gives_each_trait_with_its_text(form):
     assert find_named("Don", CARDS("wild")).traits[0].text in words(WILD)
 
 
+def test_a_trait_from_somebody_elses_pack_is_reported_and_kept():
+    reading = read("Rats\nMean Streets, 100 points\nAce: boss, club, bouncer")
+    assert reading.gang.figures[0].traits == ("bouncer",)
+    (problem,) = reading.verdict(CARDS("mean")).problems
+    assert problem.message.startswith('line 3: Ace: there is no trait named "bouncer".')
+
+
 def test_fill_spends_the_last_points_on_traits_for_those_whom_it_hires():
     gang = Gang(name="x", points=price("Boss") + price("Wimp") + 2, figures=(ZOE,))
     full = fill(gang, CARDS("mean"), Random(0))

@@ -37,6 +37,7 @@ async def test_a_gang_is_built_by_keys_and_then_played(tmp_path):
         await user.press("p")
         shown = await user.sees()
         assert all(words in shown for words in ("Mission", "Mine", "normal bot"))
+        assert user.screen.menu.current.label == "Mission"
         await user.press("enter")
         assert isinstance(user.screen, GameScreen)
         (saved,) = app.profile.store.games()

@@ -89,4 +89,8 @@ class GangPage(Page):
         series = matchup(gang, rival, plan.kit)
         plan.gangs[:2], plan.street = (gang, rival), series.street
         plan.options |= series.options
-        self.app.push_screen(NewGame(TableForm(self.app.profile, plan)))
+        screen = NewGame(TableForm(self.app.profile, plan))
+        # Not on the first row, where a step would change the game and unseat the gang.
+        rows = enumerate(screen.menu.items())
+        screen.menu.index = next((index for index, item in rows if item.label == "Mission"), 0)
+        self.app.push_screen(screen)

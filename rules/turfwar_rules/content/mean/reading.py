@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
-from turfwar_rules.content.mean.squads import Squad, SquadReader, clauses
+from turfwar_rules.content.mean.clauses import clauses
+from turfwar_rules.content.mean.squads import Squad, SquadReader
 from turfwar_rules.content.mean.statements import Statement, StatementReader, is_armed, is_group, is_talk
 from turfwar_rules.content.mean.words import UNARMED, Words
 from turfwar_rules.content.parts.cards import Cards

@@ -151,8 +151,12 @@ class Words:
             return None
         copies, name, rank, weapon, more = match.groups()
         extras = re.findall(rf", ({value})(?=, |$)", more)
+        # An export may come from someone whose packs have other traits.
+        are_traits = all(
+            self.is_trait(each) or (exported and self._could_be_written(each)) for each in extras
+        )
         quoted = is_quoted(rank) or is_quoted(weapon)
-        exact = fold(rank) in self.ranks and fold(weapon) in self.weapons and all(map(self.is_trait, extras))
+        exact = fold(rank) in self.ranks and fold(weapon) in self.weapons and are_traits
         priced = re.search(rf"[(\[]\d+ ?{POINTS}?[)\]]$", name)
         if not (quoted or (exact and not priced and (exported or self._is_only_a_name(name)))):
             return None
@@ -163,6 +167,9 @@ class Words:
             Piece(weapon, field=Field.WEAPON),
             *(Piece(extra, field=Field.TRAITS) for extra in extras),
         ]
+
+    def _could_be_written(self, trait: str) -> bool:
+        return trait.islower() and not (re.search(r"[\d(]", trait) or self._rank.search(trait))
 
     def _is_only_a_name(self, name: str) -> bool:
         is_figure = self._rank.search(name) and self._weapon.search(name) and "," in name

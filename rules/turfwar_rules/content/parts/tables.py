@@ -1,11 +1,21 @@
 """The TOML tables of a pack, as typed values. A fault at any depth is named by its place, in plain words."""
 
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, get_args
 
 import msgspec
-from msgspec.inspect import LiteralType, NoneType, StructType, Type, UnionType, VarTupleType, type_info
+from msgspec.inspect import (
+    IntType,
+    LiteralType,
+    NoneType,
+    StructType,
+    Type,
+    UnionType,
+    VarTupleType,
+    type_info,
+)
 
 from turfwar_rules.core.errors import FileError, suggestion
 from turfwar_rules.core.lenient_toml import convert_typed
@@ -36,6 +46,8 @@ def _read(value: Any, kind: Type) -> Any:
         return _struct(value, structs)
     if isinstance(options[0], LiteralType):
         return _keyword(value, options[0].values)
+    if isinstance(options[0], IntType) and re.fullmatch(r"[+-]?\d{1,9}", str(value)):
+        return int(value)
     if isinstance(kind, VarTupleType):
         if not isinstance(value, list | tuple):
             return [_read(value, kind.item_type)]

@@ -25,10 +25,10 @@ _TAG = re.compile(
     r"|(?P<item>\[(?:li|\*)\]|<li>)|(?P<cell>\[t[dh]\]|<t[dh]>)",
     re.I,
 )
-_TIME = r"(?:\d{1,4}[./-]\d\d?[./-]\d{1,4},? )?\d\d?:\d\d(?::\d\d)?(?:\s?[ap]m)?"
-_SPEAKER = re.compile(
-    rf"\W?(?:\[{_TIME}\]|{_TIME}(?: -)?) (?:<[^>]{{1,32}}>|[^:]{{1,32}}:) |<[^>/]{{1,32}}> ", re.I
-)
+_DATE = r"\d{1,4}[./-]\d\d?[./-]\d{1,4},? "
+_TIME = r"\d\d?:\d\d(?::\d\d)?(?:\s?[ap]m)?"
+_WHEN = rf"\u200e?(?:\[(?:{_DATE})?{_TIME}\]|{_DATE}{_TIME}(?: -)?|{_TIME}(?: -|(?= <)))"
+_SPEAKER = re.compile(rf"{_WHEN} (?:<[^>]{{1,32}}>|[^:]{{1,32}}:) |<[^>/]{{1,32}}> ", re.I)
 _QUOTE_MARKS = re.compile(r"(?: *> ?)*")
 _RULE = re.compile(r"[-=_*~+#|:.,;\s─-╿—–]*|sep=.", re.I)
 _TABLE_RULE = re.compile(r"(?m)^[ >]*\|? ?:?-{2,}:? ?\|")

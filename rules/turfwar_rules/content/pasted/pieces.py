@@ -21,6 +21,9 @@ class Unit(Enum):
     """Any other bare number, as in "Goths (2)"."""
 
 
+COUNTS = (Unit.COPIES, Unit.LEADING, Unit.FIGURES)
+
+
 class Amount(NamedTuple):
     unit: Unit
     value: int

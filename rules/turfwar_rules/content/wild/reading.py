@@ -7,7 +7,8 @@ from turfwar_rules.content.pasted.body import SECTION, Body
 from turfwar_rules.content.pasted.lines import Line, cited, is_quoted
 from turfwar_rules.content.pasted.pieces import Unit, values
 from turfwar_rules.content.wild.counts import Counted, count_cards
-from turfwar_rules.content.wild.entries import EntryReader, Names, marks_leader
+from turfwar_rules.content.wild.entries import EntryReader
+from turfwar_rules.content.wild.words import Words, marks_leader
 from turfwar_rules.core.text import fold
 from turfwar_rules.wild.cards import EventCard
 from turfwar_rules.wild.gang import FREE_EVENT_COST, MAX_ENTRIES, Gang
@@ -15,7 +16,7 @@ from turfwar_rules.wild.gang import FREE_EVENT_COST, MAX_ENTRIES, Gang
 
 class WildReader:
     def __init__(self, cards: Cards) -> None:
-        self._names = Names(cards)
+        self._names = Words(cards)
 
     def is_entry(self, line: Line) -> bool:
         pieces = self._names.pieces(line)
