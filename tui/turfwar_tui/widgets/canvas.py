@@ -50,6 +50,16 @@ class Canvas:
             for cell in cells_of(some):
                 tiles[cell] = _hatched(tiles[cell], terrain[cell], tint, glyph, strength)
 
+    def light(self, cells: int, tint: str, mark: str, strength: int) -> None:
+        """Tints in place of any other tint, and marks a bare cell's second column if that is free."""
+        for cell in cells_of(cells):
+            under = self.tiles[cell]
+            ground = f"{self.terrain[cell].ground}/{tint}/{self._strength(strength)}"
+            if under.bare and under.text[1] in (" ", self.terrain[cell].text[1]):
+                first = under.text[0] if under.text != self.terrain[cell].text else " "
+                under = Tile(first + self.look.marks[mark], tint, ground, True)
+            self.tiles[cell] = under._replace(ground=ground)
+
     def trace(self, cells: Iterable[int], ink: str, mark: str) -> None:
         for cell in cells:
             self.chalk(cell, self.look.marks[mark], ink)
@@ -133,7 +143,7 @@ def _hatched(under: Tile, terrain: Tile, tint: str, glyph: str, strength: int) -
         under.ink if beside.strip() and shaded else f"{tint}/text/15",
         ground,
         True,
-        grain=glyph,
+        grain=under.grain,
     )
 
 

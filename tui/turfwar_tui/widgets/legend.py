@@ -26,7 +26,7 @@ def figure_rows(look: Look, standings: Mapping[Standing, str]) -> list[Line]:
         *(token_row(Token("A", badge(marks, name, hurt=False), 0), word) for name, word in standings.items()),
         token_row(Token("A", hollow, 0, hurt=True), "Wounded: the badge changes, and turns red."),
         token_row(Token("A", leader, 0, acted=True), "It has acted this turn: the letter goes dark."),
-        token_row(Token("A", leader, 0, marked=True), "It carries loot, or is the mission's target."),
+        token_row(Token("A", leader, 0, marked=True), "It has or stands on loot, or is the target."),
     ]
 
 

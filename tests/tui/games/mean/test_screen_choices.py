@@ -3,7 +3,8 @@
 import pytest
 
 from tests.rules.mean.sketch import Sketch
-from tests.tui.games.mean.seating import drawn, panel, point, seated
+from tests.tui.games.battlefield import ask_everything, drawn, panel, point
+from tests.tui.games.mean.seating import seated
 from turfwar_rules import bots
 from turfwar_rules.mean import commands as do
 from turfwar_rules.mean import events as ev
@@ -24,7 +25,7 @@ async def test_one_key_crosses_a_fence_and_a_door_and_one_takes_it_back(tmp_path
         assert drawn(user, 5, 1) == "++"
         await user.press("enter")
         assert [type(command) for command in table.commands[:4]] == [do.Activate, do.Climb, do.Move, do.Open]
-        assert (drawn(user, 6, 1), drawn(user, 5, 1)[0]) == ("A■", "╱")
+        assert (drawn(user, 6, 1), drawn(user, 5, 1)[0]) == ("A•", "╱")
         await user.press("u")
         assert table.commands == []
         assert user.screen.turn.figure.name == "A"
@@ -89,7 +90,7 @@ async def test_dice_are_given_by_pointing_or_by_one_key(tmp_path):
 
 
 async def test_with_every_question_asked_a_double_asks_about_the_weapon_and_the_knockback(tmp_path):
-    tmp_path.joinpath("settings.toml").write_text('pace = "instant"\nask_everything = true')
+    ask_everything(tmp_path)
     async with seated(tmp_path, Sketch("AP...\nB....", A="boss club actions=1", B="actions=1")) as (
         user,
         table,
@@ -191,5 +192,32 @@ async def test_the_mission_is_offered_first(tmp_path, drawing, mission, offer, c
 async def test_the_move_first_offered_keeps_the_figure_in_view(tmp_path):
     async with seated(tmp_path, Sketch("B" + "." * 39 + "\nA" + "." * 38 + "P", B="actions=3")) as (user, _):
         await user.press("n")
-        assert drawn(user, 0, 0) == "B■"
+        assert drawn(user, 0, 0) == "B•"
         assert panel(user, "prompt").endswith("2 of 3 actions")
+
+
+@pytest.mark.parametrize(
+    ("winner", "dice", "asked"),
+    [
+        ("boss blade", (2, 2), False),
+        ("boss club", (2, 2), False),
+        ("boss", (2, 2), False),
+        ("", (6, 2), True),
+    ],
+    ids=["third-wound", "floor", "safe-follow-up", "risky-follow-up"],
+)
+async def test_a_weapon_is_used_unasked_unless_that_could_go_wrong(tmp_path, winner, dice, asked):
+    sketch = Sketch("AP...\n.....\nB...Q", knockback=False, A=f"{winner} actions=1", B="actions=1")
+    async with seated(tmp_path, sketch) as (user, table):
+        table.rolls = [(), dice]
+        await user.press("A", "enter")
+        assert (user.screen.question == "weapons") == asked
+        assert (do.UseWeapon(2) in table.commands) != asked
+
+
+async def test_a_figure_in_a_melee_is_offered_last_and_its_capital_takes_it_up(tmp_path):
+    async with seated(tmp_path, Sketch("AP...B", B="actions=2")) as (user, table):
+        assert user.screen.turn.figure.name == "B"
+        await user.press("A")
+        assert panel(user, "prompt").startswith("A: fight P?")
+        assert table.commands == []

@@ -8,6 +8,7 @@ from turfwar_rules.mean import commands as do
 from turfwar_rules.mean import events as ev
 from turfwar_rules.mean import flow
 from turfwar_rules.mean.control import command_range
+from turfwar_rules.mean.movement import Surroundings
 from turfwar_rules.mean.state import Figure, Scene, View
 from turfwar_rules.table.timeline import Update
 from turfwar_tui.drawing.lines import Line, Span
@@ -92,7 +93,7 @@ class MeanScreen(SkirmishScreen[View, ev.Event, do.Command, Plan]):
         if question == "actions":
             self._take_up(scene.active)
         elif question == "activating":
-            waiting = scene.yet_to_act()
+            waiting = self._waiting_figures()
             self._take_up(next((one for one in waiting if (scene.turn, one.id) == self._picked), waiting[0]))
         elif question:
             self.plans = plans_for(scene, question)
@@ -102,6 +103,10 @@ class MeanScreen(SkirmishScreen[View, ev.Event, do.Command, Plan]):
             if self.actor and self.actor.cell >= 0:
                 self.place_cursor(self.actor.cell)
         self._rested = self.cursor
+
+    def _waiting_figures(self) -> list[Figure]:
+        """Those in a melee come last, so that their friends can arrive first and outnumber the enemy."""
+        return sorted(self.scene.yet_to_act(), key=lambda figure: bool(Surroundings(self.scene, figure).foes))
 
     def _take_up(self, figure: Figure, kept: int = 0) -> None:
         self._picked = self.scene.turn, figure.id
@@ -115,7 +120,7 @@ class MeanScreen(SkirmishScreen[View, ev.Event, do.Command, Plan]):
 
     def _next_figure(self) -> None:
         assert self.turn
-        waiting = self.scene.yet_to_act()
+        waiting = self._waiting_figures()
         self._take_up(waiting[(waiting.index(self.turn.figure) + 1) % len(waiting)])
 
     def _add_extra(self, by: int) -> None:
@@ -283,10 +288,10 @@ class MeanScreen(SkirmishScreen[View, ev.Event, do.Command, Plan]):
             shown = [other or actor] if tight or not other or other == actor else [actor, other]
             ground = [*(panel.arrival(plan) if plan else ()), *panel.ground(self.cursor, actor)]
             blocks = [*(panel.figure(figure) for figure in shown if figure), ground]
-        # While a figure is in hand, a narrow key bar has no room for finding.
-        finding = [one for one in self.reading_controls() if one.action == "find" and self.turn and tight]
-        keys = map(self.key_label, (*self._extra_controls(), *self._figure_controls(), *finding))
-        return [*blocks, packed(keys, width)]
+        keys = [self.key_label(control) for control in (*self._extra_controls(), *self._figure_controls())]
+        # A narrow key bar may have no room for finding, which is named here if that takes no extra row.
+        finding = [self.key_label(one) for one in self.reading_controls() if one.action == "find" and tight]
+        return [*blocks, min(packed([*keys, *finding], width), packed(keys, width), key=len)]
 
     def act_out(self, update: MeanUpdate) -> Iterator[float]:
         """The side panel shows an attack's dice while it lands."""

@@ -30,3 +30,14 @@ def is_safe(scene: Scene, attack: Attack) -> bool:
     """Whether it can do its own side no harm."""
     odds, seat = chances(scene, attack), scene.figures[attack.attacker].seat
     return not odds.lose and all(other.seat != seat for other in odds.bystanders)
+
+
+def points_at_stake(scene: Scene, attack: Attack) -> float:
+    """The share of the defender's worth that the attack takes if it wounds."""
+    defender = scene.figures[attack.defender]
+    return max(1, defender.worth) * min(1.0, attack.damage / defender.wounds)
+
+
+def promise(scene: Scene, attack: Attack) -> float:
+    """The points that an attack is likely to be worth, by which attacks are offered."""
+    return combat.chance(attack) * points_at_stake(scene, attack)

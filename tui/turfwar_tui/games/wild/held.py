@@ -10,6 +10,7 @@ from turfwar_rules.wild import commands as do
 from turfwar_rules.wild import effects as fx
 from turfwar_rules.wild.cards import EventCard
 from turfwar_rules.wild.state import Attack, Scene, View
+from turfwar_tui.games.wild.chances import points_at_stake, promise
 
 Timing = Literal["matters", "last", "always"]
 TIMINGS: dict[Timing, str] = {
@@ -78,7 +79,7 @@ class HeldEvent:
         if attack := scene.attack:
             defender = scene.figures[attack.defender]
             lands = 1.0 if attack.rolled else combat.chance(attack)
-            return lands * _loss(scene, defender.id, attack.damage) if defender.seat == self.seat else 0.0
+            return lands * points_at_stake(scene, attack) if defender.seat == self.seat else 0.0
         if scene.activation:
             return self._menace(view)
         targets = event_cards.targets(scene, self.seat, self.card)
@@ -91,7 +92,7 @@ class HeldEvent:
             WildThreats(view, figure.id).attack_on(figure.cell, scene.active.id)
             for figure in scene.on_street(scene.sides(self.seat)[0])
         )
-        harms = (combat.chance(one) * _loss(scene, one.defender, one.damage) for one in attacks if one)
+        harms = (promise(scene, one) for one in attacks if one)
         return max(harms, default=0.0)
 
     def _is_last_chance(self, scene: Scene) -> bool:
@@ -101,9 +102,3 @@ class HeldEvent:
         ours = scene.active.seat == self.seat
         to_act = [figure for figure in scene.figures if figure.id in scene.queue or figure.unit in scene.deck]
         return not any((figure.seat == self.seat) == ours for figure in to_act if figure.where != "out")
-
-
-def _loss(scene: Scene, figure: int, wounds: int) -> float:
-    """The share of a figure's worth that so many wounds take."""
-    victim = scene.figures[figure]
-    return (1 + victim.worth) * min(1.0, wounds / victim.wounds)

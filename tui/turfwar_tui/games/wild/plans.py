@@ -12,7 +12,7 @@ from turfwar_rules.wild import combat, mending, missions, movement
 from turfwar_rules.wild import commands as do
 from turfwar_rules.wild.referee import legal
 from turfwar_rules.wild.state import Attack, Figure, Pace, Scene, View
-from turfwar_tui.games.wild.chances import is_safe
+from turfwar_tui.games.wild.chances import is_safe, promise
 
 
 class Plan(NamedTuple):
@@ -33,7 +33,7 @@ def plans_for(view: View, question: str) -> list[Plan]:
     if question == "setup":
         return [Plan(cell, (do.Place(cell),)) for cell in _starting_spots(scene)]
     if question == "attacking":
-        attacks = sorted(combat.open_attacks(scene), key=lambda attack: -combat.chance(attack))
+        attacks = sorted(combat.open_attacks(scene), key=lambda attack: -promise(scene, attack))
         hideouts = cells_of(movement.hideouts_beside(scene, scene.active.cell))
         return [
             *(
@@ -48,7 +48,7 @@ def plans_for(view: View, question: str) -> list[Plan]:
 def plan_at(scene: Scene, question: str, cell: int, *, eager: bool = False) -> Plan | None:
     """What pointing at a cell means, where it is none of the plans that Tab visits.
 
-    If `eager`, a move that opens just one attack, and that a safe one, goes on to make it.
+    If `eager`, a move that opens just one attack, a safe one, and nothing else to do, goes on to make it.
     """
     if question == "setup" and holds(movement.setup_cells(scene, scene.figures[scene.queue[0]]), cell):
         return Plan(cell, (do.Place(cell),))
@@ -130,6 +130,8 @@ class _Mover:
         attacks = combat.attacks_from(self.scene, self.figure, cell, move.pace)
         if len(attacks) != 1 or not holds(self.stands, cell) or not is_safe(self.scene, attacks[0]):
             return move
+        if movement.hideouts_beside(self.scene, cell):
+            return move
         if mending.patient(self.scene, self.figure, cell) or missions.walls_to_tag(
             self.scene, self.figure, cell
         ):
@@ -166,7 +168,8 @@ class _Mover:
                     move, spot = self.move(cell), self.scene.figures[attack.defender].cell
                     commands = (*move.commands, _strike(attack))
                     best[key] = rank, move._replace(spot=spot, commands=commands, attack=attack)
-        return [plan for _, plan in sorted(best.values(), key=lambda ranked: ranked[0])]
+        plans = [plan for _, plan in sorted(best.values(), key=lambda ranked: ranked[0])]
+        return sorted(plans, key=lambda plan: -promise(self.scene, plan.attack) if plan.attack else 0)
 
     def _hides(self) -> Iterator[Plan]:
         for place in cells_of(self.board.hideouts):

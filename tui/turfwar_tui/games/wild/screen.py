@@ -10,7 +10,6 @@ from turfwar_rules.table.timeline import Update
 from turfwar_rules.wild import commands as do
 from turfwar_rules.wild import event_cards, movement
 from turfwar_rules.wild import events as ev
-from turfwar_rules.wild.referee import legal
 from turfwar_rules.wild.state import Attack, Figure, Scene, View
 from turfwar_tui.drawing.lines import Line
 from turfwar_tui.drawing.look import side
@@ -42,7 +41,7 @@ class WildScreen(SkirmishScreen[View, ev.Event, do.Command, Plan]):
         super().__init__(mode)
         self.hand: Hand | None = None
         """Set while the player is asked something."""
-        self._held: dict[int, HeldEvent] = {}
+        self.held_events: dict[int, HeldEvent] = {}
 
     def position_of(self, view: View) -> WildPosition:
         return WildPosition(view, Naming(view.scene, self.look.marks, self.home))
@@ -73,9 +72,12 @@ class WildScreen(SkirmishScreen[View, ev.Event, do.Command, Plan]):
         scene, seat = self.scene, self.viewer
         if seat is None or seat not in self.mode.playing or not (card := scene.held[seat]) or card.immediate:
             return None
-        if seat not in self._held or (self._held[seat].card, self._held[seat].turn) != (card, scene.turn):
-            self._held[seat] = HeldEvent(seat, card, scene.turn)
-        return self._held[seat]
+        if seat not in self.held_events or (self.held_events[seat].card, self.held_events[seat].turn) != (
+            card,
+            scene.turn,
+        ):
+            self.held_events[seat] = HeldEvent(seat, card, scene.turn)
+        return self.held_events[seat]
 
     def progress(self) -> str:
         return f"Turn {self.scene.turn} of {self.scene.setup.turns}" if self.scene.turn else "Set-up"
@@ -111,7 +113,7 @@ class WildScreen(SkirmishScreen[View, ev.Event, do.Command, Plan]):
         chosen = [
             plan for plan in self.plans if figure is not None and plan.commands == (do.Activate(figure),)
         ]
-        if self.hand and self.plans and (self.hand.question != "moving" or self.plans[0].attack):
+        if self.plans:
             self.offer((chosen or self.plans)[0])
         elif self.actor and self.actor.cell >= 0:
             self.place_cursor(self.actor.cell)
@@ -156,6 +158,14 @@ class WildScreen(SkirmishScreen[View, ev.Event, do.Command, Plan]):
         elif isinstance(command, do.Move | do.Place):
             self.go_to(command.cell)
 
+    def press(self, key: str) -> None:
+        """The events on offer are numbered, and there is no cursor for the digits to move."""
+        numbered = dict(zip("123456789", self.plans, strict=False)) if self.question == "events" else {}
+        if key in numbered and not (self.playback.busy or self.finder):
+            self._pick(numbered[key])
+        else:
+            super().press(key)
+
     def _pick(self, plan: Plan) -> None:
         self.offer(plan)
         self.choose()
@@ -190,9 +200,6 @@ class WildScreen(SkirmishScreen[View, ev.Event, do.Command, Plan]):
             scene.figures[one].where != "street" for one in self.view.scene.queue
         ):
             return do.Activate(scene.queue[0])
-        if self.question == "attacking" and scene.activation and not scene.activation.attacked:
-            # Whoever wants to hide points at the hiding place, and is taken there.
-            return do.Pass() if all(isinstance(one, do.Hide | do.Pass) for one in legal(self.view)) else None
         return None
 
     def table_controls(self) -> list[Control]:

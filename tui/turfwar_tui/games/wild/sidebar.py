@@ -99,11 +99,13 @@ class Sidebar:
         names = [card.name for card in self.scene.stash[seat]]
         rows: list[Line] = []
         text: list[Line] = []
-        for plan in plans:
+        for number, plan in enumerate(plans, 1):
             command = plan.commands[0]
             assert isinstance(command, do.AddEvent)
             name, here = command.card, plan is chosen
-            pointer = Span(f"{self.naming.marks['pointer']} " if here else "  ", "accent")
+            pointer = Span(
+                f"{self.naming.marks['pointer'] if here else ' '}{number if number < 10 else ' '} ", "accent"
+            )
             row = spread(
                 [pointer, name], f"x{names.count(name)}" if names.count(name) > 1 else "", self.width
             )

@@ -51,14 +51,20 @@ class DangerView:
             return [head, *each, *blank][:height]
         chances = _chances(danger)
         room = width - width_of(chances) - 1
-        crowd = self._crowd(threats, room) if len(threats) > height - 2 else [Span("Together", "dim")]
+        crowd = self._crowd(threats, room, named=height > LEAST_ROWS)
         return [head, spread(crowd, chances, width), *each, *blank][:height]
 
-    def _crowd(self, threats: Sequence[Threat], room: int) -> Line:
-        shown = threats if 2 * len(threats) <= room else threats[: (room - 2) // 2]
-        crowd = (self._position.token(threat.enemy) for threat in shown)
-        more = f"+{len(threats) - len(shown)}" if len(shown) < len(threats) else ""
-        return [*(Span(f"{token.letter} ", f"bold {side(token.seat)}") for token in crowd), Span(more, "dim")]
+    def _crowd(self, threats: Sequence[Threat], room: int, *, named: bool) -> Line:
+        """How many there are and their letters. With room for only one of those, whichever is not `named`."""
+        count = Span(f"{len(threats)} can reach")
+        crowd = [self._position.token(threat.enemy) for threat in threats]
+        letters = [Span(f" {token.letter}", f"bold {side(token.seat)}") for token in crowd]
+        if width_of([count, ":", *letters]) <= room:
+            return [count, ":", *letters]
+        if named:
+            return [count]
+        shown = letters if width_of(["from", *letters]) <= room else letters[: (room - len("from +9")) // 2]
+        return ["from", *shown, f" +{len(letters) - len(shown)}" if len(shown) < len(letters) else ""]
 
     def _row(self, threat: Threat, width: int) -> Line:
         name = self._position.naming.who(threat.enemy)

@@ -41,3 +41,8 @@ class Finder:
         for label, cell in self.cells.items():
             colour = side(self._seats[cell]) if cell in self._seats else "objective"
             canvas.put(cell, f"{label} ", f"bold reverse {colour}", "background")
+
+
+def next_after(cells: Sequence[int], cell: int) -> int | None:
+    """Going round, or the first if `cell` is none of them."""
+    return cells[(cells.index(cell) + 1) % len(cells)] if cell in cells else next(iter(cells), None)

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from turfwar_rules.street.grid import holds
+from turfwar_rules.street.grid import cells_of, holds, mask_of
 from turfwar_rules.street.missions.summary import Marker, Summary
 from turfwar_tui.drawing.lines import Line, Span, width_of
 from turfwar_tui.drawing.look import side
@@ -10,6 +10,7 @@ from turfwar_tui.widgets.canvas import Canvas
 from turfwar_tui.widgets.figures import Names
 
 _GLYPHS = {"hold": "objective", "next": "objective", "wall": "objective", "loot": "loot"}
+_WAYS_OUT = ("exit", "drop-off")
 _NOTES = {
     "hold": "{} a turn to whoever holds it",
     "next": "{} a turn, from turn {}",
@@ -26,26 +27,34 @@ def goal_line(summary: Summary, width: int) -> Line:
     return titled if width_of(titled) <= width else [goal]
 
 
-def paint_areas(canvas: Canvas, summary: Summary) -> None:
-    """The ground that counts, which goes under reach and threats."""
+def paint_areas(canvas: Canvas, summary: Summary, viewer: int | None) -> None:
+    """The ground that counts. It lights up whatever reach or threat is on it."""
     for marker in summary.markers:
         if marker.cells.bit_count() > 1:
-            faint = marker.kind == "next"
-            canvas.hatch(marker.cells, _colour(marker), "area", 8 if faint else 24, 2 if faint else 1)
+            theirs = marker.kind in _WAYS_OUT and marker.seat not in (None, viewer) and viewer is not None
+            faint = marker.kind == "next" or theirs
+            canvas.light(
+                marker.cells, _colour(marker) if theirs else "objective", "area", 12 if faint else 30
+            )
 
 
-def paint_flags(canvas: Canvas, summary: Summary, letters: list[str], viewer: int | None) -> None:
-    """Each is lit while there is something in it for the viewer, and bears the initial of its gang."""
+def paint_flags(canvas: Canvas, summary: Summary, letters: list[str], viewer: int | None, taken: int) -> None:
+    """Each is lit while there is something in it for the viewer, and bears the initial of its gang.
+
+    A flag makes way for loot, and for a figure on one of the `taken` cells, if its place has room.
+    """
+    loot = mask_of(marker.spot for marker in summary.markers if marker.kind == "loot")
     for marker in summary.markers:
         glyph = canvas.look.marks[_GLYPHS.get(marker.kind, "home")][0]
         text = glyph + (glyph if marker.seat is None else letters[marker.seat])
         ours = marker.seat is not None and marker.seat == viewer
-        if marker.kind in ("exit", "drop-off"):
+        if marker.kind in _WAYS_OUT:
             lit = ours or marker.seat is None or viewer is None
         else:
             lit = marker.kind != "next" and not ours
         style = "bold reverse objective" if lit else f"bold {_colour(marker)}"
-        canvas.put(marker.spot, text, style, "background" if lit else None)
+        spot = next(cells_of(canvas.grid.nearest(marker.spot, marker.cells & ~(taken | loot))), marker.spot)
+        canvas.put(spot, text, style, "background" if lit else None)
 
 
 def _colour(marker: Marker) -> str:

@@ -59,7 +59,10 @@ class Reading(Generic[ViewT, EventT]):
 
     def _pieces_with(self, mover: int | None) -> list[Piece]:
         """With the figure in hand picked out, and those that the mission turns on."""
-        marked = {badge.figure for badge in self.position.summary.badges}
+        summary = self.position.summary
+        loot = {marker.spot for marker in summary.markers if marker.kind == "loot"}
+        marked = {badge.figure for badge in summary.badges}
+        marked |= {piece.figure for piece in self.position.pieces.values() if piece.cell in loot}
         return [
             Piece(figure, cell, token._replace(active=figure == mover, marked=figure in marked))
             for figure, cell, token in self.position.pieces.values()

@@ -12,7 +12,7 @@ from turfwar_tui.widgets.figures import GoTo
 
 _TWO_COLUMNS = 29
 """The least width at which two figures share a row and keep their names."""
-_NAME = 9
+_NAME = 13
 """A name may be cut to this, to make room for the full columns."""
 
 
@@ -97,8 +97,11 @@ class Roster:
     def _row(self, entry: Entry, gap: str, name: int, columns: Iterable[tuple[Line, int]]) -> Line:
         ink = "dim strike" if entry.gone else side(entry.token.seat)
         token = [Span(f"{entry.token.letter} ", "dim")] if entry.gone else tokens.small(entry.token)
-        line = [*token, Span(gap), *fit([Span(entry.name, ink)], name)]
-        line += [span for cell, width in columns if width for span in (Span(" "), *fit(cell, width - 1))]
+        cells = [span for cell, width in columns if width for span in (Span(" "), *fit(cell, width - 1))]
+        # A long name takes whatever its own last column leaves blank.
+        while cells and cells[-1].text.isspace() and width_of(entry.name) > name:
+            name += len(cells.pop().text)
+        line = [*token, Span(gap), *fit([Span(entry.name, ink)], name), *cells]
         return line if entry.cell is None else styled(line, tap=self._go_to(entry.cell))
 
 

@@ -9,6 +9,7 @@ from textual.containers import Container
 from textual.widget import Widget
 
 from turfwar_rules.core.game import CommandT, EventT, ViewT
+from turfwar_rules.street.grid import mask_of
 from turfwar_rules.table.timeline import Update
 from turfwar_themes import stylesheet
 from turfwar_tui.drawing.lines import Line, Span, fit, spans, spread, styled, width_of
@@ -17,7 +18,7 @@ from turfwar_tui.play.mode import PlayMode
 from turfwar_tui.play.screen import GameScreen
 from turfwar_tui.play.skirmish import objective, side_panel
 from turfwar_tui.play.skirmish.animation import Animation
-from turfwar_tui.play.skirmish.finder import Finder
+from turfwar_tui.play.skirmish.finder import Finder, next_after
 from turfwar_tui.play.skirmish.layout import lay_out
 from turfwar_tui.play.skirmish.order import Order
 from turfwar_tui.play.skirmish.orders import Orders
@@ -226,12 +227,23 @@ class SkirmishScreen(GameScreen[ViewT, EventT, CommandT], Generic[ViewT, EventT,
 
     def press(self, key: str) -> None:
         finder, self.finder = self.finder, None
-        if finder is None:
+        if finder is None and (cell := self._own_figure(key)) is not None:
+            self.notice = ""
+            self.found(cell)
+        elif finder is None:
             super().press(key)
         elif (cell := finder.find(key)) is not None:
             self.found(cell)
         elif len(key) == 1:
             self.remark_on_input(f"Nothing is labelled {key}.")
+
+    def _own_figure(self, key: str) -> int | None:
+        """The cell of the figure whose capital a key is, or of the next one that shares it."""
+        if not key.isupper() or self.playback.busy or self.app.keymap.find(key, self.controls()):
+            return None
+        cells = [piece.cell for piece in self.position.pieces.values() if piece.token.letter == key]
+        mover = self.position.pieces.get(-1 if self.mover is None else self.mover)
+        return next_after(cells, self.cursor if self.cursor in cells or not mover else mover.cell)
 
     def cycling_controls(self) -> list[Control]:
         if not self.plans:
@@ -363,15 +375,16 @@ class SkirmishScreen(GameScreen[ViewT, EventT, CommandT], Generic[ViewT, EventT,
         """Whatever a move of the cursor seldom changes."""
         reading, position = self.reading, self.position
         position.paint_street(canvas)
-        objective.paint_areas(canvas, position.summary)
         if self._sight_shown:
             canvas.shade(position.seen_from(self.cursor), "warn", "seen")
         else:
             self.paint_ground(canvas)
         if threatened is not None:
             reading.danger(threatened).paint(canvas, enemy)
+        objective.paint_areas(canvas, position.summary, self.viewer)
         reading.recap.paint(canvas)
-        objective.paint_flags(canvas, position.summary, position.naming.letters, self.viewer)
+        taken = mask_of(piece.cell for piece in position.pieces.values())
+        objective.paint_flags(canvas, position.summary, position.naming.letters, self.viewer, taken)
         return canvas
 
     def _paint_plan(self, canvas: Canvas) -> None:
