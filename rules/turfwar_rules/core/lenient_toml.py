@@ -12,7 +12,10 @@ from turfwar_rules.core.text import tidy
 
 T = TypeVar("T")
 
-_FENCE = re.compile(r"(?m)^[ \t>]*(?:```+|~~~+)(?:[a-z]+[ \t]*$)?|(?<!`)```[ \t]*$")
+_FENCE = r"^[ \t>]*(?:```+|~~~+)(?:[a-z]+[ \t]*$)?|(?<!`)```[ \t]*$"
+_PLAN = r"^[ \t]*(?i:plan)[ \t]*=[ \t]*(?:['‘’]{3}(?s:.*?)(?:['‘’]{3}|\Z)|\x22{3}(?s:.*?)(?:\x22{3}|\Z))"
+"""A map's rows, which may begin with the tildes of water."""
+_PLAN_OR_FENCE = re.compile(f"(?m)({_PLAN})|{_FENCE}")
 _COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
 _WORD_PROCESSED = str.maketrans("“”„‘’\xa0\u202f\u3000", '"""\'\'   ', "\ufeff\u200b")
 _TYPE_WORDS = {
@@ -38,7 +41,7 @@ _PLAINER = (
 
 def decode_pasted(data: bytes, source: str) -> str:
     """Text without what a chat or a terminal put around it. Lines keep their numbers."""
-    return _FENCE.sub("", _COLOUR_CODE.sub("", decode_text(data, source)))
+    return _PLAN_OR_FENCE.sub(r"\1", _COLOUR_CODE.sub("", decode_text(data, source)))
 
 
 def parse_typed(text: str, source: str) -> dict[str, Any]:

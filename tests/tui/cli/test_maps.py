@@ -63,7 +63,7 @@ def test_show_says_which_missions_a_sound_map_cannot_host(turfwar, tmp_path):
     file.write_text("game = 'mean'\nname = 'Lane'\ngangs = 2\nfigures = 2\nplan = '1......2'")
     shown = turfwar("map show", file)
     assert shown.status == 0
-    assert "Lane cannot host Hold the Diner: it has no building that can be entered." in shown.out
+    assert "Lane cannot host Under Siege: it has no building that can be entered." in shown.out
 
 
 @pytest.mark.parametrize(
@@ -83,3 +83,11 @@ def test_a_bad_call_says_what_is_wrong(turfwar, line, told):
     run = turfwar(line)
     assert (run.status, run.out) == (2, "")
     assert told in run.err
+
+
+def test_show_draws_each_map_of_a_pasted_pack_and_keeps_rows_that_begin_with_water(turfwar, tmp_path):
+    table = "[[maps]]\ngame = 'wild'\nname = '{}'\ngangs = 2\nfigures = 2\nplan = '''\n~~~~\n....'''\n"
+    file = tmp_path / "pack.toml"
+    file.write_text(f"~~~toml\n{table.format('Quay')}{table.format('Pier')}~~~\n")
+    shown = turfwar("map show", file)
+    assert (shown.status, shown.out.count(" 1 ~~~~\n"), "Pier" in shown.out) == (0, 2, True)

@@ -46,7 +46,7 @@ def test_a_generated_street_is_drawn_again_for_another_number_or_more_players(tm
 
 def test_a_mission_brings_its_length_which_can_then_be_changed(tmp_path):
     form = Form(tmp_path)
-    form.play("diner")
+    form.play("siege")
     assert form.plan.setup().turns == form.plan.mission.turns != 8
     form.plan.options["turns"] = 12
     assert form.plan.setup().turns == 12
@@ -56,7 +56,7 @@ def test_a_mission_brings_its_length_which_can_then_be_changed(tmp_path):
 
 def test_lots_are_drawn_for_the_defender_unless_one_is_named(tmp_path):
     form = Form(tmp_path)
-    form.play("diner")
+    form.play("siege")
     assert {form.plan.setup().layout.defender for _ in range(40)} == {0, 1}
     for seat in (0, 1):
         form.step("  defender")

@@ -38,16 +38,24 @@ def new(
 
 @app.command()
 def show(
-    name: Annotated[str, typer.Argument(metavar="NAME_OR_FILE", help="A map; - is standard input.")],
+    name: Annotated[
+        str, typer.Argument(metavar="NAME_OR_FILE", help="A map or a pack; - is standard input.")
+    ],
     ascii_only: arg.Ascii = False,
 ) -> None:
     """Draw a map, list its faults, and say which missions it cannot host."""
+    library = arg.open_library()
+    sound = [_show(library, street, name, ascii_only) for street in _find(library, name)]
+    if not all(sound):
+        raise typer.Exit(BAD_CALL)
+
+
+def _show(library: "Library", street: "StreetMap", source: str, ascii_only: bool) -> bool:
+    """Whether the map has no faults."""
     from turfwar_rules import catalog
     from turfwar_rules.content.streets import skirmish_of
     from turfwar_rules.street.missions.staging import why_not
 
-    library = arg.open_library()
-    street = _find(library, name)
     skirmish = skirmish_of(street.game, "maps")
     faults = list(skirmish.map_faults(street))
     size = f"{street.grid.width}x{street.grid.height}"
@@ -60,10 +68,10 @@ def show(
     if faults:
         sys.stdout.flush()
         for fault in faults[:MOST_FAULTS]:
-            complain(f"{name}: {fault}")
+            complain(f"{source}: {fault}")
         if len(faults) > MOST_FAULTS:
-            complain(f"{name}: and {len(faults) - MOST_FAULTS} more")
-        raise typer.Exit(BAD_CALL)
+            complain(f"{source}: and {len(faults) - MOST_FAULTS} more")
+        return False
     missions = library.kit(catalog.load(street.game)).missions
     terrain = skirmish.terrain(street)
     reasons = [reason for each in missions if (reason := why_not(each, terrain, each.seats[0]))]
@@ -72,30 +80,37 @@ def show(
         *map(printable, reasons),
         sep="\n",
     )
+    return True
 
 
-def _find(library: "Library", name: str) -> "StreetMap":
+def _find(library: "Library", name: str) -> "list[StreetMap]":
+    """One by its name, or all that a file holds."""
     from turfwar_rules import catalog
     from turfwar_rules.content.library import names_a_file
     from turfwar_rules.core.errors import BadRequest, FileError, suggestion
-    from turfwar_rules.core.files import decode_text
-    from turfwar_rules.core.lenient_toml import convert_typed, parse_typed
+    from turfwar_rules.core.lenient_toml import convert_typed, decode_pasted, lower_keys, parse_typed
     from turfwar_rules.core.text import find_named
     from turfwar_rules.street.maps import StreetMap
 
     games = [game for game in (catalog.load(entry.id) for entry in catalog.GAMES) if game.skirmish]
     maps: list[StreetMap] = [street for game in games for street in library.kit(game).maps]
     if street := find_named(name, maps):
-        return street
+        return [street]
     if name != "-" and not names_a_file(name):
         names = [street.name for street in maps]
         hint = suggestion(name, names) or f" Choose from: {', '.join(names)}."
         raise BadRequest(f'There is no map named "{name}".{hint}')
     data, source = arg.read_input(name)
-    street = convert_typed(parse_typed(decode_text(data, source), source), StreetMap, source)
-    if street.game not in (ids := [game.id for game in games]):
-        raise FileError(source, "game", f'"{street.game}" is none of {", ".join(ids)}')
-    return street
+    document = parse_typed(decode_pasted(data, source), source)
+    tables = document.get("maps") or [document]
+    if not isinstance(tables, list) or not all(isinstance(table, dict) for table in tables):
+        raise FileError(source, "maps", "each one is a table, headed [[maps]]")
+    maps = [convert_typed(lower_keys(table, source), StreetMap, source) for table in tables]
+    ids = [game.id for game in games]
+    for street in maps:
+        if street.game not in ids:
+            raise FileError(source, "game", f'"{street.game}" is none of {", ".join(ids)}')
+    return maps
 
 
 def _print_plan(street: "StreetMap") -> None:

@@ -1,1 +1,1 @@
-"""Missions, built from objectives that both skirmish games share. docs/missions.md describes the parts."""
+"""Missions, built from objectives that both skirmish games share. docs/formats.md lists the parts."""
