@@ -7,7 +7,7 @@ import struct
 import subprocess
 import sys
 import termios
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from itertools import cycle, islice
 from pathlib import Path
@@ -43,7 +43,10 @@ Bare().run()
 """,
 )
 OURS = ("-m", "turfwar_tui")
-ROUND_A_SQUARE = [key for key in (b"\x1b[C", b"\x1b[B", b"\x1b[D", b"\x1b[A") for _ in range(2)]
+_UP, _DOWN, _RIGHT, _LEFT = b"\x1b[A", b"\x1b[B", b"\x1b[C", b"\x1b[D"
+ROUND_A_SQUARE = [key for key in (_RIGHT, _DOWN, _LEFT, _UP) for _ in range(2)]
+TO_AND_FRO = [*[_RIGHT] * 8, _DOWN, *[_LEFT] * 8, _DOWN] * 3
+"""It meets no cell twice, so that nothing worked out for one can be used again."""
 _QUIET = 0.04
 """A repaint is taken to be over when nothing more has come for this long."""
 
@@ -128,6 +131,15 @@ def _launches(home: Path) -> Figure:
     return Figure("launch to the home screen / bare app", ours / bare, "x", most=1.6, detail=detail)
 
 
+def _cursor(ours: Program, bare: Program, what: str, keys: Iterable[bytes]) -> Iterator[Figure]:
+    presses = [(*ours.press(key), bare.press(key)[0]) for key in keys]
+    seconds, sent, floor = map(median, zip(*presses, strict=True))
+    detail = f"{seconds * 1000:.1f} against {floor * 1000:.1f} ms"
+    yield Figure(f"{what}, key to paint / bare app", seconds / floor, "x", most=3, detail=detail)
+    detail = f"the median; the most was {max(press[1] for press in presses) / 1000:.1f} KB"
+    yield Figure(f"{what}, sent", sent / 1000, "KB", most=4, detail=detail)
+
+
 def _at_the_table(home: Path, game: str) -> Iterator[Figure]:
     _save_a_game(home, game)
     with running(OURS, home) as ours, running(BARE, home) as bare:
@@ -135,12 +147,10 @@ def _at_the_table(home: Path, game: str) -> Iterator[Figure]:
         ours.wait_for(b"menu", b"\r")
         for program in (ours, bare):
             program.drain(1, 1)
-        presses = [(*ours.press(key), bare.press(key)[0]) for key in islice(cycle(ROUND_A_SQUARE), 80)]
-        seconds, sent, floor = map(median, zip(*presses, strict=True))
-        detail = f"{seconds * 1000:.1f} against {floor * 1000:.1f} ms"
-        yield Figure(f"{game}: cursor, key to paint / bare app", seconds / floor, "x", most=3, detail=detail)
-        detail = f"the median; the most was {max(press[1] for press in presses) / 1000:.1f} KB"
-        yield Figure(f"{game}: cursor, sent", sent / 1000, "KB", most=4, detail=detail)
+        yield from _cursor(ours, bare, f"{game}: cursor", islice(cycle(ROUND_A_SQUARE), 80))
+        for key in (b"d", _UP, _UP, *[_LEFT] * 4):
+            ours.press(key)
+        yield from _cursor(ours, bare, f"{game}: in danger", TO_AND_FRO)
         before = sum(ours.process.cpu_times()[:2])
         sleep(5)
         idle = (sum(ours.process.cpu_times()[:2]) - before) / 5

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from turfwar_rules.street.grid import DIAGONAL, cells_of, holds, mask_of
 from turfwar_rules.street.maps import OPEN_GROUND, SCENERY, StreetMap
-from turfwar_rules.street.sight import sees
+from turfwar_rules.street.sight import seen_by_any, sees
 from turfwar_rules.street.spread import spread
 
 ZONES = "123456"
@@ -135,6 +135,11 @@ class Board:
         return (holds(self.roofs, a) and holds(self.roofs, b)) or sees(
             self.grid, a, b, self._opaque & ~opened
         )
+
+    def seen_by_any(self, eyes: int, radius: int, opened: int) -> int:
+        """The cells that `sees` allows from any of a set, within a radius."""
+        across_roofs = seen_by_any(self.grid, eyes & self.roofs, radius, 0) & self.roofs
+        return across_roofs | seen_by_any(self.grid, eyes, radius, self._opaque & ~opened)
 
     def tagging_cells(self, wall: int) -> int:
         """Where a figure can stand to paint a wall."""

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from turfwar_rules.street.grid import Grid, cells_of, mask_of
+from turfwar_rules.street.grid import STRAIGHT, Grid, cells_of, mask_of
 
 
 @lru_cache(maxsize=16384)
@@ -45,3 +45,36 @@ def sees(grid: Grid, a: int, b: int, opaque: int) -> bool:
 def seen_from(grid: Grid, cell: int, among: int, opaque: int) -> int:
     """Those of a set that can be seen from a cell."""
     return mask_of(other for other in cells_of(among) if sees(grid, cell, other, opaque))
+
+
+def _shifted(cells: int, by: int) -> int:
+    return cells << by if by >= 0 else cells >> -by
+
+
+@lru_cache(maxsize=64)
+def _clear_lines(grid: Grid, radius: int, opaque: int) -> tuple[tuple[int, int], ...]:
+    """Each offset within a radius, with the cells from which the line to that offset is clear."""
+    lines, span = [], radius // STRAIGHT
+    rows = grid.all // ((1 << grid.width) - 1)
+    for dx in range(-min(span, grid.width - 1), min(span, grid.width - 1) + 1):
+        columns = rows * (((1 << grid.width - abs(dx)) - 1) << max(0, -dx))
+        for dy in range(-span, span + 1):
+            if not 0 < grid.distance(0, grid.cell(abs(dx), abs(dy))) <= radius:
+                continue
+            crossed, grazed = _trace(grid.stride, dx, dy)
+            blocked = 0
+            for offset in crossed:
+                blocked |= _shifted(opaque, -offset)
+            for left, right in grazed:
+                blocked |= _shifted(opaque, -left) & _shifted(opaque, -right)
+            lines.append((dy * grid.stride + dx, columns & ~blocked))
+    return tuple(lines)
+
+
+def seen_by_any(grid: Grid, eyes: int, radius: int, opaque: int) -> int:
+    """The cells that some other cell of a set sees within a radius: `sees`, for all of them at once."""
+    seen = 0
+    for offset, clear in _clear_lines(grid, radius, opaque) if eyes else ():
+        if starts := eyes & clear:
+            seen |= _shifted(starts, offset)
+    return seen & grid.all

@@ -3,6 +3,7 @@
 import heapq
 from fractions import Fraction
 from itertools import pairwise, product
+from random import Random
 
 import pytest
 from hypothesis import given, settings
@@ -11,7 +12,7 @@ from hypothesis import strategies as st
 from turfwar_rules.street.choices import CellChoices
 from turfwar_rules.street.grid import cells_of, grid_of, holds, inches, mask_of
 from turfwar_rules.street.reach import Reach
-from turfwar_rules.street.sight import between, seen_from, sees
+from turfwar_rules.street.sight import between, seen_by_any, seen_from, sees
 
 examples = settings(derandomize=True, database=None, deadline=None, max_examples=60)
 STEPS = [step for step in product((-1, 0, 1), repeat=2) if any(step)]
@@ -131,3 +132,14 @@ def test_cell_choices_behave_as_the_list_that_they_stand_for(cells, others):
 
 def test_half_inches_are_written_as_inches():
     assert [inches(halves) for halves in (0, 3, 8)] == ['0"', '1.5"', '4"']
+
+
+@pytest.mark.parametrize("size", [(4, 9), (13, 7)])
+def test_sight_from_many_cells_at_once_agrees_with_each_line(size):
+    grid, rng = grid_of(*size), Random(1)
+    cells = list(cells_of(grid.all))
+    for _ in range(30):
+        eyes, opaque = rng.sample(cells, 2), mask_of(rng.sample(cells, len(cells) // 5))
+        lines = ((eye, cell) for eye in eyes for cell in cells if 0 < grid.distance(eye, cell) <= 11)
+        seen = mask_of(cell for eye, cell in lines if sees(grid, eye, cell, opaque))
+        assert seen_by_any(grid, mask_of(eyes), 11, opaque) == seen

@@ -52,14 +52,32 @@ class Story:
             self._tail = (step, width, height), rows[-height:]
         return self._tail[1]
 
-    def fits(self, first: int, step: int, width: int, height: int) -> bool:
+    def tail_or_recap(
+        self, first: int, step: int, width: int, height: int, recap: Callable[[int], list[list[Span]]]
+    ) -> list[list[Span]]:
+        """The latest rows, unless they lose something from `first` on. `recap` tells that in so many rows."""
+        tail = self.tail(step, width, height)
+        if self._holds(first, step, width, height):
+            return tail
+        said = self._said(first, width)[1 - height :]
+        if not (rows := recap(height - len(said))):
+            return tail
+        # Rows to spare go to the log, which has each die.
+        spare = height - len(rows)
+        return [
+            *(styled(row, "dim") for row in (tail[-spare:] if spare > 1 and not said else ())),
+            *rows,
+            *said,
+        ]
+
+    def _holds(self, first: int, step: int, width: int, height: int) -> bool:
         """Whether the latest rows hold everything from one step on."""
         if self._fits is None or self._fits[0] != (first, step, width, height):
             rows = accumulate(len(paragraphs(lines, width, 2)) for lines in self._backwards(step, first))
             self._fits = (first, step, width, height), all(count <= height for count in rows)
         return self._fits[1]
 
-    def asides(self, first: int, width: int) -> list[list[Span]]:
+    def _said(self, first: int, width: int) -> list[list[Span]]:
         """What has been said from one step on."""
         said = [line for step in sorted(self._asides) if step >= first for line in self._asides[step]]
         return paragraphs(said, width, 2)

@@ -21,6 +21,8 @@ class Canvas:
         self.tiles = dict(terrain)
         self.tokens: dict[int, Token] = {}
         self._pointed: int | None = None
+        self._drawn: dict[tuple[int, range], tuple[list[Tile], list[list[Span]]]] = {}
+        """Each row's tiles as they were last drawn, and their spans. Copies share this."""
 
     def copy(self) -> "Canvas":
         """To draw on, while this one is kept for the next frame."""
@@ -93,10 +95,11 @@ class Canvas:
         """Part of one row of cells."""
         first, tiles = y * self.grid.stride + columns.start, self.tiles
         cells = range(first, first + len(columns))
-        if self.zoom == SMALL:
-            rows = [[_span(tiles[cell]) for cell in cells]]
-        else:
-            rows = [[_half(tiles[cell], half, self.zoom.columns) for cell in cells] for half in (0, 1)]
+        under = [tiles[cell] for cell in cells]
+        if (y, columns) not in self._drawn or self._drawn[y, columns][0] != under:
+            halves = ([_half(tile, half, self.zoom.columns) for tile in under] for half in (0, 1))
+            self._drawn[y, columns] = under, [list(map(_span, under))] if self.zoom == SMALL else list(halves)
+        rows = [row.copy() for row in self._drawn[y, columns][1]]
         for cell in sorted(self.tokens.keys() & cells, reverse=True):
             for row, drawn in zip(rows, self._token(cell), strict=True):
                 row[cell - first : cell - first + 1] = drawn

@@ -1,5 +1,6 @@
 """How the figures and gangs of a skirmish are named."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import Generic, Protocol, TypeVar
@@ -47,6 +48,11 @@ class Names(Generic[FigureT]):
         groups = {self.group(figure): (figure.seat, figure.name) for figure in self._figures}
         return dict(zip(groups, lettering(tuple(groups.values()), self.home), strict=True))
 
+    @cached_property
+    def _shared_names(self) -> set[str]:
+        gangs = Counter(name for name, _ in {(figure.name, figure.seat) for figure in self._figures})
+        return {name for name, count in gangs.items() if count > 1}
+
     def seat_of(self, figure: int) -> int:
         return self._figures[figure].seat
 
@@ -56,8 +62,7 @@ class Names(Generic[FigureT]):
     def who(self, figure: FigureT | int) -> Span:
         """A figure's name, with its letter if another gang has one of that name too."""
         figure = self._figures[figure] if isinstance(figure, int) else figure
-        shared = any(other.name == figure.name and other.seat != figure.seat for other in self._figures)
-        name = f"{figure.name} ({self.letter(figure)})" if shared else figure.name
+        name = f"{figure.name} ({self.letter(figure)})" if figure.name in self._shared_names else figure.name
         return Span(name, f"bold {side(figure.seat)}")
 
     def gang(self, seat: int) -> Span:

@@ -17,7 +17,7 @@ from turfwar_rules.mean.board import Board
 from turfwar_rules.mean.movement import Surroundings
 from turfwar_rules.mean.routes import Range
 from turfwar_rules.mean.state import NOWHERE, Attack, Figure, Scene, View
-from turfwar_rules.street.grid import cells_of, holds, mask_of
+from turfwar_rules.street.grid import cells_of, holds
 
 _MOST = max(control.ACTIONS.values())
 _COUNTS = range(1, _MOST + 1)
@@ -41,18 +41,10 @@ def action_chances(pool: int, place: int) -> tuple[float, ...]:
     return tuple(at_least(actions) - at_least(actions + 1) for actions in _COUNTS)
 
 
-def _throwing_spot(board: Board, opened: int, spots: int, cell: int) -> int | None:
-    """The nearest of some cells from which a missile can be thrown at another."""
-    spots &= board.grid.within(cell, combat.MISSILE_RANGE) & ~board.contact(cell, opened) & ~(1 << cell)
-    radius = 0
-    while spots:
-        radius += 4
-        ring = spots & board.grid.within(cell, radius)
-        for spot in sorted(cells_of(ring), key=lambda spot: board.grid.distance(spot, cell)):
-            if board.sees(spot, cell, opened):
-                return spot
-        spots &= ~ring
-    return None
+@lru_cache(maxsize=256)
+def _throwing_spots(board: Board, opened: int, cell: int) -> int:
+    """The cells from which a missile can be thrown at one."""
+    return board.seen_by_any(1 << cell, combat.MISSILE_RANGE, opened) & ~board.contact(cell, opened)
 
 
 class _Activation:
@@ -82,13 +74,7 @@ class _Activation:
         for fights, throws in zip(self._fights_from, self._throws_from, strict=True):
             for spot in cells_of(fights):
                 reached |= board.contact(spot, self._gaps) & floor
-            in_range = 0
-            for spot in cells_of(throws):
-                in_range |= board.grid.within(spot, combat.MISSILE_RANGE)
-            rest = cells_of(in_range & floor & ~reached)
-            reached |= mask_of(
-                cell for cell in rest if _throwing_spot(board, opened, throws, cell) is not None
-            )
+            reached |= board.seen_by_any(throws, combat.MISSILE_RANGE, opened) & floor
             bands.append(reached)
         for cell in cells_of(self._hemming & floor):
             attacks = self.attacks(cell)
@@ -126,8 +112,8 @@ class _Activation:
                 yield spent, min(cells_of(spots), key=lambda spot: bool(board.crossing(spot, cell))), False
                 break
         for spent, cells in enumerate(self._throws_from):
-            if (spot := _throwing_spot(board, self.scene.opened, cells, cell)) is not None:
-                yield spent, spot, True
+            if spots := cells & _throwing_spots(board, self.scene.opened, cell):
+                yield spent, next(cells_of(board.grid.nearest(cell, spots))), True
                 break
 
 

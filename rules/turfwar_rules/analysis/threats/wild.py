@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from turfwar_rules.analysis.threats import Bands, Danger, Threat, Threats, worst_first
 from turfwar_rules.core.game import with_item
 from turfwar_rules.street.grid import INCH, cells_of, holds, mask_of
-from turfwar_rules.street.sight import sees
+from turfwar_rules.street.sight import seen_by_any, sees
 from turfwar_rules.street.spread import spread
 from turfwar_rules.wild import combat, movement
 from turfwar_rules.wild import events as ev
@@ -79,11 +79,7 @@ class _Activation:
     def reach(self) -> int:
         board = self.board
         fought = board.grid.touching(self._anywhere, board.walls) & board.floor
-        in_range = 0
-        for spot in cells_of(self._throws_from):
-            in_range |= board.grid.within(spot, self._range)
-        rest = cells_of(in_range & board.floor & ~fought)
-        return fought | mask_of(cell for cell in rest if any(True for _ in self._throwing_spots(cell, -1)))
+        return fought | seen_by_any(board.grid, self._throws_from, self._range, board.walls) & board.floor
 
     @cached_property
     def second_run(self) -> int:
@@ -100,6 +96,11 @@ class _Activation:
     def best_attack(self, target: Figure, stands: dict[Pace, int]) -> Attack | None:
         """From one of these cells, on a figure that is imagined where it says."""
         around = self.board.around(target.cell)
+        if not (
+            self._throws_from & self.board.grid.within(target.cell, self._range)
+            or any(cells & around for cells in stands.values())
+        ):
+            return None
         ways = [
             (spot, pace)
             for pace, cells in stands.items()

@@ -34,6 +34,9 @@ class HeldEvent:
         timings = list(TIMINGS)
         self.timing = timings[(timings.index(self.timing) + 1) % len(timings)]
 
+    def toggle_wanted(self) -> None:
+        self.wanted = not self.wanted
+
     def serves(self, scene: Scene, attack: Attack) -> bool:
         """Whether it could help an attack of its holder's, before or after the dice."""
         effect = self.card.effect

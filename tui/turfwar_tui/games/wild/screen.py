@@ -8,14 +8,15 @@ from turfwar_rules.street.grid import mask_of
 from turfwar_rules.street.sight import between
 from turfwar_rules.table.timeline import Update
 from turfwar_rules.wild import commands as do
-from turfwar_rules.wild import event_cards, movement
 from turfwar_rules.wild import events as ev
+from turfwar_rules.wild import movement
 from turfwar_rules.wild.state import Attack, Figure, Scene, View
 from turfwar_tui.drawing.lines import Line
 from turfwar_tui.drawing.look import side
 from turfwar_tui.games.wild import narration, order, prompts, review, terrain
+from turfwar_tui.games.wild.event_keys import event_controls
 from turfwar_tui.games.wild.hand import Hand, in_hand
-from turfwar_tui.games.wild.held import TIMINGS, HeldEvent
+from turfwar_tui.games.wild.held import HeldEvent
 from turfwar_tui.games.wild.naming import Naming, event_name
 from turfwar_tui.games.wild.plans import Plan, plan_at, plans_for, refused_at
 from turfwar_tui.games.wild.position import WildPosition
@@ -223,34 +224,9 @@ class WildScreen(SkirmishScreen[View, ev.Event, do.Command, Plan]):
 
     def _side_controls(self) -> list[Control]:
         controls = [Control("next_figure", "next figure", self._next_figure)] if self._mates() else []
-        if not (self.hand and (held := self.held)) or self.asks_everything:
-            return controls
-        scene, attack = self.scene, self.plan.attack if self.plan else None
-        timing = Control("ask_when", f"ask {TIMINGS[held.timing]}", held.next_timing)
-        if self.hand.question == "windows":
-            return [timing]
-        if attack and held.serves(scene, attack):
-            label = "disarm" if held.arms(scene, attack) else "arm"
-            use = Control("use_event", f"{label} {held.card.name}", partial(held.toggle, attack.attacker))
-        elif (
-            self.hand.prelude
-            and "act" in held.card.windows
-            and event_cards.targets(scene, held.seat, held.card)
-        ):
-            use = Control("use_event", f"play {held.card.name}", self._play_event)
-        else:
-            label = "will offer" if held.wanted else "offer"
-            use = Control("use_event", f"{label} {held.card.name}", self._want_event)
-        return [*controls, use, timing]
-
-    def _play_event(self) -> None:
-        assert self.hand
-        activating = [command for command in self.hand.prelude if isinstance(command, do.Activate)]
-        self.orders.give((*activating, do.PlayEvent(self.mover)))
-
-    def _want_event(self) -> None:
-        assert self.held
-        self.held.wanted = not self.held.wanted
+        if self.hand and (held := self.held) and not self.asks_everything:
+            controls += event_controls(held, self.hand, self.plan and self.plan.attack, self.orders.give)
+        return controls
 
     # Drawing.
 

@@ -1,6 +1,7 @@
 """Threats on the screen: hatching on the map, and the risk on one cell in the side panel."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 
 from turfwar_rules.analysis.threats import Bands, Danger, Threat
@@ -22,7 +23,7 @@ class DangerView:
     def __init__(self, position: Position[Any], figure: int) -> None:
         self._position, self._figure = position, figure
         self._threats = position.threats(figure)
-        self._cells: dict[int, Danger] = {}
+        self.lines = lru_cache(maxsize=64)(self._lines)
 
     def paint(self, canvas: Canvas, enemy: int | None = None) -> None:
         """The reach of one enemy, or else of them all."""
@@ -30,14 +31,9 @@ class DangerView:
         for cells, (strength, density) in zip(bands, HATCHING, strict=True):
             canvas.hatch(cells, "threat", "threat", strength, density)
 
-    def at(self, cell: int) -> Danger:
-        if cell not in self._cells:
-            self._cells[cell] = self._threats.at(cell)
-        return self._cells[cell]
-
-    def lines(self, cell: int, place: str, width: int, height: int) -> list[Line]:
+    def _lines(self, cell: int, place: str, width: int, height: int) -> list[Line]:
         """Exactly `height` rows: the risk from everyone together, and then from the worst of them."""
-        danger, who = self.at(cell), self._position.naming.who(self._figure)
+        danger, who = self._threats.at(cell), self._position.naming.who(self._figure)
         threats, blank = danger.threats, [""] * height
         if not threats:
             safe: list[Line] = [[who, Span(f" {place}", "dim")], [Span("Out of enemy reach", "good")]]
@@ -46,7 +42,7 @@ class DangerView:
         head = spread([who, Span(f" {place}", "dim")], heads, width)
         if width_of([who, f" {place} ", *heads]) > width:
             head = spread([Span(f"Risk {place}", "dim")], heads, width)
-        each = [self._row(threat, width) for threat in threats[: height - 1]]
+        each = [self._row(threat, width) for threat in threats[: max(1, height - LEAST_ROWS)]]
         if len(threats) == 1:
             return [head, *each, *blank][:height]
         chances = _chances(danger)

@@ -35,7 +35,7 @@ class Reading(Generic[ViewT, EventT]):
         position_of: Callable[[ViewT], Position[EventT]],
         moves: Collection[str],
     ) -> None:
-        self._update, self._look, self._seat, self._viewer = update, look, seat, viewer
+        self._update, self._look, self._seat, self.viewer = update, look, seat, viewer
         self._position_of, self._moves = position_of, moves
         self.position = position_of(update.view)
         self.danger = cache(lambda figure: DangerView(self.position, figure))
@@ -51,11 +51,11 @@ class Reading(Generic[ViewT, EventT]):
         update_at, step = self._seat.update, self._update.step
         if update_at().step < step:
             # An undo is on its way to the screen, and the steps that led here are gone.
-            return Recap(step, self.position, (), self.position, self._viewer)
-        first = last_move(update_at, step, self._viewer, self._moves)
+            return Recap(step, self.position, (), self.position, self.viewer)
+        first = last_move(update_at, step, self.viewer, self._moves)
         events = [event for since in range(first, step + 1) for event in update_at(since).events]
         before = self._position_of(update_at(max(0, first - 1)).view)
-        return Recap(first, before, events, self.position, self._viewer)
+        return Recap(first, before, events, self.position, self.viewer)
 
     def _pieces_with(self, mover: int | None) -> list[Piece]:
         """With the figure in hand picked out, and those that the mission turns on."""
@@ -80,9 +80,7 @@ class Reading(Generic[ViewT, EventT]):
     def _side(self, mover: int | None) -> Viewer:
         """Through whose eyes threats are seen. An onlooker takes the side that is moving."""
         return (
-            self.position.naming.seat_of(mover)
-            if self._viewer is None and mover is not None
-            else self._viewer
+            self.position.naming.seat_of(mover) if self.viewer is None and mover is not None else self.viewer
         )
 
     def enemy_at(self, cell: int, mover: int | None) -> int | None:

@@ -9,15 +9,15 @@ from textual.containers import Container
 from textual.widget import Widget
 
 from turfwar_rules.core.game import CommandT, EventT, ViewT
-from turfwar_rules.street.grid import mask_of
 from turfwar_rules.table.timeline import Update
 from turfwar_themes import stylesheet
-from turfwar_tui.drawing.lines import Line, Span, fit, spans, spread, styled, width_of
+from turfwar_tui.drawing.lines import Line, Span, fit, spans, spread, width_of
 from turfwar_tui.drawing.look import side
 from turfwar_tui.play.mode import PlayMode
 from turfwar_tui.play.screen import GameScreen
 from turfwar_tui.play.skirmish import objective, side_panel
 from turfwar_tui.play.skirmish.animation import Animation
+from turfwar_tui.play.skirmish.backdrop import Backdrop
 from turfwar_tui.play.skirmish.finder import Finder, next_after
 from turfwar_tui.play.skirmish.layout import lay_out
 from turfwar_tui.play.skirmish.order import Order
@@ -74,11 +74,9 @@ class SkirmishScreen(GameScreen[ViewT, EventT, CommandT], Generic[ViewT, EventT,
         self.animation = Animation(self.field)
         self.orders = Orders(self, self._obvious, self.upsets)
         self.finder: Finder | None = None
-        self.danger_shown = False
-        self._sight_shown = False
         self._pointing = False
         """Whether the player, and not a plan, put the cursor where it is."""
-        self._backdrop: tuple[object, Canvas] | None = None
+        self._backdrop = Backdrop(self.paint_ground)
         self._tap_key = cache(lambda action: partial(self._run, action))
         self._goal = Panel(self._draw_goal, id="goal", subject=lambda: self.reading)
         self._strip = Panel(self.draw_cards, id="strip", subject=lambda: self.reading)
@@ -255,15 +253,12 @@ class SkirmishScreen(GameScreen[ViewT, EventT, CommandT], Generic[ViewT, EventT,
         ]
 
     def reading_controls(self) -> list[Control]:
-        return [
-            Control("danger", "hide" if self.danger_shown else "danger", self._toggle_danger),
-            Control("find", "find", self._start_finding),
-        ]
+        return [self._backdrop.danger_control(), Control("find", "find", self._start_finding)]
 
     def looking_controls(self) -> list[Control]:
         controls = [Control(action, "", partial(self._step, *step)) for action, step in _STEPS.items()]
         controls.append(Control("order", "order", self._open_order))
-        controls.append(Control("sight", "hide sight" if self._sight_shown else "sight", self._toggle_sight))
+        controls.append(self._backdrop.sight_control())
         if self.field.scrolls:
             controls.append(Control("minimap", "map", self._toggle_minimap))
         return controls
@@ -280,12 +275,6 @@ class SkirmishScreen(GameScreen[ViewT, EventT, CommandT], Generic[ViewT, EventT,
         pieces, places = self.position.pieces, [marker.spot for marker in self.position.summary.markers]
         start = pieces[self.mover].cell if self.mover in pieces else self.cursor
         self.finder = Finder(self.field.grid, start, list(pieces.values()), places)
-
-    def _toggle_danger(self) -> None:
-        self.danger_shown = not self.danger_shown
-
-    def _toggle_sight(self) -> None:
-        self._sight_shown = not self._sight_shown
 
     def _toggle_minimap(self) -> None:
         self._minimap_wanted = not self._minimap_shown
@@ -328,22 +317,10 @@ class SkirmishScreen(GameScreen[ViewT, EventT, CommandT], Generic[ViewT, EventT,
         return self.finder.prompt() if self.finder else super().prompt_line()
 
     def draw_story(self, width: int, height: int) -> list[list[Span]]:
-        """The log, unless it has no room for all that has happened since the player moved."""
-        step, recap = self.now.step, self.reading.recap
-        log = super().draw_story(width, height)
-        if self.playback.busy or self.story.fits(recap.first, step, width, height):
-            return log
-        said = self.story.asides(recap.first, width)[1 - height :]
-        rows = self.reading.recap_rows(width, height - len(said), self.app.keymap.label("log"))
-        spare = height - len(rows) - len(said)
-        if not rows:
-            return log
-        # Rows to spare go to the log, which has each die.
-        return [
-            *(styled(row, "dim") for row in (log[-spare:] if spare > 1 and not said else ())),
-            *rows,
-            *said,
-        ]
+        if self.playback.busy:
+            return super().draw_story(width, height)
+        recap = partial(self.reading.recap_rows, width, log_key=self.app.keymap.label("log"))
+        return self.story.tail_or_recap(self.reading.recap.first, self.now.step, width, height, recap)
 
     def _draw_goal(self, width: int, height: int) -> list[Line]:
         summary, room = self.position.summary, width - 2
@@ -354,37 +331,16 @@ class SkirmishScreen(GameScreen[ViewT, EventT, CommandT], Generic[ViewT, EventT,
     def _paint(self, bare: Canvas) -> Canvas:
         reading, busy = self.reading, self.playback.busy
         self.field.show_cursor = not busy
-        exposed = reading.exposure(self.mover, self.destination(), self.cursor)
-        enemy = reading.enemy_at(self.cursor, self.mover) if self._pointing and not busy else None
-        threatened = exposed.figure if exposed and (self.danger_shown or enemy is not None) else None
-        sight = self.cursor if self._sight_shown else None
-        key = reading, bare.zoom, self.mover, threatened, enemy, sight
-        if self._backdrop is None or self._backdrop[0] != key:
-            self._backdrop = key, self._paint_backdrop(bare, threatened, enemy)
-        canvas, pieces = self._backdrop[1].copy(), reading.pieces_with(self.mover)
+        canvas = self._backdrop.paint(
+            bare, reading, self.mover, self.cursor, pointing=self._pointing and not busy
+        )
         if not busy:
             self._paint_plan(canvas)
-        self.animation.paint(canvas, pieces)
+        self.animation.paint(canvas, reading.pieces_with(self.mover))
         if (star := self.mode.star(self)) is not None:
             canvas.put(star, self.look.marks["spot"] * 2, "bold reverse objective", "background")
         if self.finder:
             self.finder.paint(canvas)
-        return canvas
-
-    def _paint_backdrop(self, canvas: Canvas, threatened: int | None, enemy: int | None) -> Canvas:
-        """Whatever a move of the cursor seldom changes."""
-        reading, position = self.reading, self.position
-        position.paint_street(canvas)
-        if self._sight_shown:
-            canvas.shade(position.seen_from(self.cursor), "warn", "seen")
-        else:
-            self.paint_ground(canvas)
-        if threatened is not None:
-            reading.danger(threatened).paint(canvas, enemy)
-        objective.paint_areas(canvas, position.summary, self.viewer)
-        reading.recap.paint(canvas)
-        taken = mask_of(piece.cell for piece in position.pieces.values())
-        objective.paint_flags(canvas, position.summary, position.naming.letters, self.viewer, taken)
         return canvas
 
     def _paint_plan(self, canvas: Canvas) -> None:
