@@ -52,7 +52,7 @@ async def test_a_second_copy_of_the_app_catches_up_instead_of_overwriting(tmp_pa
 async def test_a_store_that_cannot_be_opened_is_explained_at_home(tmp_path):
     tmp_path.joinpath("games.sqlite3").write_text("not a database" * 99)
     async with running(make_app(tmp_path)) as user:
-        await user.press("enter")
+        await user.press("down", "enter")
         assert "That cannot be done" in await user.sees()
         await user.press("enter")
         assert isinstance(user.screen, Home)

@@ -21,7 +21,7 @@ def figure_rows(look: Look, standings: Mapping[Standing, str]) -> list[Line]:
     marks = look.marks
     leader, hollow = badge(marks, "leader", hurt=False), badge(marks, "leader", hurt=True)
     return [
-        token_row(Token("A", " ", 0), "One of yours: a capital, from its name. The roster lists them."),
+        token_row(Token("A", " ", 0), "One of yours: a capital from its name. Type it to go there."),
         token_row(Token("a", " ", 1), "Another gang's: a small letter."),
         *(token_row(Token("A", badge(marks, name, hurt=False), 0), word) for name, word in standings.items()),
         token_row(Token("A", hollow, 0, hurt=True), "Wounded: the badge changes, and turns red."),
