@@ -36,8 +36,11 @@ class Judgement(Generic[ViewT]):
         """They add up to 1. A shared win counts as its fraction."""
         if isinstance(outcome := self.pending(view), Outcome):
             return shares(outcome)
+        return self.weigh(self.features(view))
+
+    def weigh(self, rows: Sequence[Features]) -> tuple[float, ...]:
         weights = self.weights
-        strengths = [None if row is None else sum(map(mul, row, weights)) for row in self.features(view)]
+        strengths = [None if row is None else sum(map(mul, row, weights)) for row in rows]
         greatest = max(strength for strength in strengths if strength is not None)
         odds = [0.0 if strength is None else exp(strength - greatest) for strength in strengths]
         total = sum(odds)

@@ -5,13 +5,14 @@ from typing import Annotated
 import typer
 
 from turfwar_rules.core.errors import BadRequest
-from turfwar_tui.cli import cards, gang, maps, missions, odds, pack, play, replay, serve, sim
+from turfwar_tui.cli import analyse, cards, gang, maps, missions, odds, pack, play, replay, serve, sim
 from turfwar_tui.cli.arguments import Ascii, NoMouse, ThemeName
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 app.command()(play.play)
 app.command()(sim.sim)
 app.command()(replay.replay)
+app.command()(analyse.analyse)
 app.command()(cards.cards)
 app.command()(missions.missions)
 app.command()(serve.serve)

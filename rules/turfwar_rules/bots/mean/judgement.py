@@ -3,11 +3,14 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
+from msgspec.structs import replace
+
 from turfwar_rules.bots.judgement import Judgement
 from turfwar_rules.bots.skirmish.fighters import Blow, Fighter
 from turfwar_rules.bots.skirmish.position import Position, positions
 from turfwar_rules.mean import combat, modifiers
 from turfwar_rules.mean.board import Board
+from turfwar_rules.mean.control import ACTIONS
 from turfwar_rules.mean.movement import RUN
 from turfwar_rules.mean.odds import SIDES, odds
 from turfwar_rules.mean.state import Figure, Scene, View
@@ -20,6 +23,8 @@ AT_LEAST = (1.0, 1.0, 0.55, 0.2, 0.0)
 """The chance that a figure has so many actions, before its command die is known."""
 WOUND = 0.18
 """The share of a figure that a wound takes."""
+AT_THE_DEATH = 0.05
+"""The same in the last turn, when a wound is only worth what follows it at once."""
 BODY = 12
 """The might of any figure, however weak: it outnumbers, and puts off a morale test."""
 ROUND_THE_BACK = 7 * INCH
@@ -27,12 +32,24 @@ ROUND_THE_BACK = 7 * INCH
 
 
 def features(view: View) -> list[Position | None]:
-    scene = view.scene
+    scene = _with_pool_dealt(view.scene) if view.scene.pool else view.scene
     figures = [figure for figure in scene.figures if figure.where in ("street", "waiting")]
     to_come = _seats_to_come(scene)
     fighters = [_fighter(scene, figure, to_come) for figure in figures]
     blows = _blows(scene, figures, to_come)
     return positions(scene.contest, terrain_of(scene.setup.map), fighters, blows, scene.conceded)
+
+
+def _with_pool_dealt(scene: Scene) -> Scene:
+    """Dice that are rolled count at once, as if the best went to the strongest."""
+    assert scene.pool
+    figures = list(scene.figures)
+    waiting = sorted(
+        scene.pool.figures, key=lambda who: figures[who].wounds - figures[who].rank.combat_rating
+    )
+    for who, die in zip(waiting, scene.pool.dice, strict=False):
+        figures[who] = replace(figures[who], die=die, actions=ACTIONS[die])
+    return replace(scene, figures=tuple(figures))
 
 
 def _seats_to_come(scene: Scene) -> Sequence[int]:
@@ -78,11 +95,11 @@ def _reach(board: Board, cell: int, opened: int) -> tuple[int, int, int]:
 
 
 @lru_cache(maxsize=2048)
-def _harm(attack: int, defence: int, risky: bool) -> float:
+def _harm(attack: int, defence: int, risky: bool, wound: float) -> float:
     """The share of its target that an attack destroys, less the share of the attacker that it risks."""
     chances = odds(attack, defence, risky)
     won, lost = chances.attacker_wins, chances.defender_wins
-    dealt, taken = (WOUND * (side.beaten + 2.5 * side.doubled) + side.tripled for side in (won, lost))
+    dealt, taken = (wound * (side.beaten + 2.5 * side.doubled) + side.tripled for side in (won, lost))
     return max(0.0, dealt - taken)
 
 
@@ -92,7 +109,7 @@ def _blows(scene: Scene, figures: Sequence[Figure], to_come: Sequence[int]) -> l
     for figure in figures:
         if figure.cell >= 0:
             sides[figure.seat] |= 1 << figure.cell
-    everyone = sum(sides)
+    everyone, wound = sum(sides), WOUND if scene.turn < scene.setup.turns else AT_THE_DEATH
     placed = []
     for index, figure in enumerate(figures):
         if figure.cell >= 0:
@@ -115,16 +132,18 @@ def _blows(scene: Scene, figures: Sequence[Figure], to_come: Sequence[int]) -> l
             needs = delay + (1 if mob else 2 if charge >> cell & 1 else 3)
             attack = strength + (2 if foe.prone else 0) - (mob - 1 if mob else 0)
             defence += modifiers.position(board, figure.cell, cell)[1] - (foe_mob - 1 if mob else foe_mob)
-            soon = AT_LEAST[needs] * _harm(attack + (1 if needs == 1 else 0), defence, True)
+            soon = AT_LEAST[needs] * _harm(attack + (1 if needs == 1 else 0), defence, True, wound)
             now = (
                 soon
                 if unrolled
-                else _harm(attack + actions - needs, defence, True)
+                else _harm(attack + actions - needs, defence, True, wound)
                 if actions >= needs
                 else 0
             )
             if throws >> cell & 1:
-                thrown = _harm(figure.rank.combat_rating - figure.wounds - 1, foe.rank.combat_rating, False)
+                thrown = _harm(
+                    figure.rank.combat_rating - figure.wounds - 1, foe.rank.combat_rating, False, wound
+                )
                 soon, now = max(soon, thrown), max(now, thrown) if unrolled or actions else 0
             if soon or now:
                 blows.append((index, target, now, soon))

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from math import exp, sqrt
+from operator import itemgetter
 from typing import NamedTuple
 
 from turfwar_rules.bots.skirmish.fighters import Blow, Fighter
@@ -14,6 +15,8 @@ ATTRITION = 0.2
 """About what share of the figures falls in a turn."""
 OBJECTIVE_DOUBT = 0.5
 """How much the objectives' variance counts beside that of the take-outs."""
+COUNTED = 0.8
+"""How far the last turn's variance goes by the attacks in sight, and not by the usual rate."""
 MANPOWER = 0.7
 """The share of the points still to be won that a gang's might decides."""
 
@@ -57,8 +60,14 @@ def positions(
     time = later + sum([each.to_act for each in fighters]) / count
     falling = 1 - exp(-ATTRITION * time)
     forecast = Forecast(contest, terrain, fighters)
-    takeouts = falling * sum([each.bounty for each in fighters])
+    takeouts = (falling if later else falling / 4) * sum([each.bounty for each in fighters])
     variance = falling * sum([each.bounty**2 for each in fighters]) + OBJECTIVE_DOUBT * forecast.variance
+    if not later:
+        # In the last turn the attacks that are left can be counted.
+        threats = {by: fighters[on].bounty ** 2 * now for by, on, now, _ in sorted(blows, key=itemgetter(2))}
+        variance += COUNTED * (
+            sum(threats.values()) / 2 - falling * sum([each.bounty**2 for each in fighters])
+        )
     scale = 1 / sqrt(variance + 0.1)
 
     all_might = sum([each.might for each in fighters]) or 1

@@ -17,6 +17,10 @@ USUAL_SKILL = 3
 """What a figure's might is measured against."""
 KILLING_BLOW = 0.3
 """The share of a figure that only its last wound takes."""
+AT_THE_DEATH = 0.7
+"""The same in the last turn, when a wound is only worth what follows it at once."""
+NEARLY = 0.45
+"""What an attack is worth on an enemy that is out of reach by less than a run, and may come closer."""
 MOST_EXITS = 3
 IN_CONTACT = 1.15
 """How much more an attack is worth that needs no move, since nothing can get in its way."""
@@ -58,10 +62,11 @@ def _blows(scene: Scene, figures: Sequence[Figure], fighters: Sequence[Fighter])
     board = scene.setup.board
     sides = [0] * len(scene.scores)
     targets = []
+    killing_blow = KILLING_BLOW if scene.turn < scene.setup.turns else AT_THE_DEATH
     for index, figure in enumerate(figures):
         if figure.where == "street":
             sides[figure.seat] |= 1 << figure.cell
-            share = (1 - KILLING_BLOW) / figure.card.wounds + (KILLING_BLOW if figure.wounds == 1 else 0)
+            share = (1 - killing_blow) / figure.card.wounds + (killing_blow if figure.wounds == 1 else 0)
             targets.append((index, figure.seat, figure.cell, figure.dodge, share, board.around(figure.cell)))
     blows: list[Blow] = []
     for index, (figure, fighter) in enumerate(zip(figures, fighters, strict=True)):
@@ -70,6 +75,7 @@ def _blows(scene: Scene, figures: Sequence[Figure], fighters: Sequence[Fighter])
         charge = 0
         for start in islice(cells_of(fighter.starts), MOST_EXITS) if fighter.cell < 0 else (figure.cell,):
             charge |= ground.charge(board, figure, start)
+        nearby = board.grid.within(figure.cell, 4 * INCH * figure.card.move)
         friends = sides[figure.seat] & ~(1 << figure.cell)
         fight, throw, in_range = (
             figure.fight,
@@ -77,7 +83,11 @@ def _blows(scene: Scene, figures: Sequence[Figure], fighters: Sequence[Fighter])
             board.grid.within(figure.cell, combat.throw_range(figure)),
         )
         for target, seat, cell, dodge, share, around in targets:
-            if seat == figure.seat or not charge >> cell & 1:
+            if seat == figure.seat or not (charge | nearby) >> cell & 1:
+                continue
+            if not charge >> cell & 1:
+                soon = NEARLY * share * wound_chance(fight - dodge)
+                blows.append((index, target, soon * fighter.moves * fighters[target].moves, soon))
                 continue
             fighting = fight + min(combat.MAX_SUPPORT, (around & friends).bit_count())
             if around >> figure.cell & 1:

@@ -1,0 +1,109 @@
+"""The coach's tutor in Experience: Streetwar."""
+
+from collections.abc import Hashable, Iterable, Sequence
+from itertools import takewhile
+from random import Random
+
+from turfwar_rules.analysis.coach.findings import Chances, Play
+from turfwar_rules.analysis.coach.tutor import Facts, Tutor
+from turfwar_rules.analysis.coach.wording import about, capitalised, in_turn
+from turfwar_rules.bots.streetwar.judge import Judge
+from turfwar_rules.bots.streetwar.levels import STEADY, hard_plan
+from turfwar_rules.bots.streetwar.planner import plans
+from turfwar_rules.streetwar import commands as do
+from turfwar_rules.streetwar import events as ev
+from turfwar_rules.streetwar.city import block_name
+from turfwar_rules.streetwar.state import Scene, State, View
+
+_PLAYING = ("placing", "burn", "revive")
+
+
+class StreetwarTutor(Tutor[State, do.Command, ev.Event]):
+    ROUND = "round"
+    HORIZON = 0
+    """The judgement weighs what the city offers the next player, with less noise than dealing them hands."""
+    TRUST = 0.0
+    """In the middle of a turn the judgement does not see all that a hand can do."""
+    THEMES = {  # noqa: RUF012
+        "points": ("score",),
+        "city": ("city_next",),
+        "hand": ("combo_in_hand", "cash_in_hand", "draws_in_hand", "exxta_in_hand", "pairs_in_hand"),
+    }
+
+    def chances(self, state: State) -> Chances:
+        """With every hand face up, so that a good draw counts when it is drawn."""
+        if not self.question(state):
+            return super().chances(state)
+        seats = range(state.scene.setup.seats)
+        return self.judgement.weigh(
+            [self.judgement.features(self.game.view(state, seat))[seat] for seat in seats]
+        )
+
+    def habit(self, view: View, rng: Random) -> Sequence[do.Command]:
+        """The whole of a plan, which spares making it again after each card."""
+        lines = plans(view, Judge(view, thrift=0.3), STEADY, rng) if view.scene.round else []
+        return (*lines[0].commands, do.EndTurn()) if lines else super().habit(view, rng)
+
+    def actor(self, state: State) -> Hashable | None:
+        return state.scene.round, state.scene.turn.seat
+
+    def is_judged(self, question: str, command: do.Command) -> bool:
+        return question in _PLAYING
+
+    def leads_on(self, question: str, following: str) -> bool:
+        return question in _PLAYING and following in _PLAYING
+
+    def plans(self, view: View, rng: Random) -> Iterable[Sequence[do.Command]]:
+        return [hard_plan(view, rng)]
+
+    def purpose(self, state: State, command: do.Command, rolled: int, sides: int) -> Hashable:
+        return self.actor(state)
+
+    def tell(self, state: State, events: Sequence[ev.Event]) -> Play:
+        own = list(takewhile(lambda event: not isinstance(event, ev.TurnStarted), events))
+        deeds = [deed for event in own if (deed := _deed(state.scene, event))]
+        blocks = [
+            event.block for event in own if isinstance(event, ev.Placed | ev.Swapped | ev.Burnt | ev.Revived)
+        ]
+        blocks = blocks or [
+            block for event in own if isinstance(event, ev.ComboBurnt) for block in event.blocks
+        ]
+        # "place A on B1, place C on B2" needs the verb only once.
+        verbs = [deed.partition(" ")[0] for deed in deeds]
+        short = [deed.removeprefix(f"{earlier} ") for deed, earlier in zip(deeds, ["", *verbs], strict=False)]
+        return Play(capitalised(in_turn(short) or "end the turn"), tuple(blocks))
+
+    def facts(self, start: State, end: State, seat: int) -> Facts:
+        return {"scored": end.scene.scores[seat] - start.scene.scores[seat]}
+
+    def reason(self, state: State, theme: str, played: Facts, better: Facts) -> str:
+        more = better["scored"] - played["scored"]
+        if theme == "city":
+            return "It leaves less in the city for the next player to use."
+        if theme == "hand":
+            return "It leaves you a better hand for your next turn."
+        if more >= 0.5:
+            return (
+                f"It scores about {about(better['scored'], 'point')} this turn, not {played['scored']:.0f}."
+            )
+        return "It times the last round better."
+
+
+def _deed(scene: Scene, event: ev.Event) -> str:
+    cards = scene.setup.cards
+    match event:
+        case ev.Placed(card=card, block=block):
+            return f"place {cards[card].label} on {block_name(block)}"
+        case ev.Swapped(card=card, block=block, taken=taken):
+            return f"swap {cards[card].label} for {cards[taken].label}"
+        case ev.Burnt(block=block):
+            return f"burn {block_name(block)}"
+        case ev.Revived(block=block):
+            return f"revive {block_name(block)}"
+        case ev.ComboBurnt(cards=burnt, points=points):
+            return f"score {points} with {cards[burnt[0]].colour.upper()}"
+        case ev.Kept():
+            return "keep the hand"
+        case ev.Mulliganed():
+            return "change the hand"
+    return ""
