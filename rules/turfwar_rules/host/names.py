@@ -1,23 +1,37 @@
-"""What the players at one keyboard are called."""
+"""Who sits in each seat of a new table, and what they are called."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from random import Random
 
 from msgspec import convert
 
+from turfwar_rules.bots.rivals.roster import Rival, rivals
 from turfwar_rules.table.record import HUMAN, Player
 
-_BOT_NAMES = ("Vic", "Roxy", "Sal", "Dee", "Mack", "Lou")
+
+def draw_rivals(kinds: Sequence[str], rng: Random) -> dict[int, Rival]:
+    """A different rival for each seat whose level has any: one of that level, while they last."""
+    free = rng.sample(rivals(), len(rivals()))
+    drawn = {}
+    for seat, kind in enumerate(kinds):
+        if any(rival.level == kind for rival in rivals()):
+            drawn[seat] = next((rival for rival in free if rival.level == kind), free[0])
+            free.remove(drawn[seat])
+    return drawn
 
 
-def name_players(kinds: Sequence[str], you: str = "You") -> tuple[Player, ...]:
-    """A lone human is `you`, several are numbered, and bots get street names."""
-    bots = iter(_BOT_NAMES)
+def name_players(
+    kinds: Sequence[str], you: str = "You", seated: Mapping[int, Rival] | None = None
+) -> tuple[Player, ...]:
+    """A lone human is `you`, and several are numbered. A bot that is no rival only borrows a name."""
+    seated = seated or {}
+    spare = (rival.name for rival in rivals() if rival not in seated.values())
 
-    def name(seat: int, kind: str) -> str:
-        if kind != HUMAN:
-            return next(bots)
-        return you if kinds.count(HUMAN) == 1 else f"Player {seat + 1}"
+    def player(seat: int, kind: str) -> dict[str, str]:
+        if kind == HUMAN:
+            return {"name": you if kinds.count(HUMAN) == 1 else f"Player {seat + 1}", "kind": kind}
+        if rival := seated.get(seat):
+            return {"name": rival.name, "kind": kind, "rival": rival.id}
+        return {"name": next(spare), "kind": kind}
 
-    return convert(
-        [{"name": name(seat, kind), "kind": kind} for seat, kind in enumerate(kinds)], tuple[Player, ...]
-    )
+    return convert([player(seat, kind) for seat, kind in enumerate(kinds)], tuple[Player, ...])

@@ -1,21 +1,23 @@
 """The choices that make a table: game, seats, gangs, map and options."""
 
-from random import Random, randrange
+from random import Random, getrandbits
 from typing import Any
 
 from msgspec.structs import replace
 
 from turfwar_rules import catalog
+from turfwar_rules.bots.rivals.gangs import gang_of
+from turfwar_rules.bots.rivals.roster import Rival
 from turfwar_rules.content.gangs.fill import refitted
 from turfwar_rules.content.library import Library, default_map, make_setup, table_options
 from turfwar_rules.content.streets import STREETS, Address, street_at
 from turfwar_rules.core.errors import BadRequest
-from turfwar_rules.host.names import name_players
+from turfwar_rules.host.names import draw_rivals, name_players
 from turfwar_rules.street.maps import StreetMap
 from turfwar_rules.street.missions.parts import Mission
 from turfwar_rules.street.missions.staging import shift_for, why_not, why_not_seated
 from turfwar_rules.street.options import chosen_mission
-from turfwar_rules.table.record import HUMAN
+from turfwar_rules.table.record import HUMAN, Player
 from turfwar_rules.table.table import Table
 
 OPENER = 0
@@ -26,6 +28,9 @@ class TablePlan:
     def __init__(self, library: Library, game: str = catalog.GAMES[0].id) -> None:
         self.library = library
         self.kinds = [HUMAN, "normal"]
+        self.rivals: dict[int, Rival] = {}
+        """By seat. Unless any are named, they are drawn by lot."""
+        self._lots = Random(getrandbits(64))
         self.choose_game(game)
 
     def choose_game(self, game: str) -> None:
@@ -77,16 +82,30 @@ class TablePlan:
         return why_not(mission, self.game.skirmish.terrain(self.street), len(self.kinds))
 
     def surprise(self, rng: Random) -> None:
-        """Ready gangs, a mission and a new street, all at random."""
-        seats = len(self.kinds)
+        """Ready gangs, rivals with their own, a mission, a new street and sides, all at random."""
+        seats, self._lots = len(self.kinds), Random(rng.getrandbits(64))
         if len(self.kit.gangs) >= seats:
             self.gangs[:seats] = rng.sample(self.kit.gangs, seats)
         if self.game.skirmish:
             self.choose_map(Address(self.game.id, rng.randrange(STREETS)))
-            terrain = self.game.skirmish.terrain(self.map())
-            playable = [mission for mission in self.kit.missions if not why_not(mission, terrain, seats)]
-            if playable:
+            if playable := self.playable_missions():
                 self.choose_mission(rng.choice(playable))
+        for seat, rival in draw_rivals(self.kinds, rng).items():
+            self.seat_rival(seat, rival)
+
+    def playable_missions(self) -> list[Mission]:
+        assert self.game.skirmish
+        terrain = self.game.skirmish.terrain(self.map())
+        return [mission for mission in self.kit.missions if not why_not(mission, terrain, len(self.kinds))]
+
+    def seat_rival(self, seat: int, rival: Rival) -> None:
+        """With their own gang, unless a pack has made it illegal."""
+        self.rivals[seat] = rival
+        if skirmish := self.game.skirmish:
+            points = int(self.options["points"])
+            gang = gang_of(rival, self.game.id, points, self.kit)
+            if not skirmish.check_gang(gang, self.kit, points).problems:
+                self.gangs[seat] = gang
 
     def map(self) -> StreetMap | None:
         """Draws a generated one if that is still to do, which for six gangs takes about a second."""
@@ -98,7 +117,7 @@ class TablePlan:
         seats = len(self.kinds)
         gangs = [*map(self.fielded, self.gangs[:seats])]
         named = self.defender if self.mission and self.mission.has_roles else None
-        shift = randrange(seats) if named is None else shift_for(named, seats)
+        shift = self._lots.randrange(seats) if named is None else shift_for(named, seats)
         return make_setup(
             self.game, seats, kit=self.kit, gangs=gangs, street=self.map(), options=self.options, shift=shift
         )
@@ -107,9 +126,12 @@ class TablePlan:
         """A ready gang is trimmed or filled to the points limit. A player's own is left as they built it."""
         return refitted(gang, self.kit.cards, int(self.options["points"])) if gang in self.kit.gangs else gang
 
+    def players(self, you: str = "You") -> tuple[Player, ...]:
+        return name_players(self.kinds, you, self.rivals or draw_rivals(self.kinds, self._lots))
+
     def open(self, you: str) -> Table:
         """For one keyboard. Raises a Refusal, with every reason, if the table is illegal."""
-        return Table.open(self.game, self.setup(), name_players(self.kinds, you))
+        return Table.open(self.game, self.setup(), self.players(you))
 
 
 class SharedPlan(TablePlan):

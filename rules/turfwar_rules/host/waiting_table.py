@@ -11,7 +11,6 @@ from turfwar_rules.core.errors import BadRequest
 from turfwar_rules.host.clock import Clock, Timer
 from turfwar_rules.host.limits import Limits
 from turfwar_rules.host.live_table import LiveTable
-from turfwar_rules.host.names import name_players
 from turfwar_rules.host.notices import SEAT_TAKEN_OVER, Told
 from turfwar_rules.host.places import Person, Place, Visitor
 from turfwar_rules.host.plan import OPENER, SharedPlan
@@ -173,7 +172,7 @@ class WaitingTable(Place):
             names[seat] = free_name(chair.person.name, names.values())
         players = [
             replace(player, name=names.get(seat) or free_name(player.name, names.values()))
-            for seat, player in enumerate(name_players(plan.kinds))
+            for seat, player in enumerate(plan.players())
         ]
         owners = [
             self.chairs[seat].person.owner if seat in self.chairs else "" for seat in range(len(players))

@@ -16,12 +16,13 @@ from turfwar_rules.storage.games import Store
 
 T = TypeVar("T")
 
+LADDER, DAILY = "ladder", "daily"
 SEAT = 0
 """The player's, in every attempt."""
 
 # A game that was set up and never moved in may have been discarded, and its attempt goes with it.
 _ATTEMPTS = """SELECT track, item, game, counted, started, CAST(outcome AS BLOB), stood_in,
-        game IN (SELECT game FROM concessions)
+        game IN (SELECT game FROM concessions), game IN (SELECT game FROM unplayed)
     FROM attempts WHERE owner = ? AND (outcome IS NOT NULL OR game IN (SELECT id FROM games))"""
 _UNREADABLE = (msgspec.DecodeError, UnicodeDecodeError, RecursionError)
 
@@ -38,6 +39,8 @@ class Attempt(Struct, frozen=True):
     stood_in: bool
     """Whether a bot or a clock made any of the player's moves."""
     conceded: bool
+    unplayed: bool
+    """The player has yet to make a move."""
 
     @property
     def won(self) -> bool:
@@ -87,7 +90,7 @@ class Progress:
             )
             row = (game, self._owner, track, item, not taken, self._store.clock())
             db.execute("INSERT INTO attempts VALUES (?, ?, ?, ?, ?, ?, NULL, 0)", row)
-        return Attempt(track, item, game, not taken, row[-1], None, stood_in=False, conceded=False)
+            return self._attempts(db, "game = ?", game)[0]
 
     def _marks(self, db: sqlite3.Connection, track: str, kind: type[T]) -> dict[str, T]:
         query = "SELECT item, CAST(value AS BLOB) FROM marks WHERE owner = ? AND track = ? ORDER BY item"

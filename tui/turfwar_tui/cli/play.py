@@ -1,6 +1,6 @@
 """`turfwar play`."""
 
-from random import randrange
+from random import Random, getrandbits, randrange
 from typing import Annotated
 
 import typer
@@ -24,7 +24,7 @@ def play(
     """Go straight into a game."""
     from turfwar_rules.bots import LEVELS
     from turfwar_rules.content.library import make_setup
-    from turfwar_rules.host.names import name_players
+    from turfwar_rules.host.names import draw_rivals, name_players
     from turfwar_rules.table.record import HUMAN
     from turfwar_rules.table.table import Table
     from turfwar_tui.cli.launch import launch
@@ -42,5 +42,6 @@ def play(
         options=wish.options,
         shift=shift,
     )
-    table = Table.open(wish.game, setup, name_players(kinds), seed)
+    rivals = draw_rivals(kinds, Random(getrandbits(64) if seed is None else seed))
+    table = Table.open(wish.game, setup, name_players(kinds, seated=rivals), seed)
     launch(lambda app: app.play(table), ascii_only=ascii_only, theme=theme, no_mouse=no_mouse)

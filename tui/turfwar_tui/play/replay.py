@@ -8,6 +8,7 @@ from pathlib import Path
 from msgspec.structs import replace
 from textual.timer import Timer
 
+from turfwar_rules.bots.rivals.roster import rival_in
 from turfwar_rules.core.game import Outcome, Viewer
 from turfwar_rules.host.names import name_players
 from turfwar_rules.table.record import HUMAN, Record
@@ -142,7 +143,8 @@ class Replay(PlayMode):
     def _play_on(self, screen: AnyGameScreen, seat: int) -> None:
         header = self._table.header
         kinds = ["normal" if player.kind == HUMAN else player.kind for player in header.players]
-        players = name_players([*kinds[:seat], HUMAN, *kinds[seat + 1 :]], screen.app.profile.name)
+        rivals = {each: rival for each, player in enumerate(header.players) if (rival := rival_in(player))}
+        players = name_players([*kinds[:seat], HUMAN, *kinds[seat + 1 :]], screen.app.profile.name, rivals)
         frames = self._table.timeline.frames[: screen.now.step + 1]
         entries = tuple(replace(frame.entry, seq=seq) for seq, frame in enumerate(frames))
         screen.app.play(Table(Record(replace(header, players=players), entries), secrets.randbits(128)))

@@ -14,6 +14,8 @@ READY = 0.2
 LEADER = 0.9
 DUTY = 1.5
 """How many more times the dutiful count what a plan does for the mission."""
+DISTRACTION = 0.3
+"""Of an attack, to the dutiful, when there is a job to do."""
 
 
 def leaning(style: Style, outlook: Outlook, cell: int, deed: do.Command, lasting: float) -> float:
@@ -29,6 +31,8 @@ def leaning(style: Style, outlook: Outlook, cell: int, deed: do.Command, lasting
         case do.ReadyWeapon():
             points += style.throwing * READY
     if isinstance(deed, do.Melee | do.Missile):
+        if outlook.lures:
+            points -= style.duty * DISTRACTION
         target = outlook.scene.figures[deed.target]
         if target.rank.command_in_sight == max(each.rank.command_in_sight for each in outlook.enemies) > 0:
             points += style.headhunting * LEADER

@@ -8,9 +8,9 @@ from turfwar_rules.streetwar.state import Setup
 
 NERVE = 0.9
 """The share of its care for what the next player is left that the daring drop."""
-WARINESS = 2.0
+WARINESS = 1.0
 """How many more times the careful count it."""
-CARD = 0.7
+CARD = 1.0
 """Of each card put down, to the daring."""
 BURN = 2.5
 COMBO = 6.0
@@ -27,7 +27,7 @@ def leaning(style: Style, setup: Setup, commands: Sequence[do.Command]) -> float
     for command in commands:
         match command:
             case do.Place(card=card):
-                points += style.daring * CARD
+                points += max(0.0, style.daring) * CARD
                 if setup.cards[card].effect == "swap":
                     points += style.headhunting * SWAP
             case do.Burn():
