@@ -205,6 +205,11 @@ class TurfwarApp(QuietApp):
     def play(self, table: "Table") -> None:
         self.join(self.host.start_alone(table, self.profile.owner))
 
+    def play_attempt(self, table: "Table", track: str, item: str, *, only_first_counts: bool = False) -> None:
+        live = self.host.start_alone(table, self.profile.owner)
+        self.profile.progress.begin(track, item, live.id, only_first_counts=only_first_counts)
+        self.join(live)
+
     def resume(self, game_id: int) -> None:
         self.join(self.host.resume(game_id, self.profile.owner))
 

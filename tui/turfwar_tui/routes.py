@@ -11,6 +11,14 @@ def screen_at(route: Route, app: PageApp) -> Page:
             from turfwar_tui.screens.new_game import NewGame
 
             return NewGame()
+        case Route.LADDER:
+            from turfwar_tui.screens.ladder import LadderPage
+
+            return LadderPage()
+        case Route.DAILY:
+            from turfwar_tui.screens.daily import DailyPage
+
+            return DailyPage()
         case Route.GANGS:
             from turfwar_tui.builder.gangs import GangsScreen
 

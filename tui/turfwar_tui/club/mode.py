@@ -18,7 +18,7 @@ _STAND_IN = "normal"
 
 class SharedMode(HostedMode):
     def __init__(self, app: ClubApp, hosted: LiveTable) -> None:
-        super().__init__(hosted, app.visitor)
+        super().__init__(hosted, app.visitor, app.profile)
         self._app = app
         self._screen: AnyGameScreen | None = None
         self._heard = 0
@@ -125,6 +125,6 @@ class SharedMode(HostedMode):
             f"Table {hosted.terms.code}", "\n".join([*lines, f"{entry}. This is game number {hosted.id}."])
         )
 
-    def rematch(self, app: PageApp) -> None:
+    def play_again(self, app: PageApp) -> None:
         if undecided := self.hosted.offer_rematch(self.visitor):
             app.tell("Rematch", f"Waiting for {' and '.join(undecided)} to agree.")

@@ -3,15 +3,15 @@
 from turfwar_rules.host.chat import Chat, Remark
 from turfwar_tui.drawing.lines import Line, Span, paragraphs
 from turfwar_tui.drawing.look import side
+from turfwar_tui.play.story import speech
 from turfwar_tui.widgets.panel import Panel
 
 
 def remark_line(remark: Remark) -> Line:
-    """Speech is quoted, so that it cannot pass for the game's own words."""
     if not remark.speaker:
         return [Span(remark.text, "italic dim")]
     colour = "accent" if remark.seat is None else side(remark.seat)
-    return [Span(remark.speaker, f"bold {colour}"), Span(": ", "dim"), Span(f'"{remark.text}"', "italic")]
+    return speech(Span(remark.speaker, f"bold {colour}"), remark.text)
 
 
 def talk_panel(chat: Chat) -> Panel:

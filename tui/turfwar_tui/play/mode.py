@@ -6,15 +6,18 @@ Local play, a table over SSH, a tutorial and a replay are each a mode, shown by 
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
+from turfwar_rules.bots.rivals.talk import Quip, quip_at
 from turfwar_rules.core.errors import FileError, Refusal
 from turfwar_rules.core.game import Outcome, Viewer
 from turfwar_rules.host.held_seat import check_may_see
 from turfwar_rules.host.live_table import LiveTable
 from turfwar_rules.host.notices import BotMoveUnsaved, Notice, Told
 from turfwar_rules.host.places import Person, Visitor
+from turfwar_rules.storage.progress import DAILY
 from turfwar_rules.table.record import Record
 from turfwar_rules.table.table import Seat, Table
 from turfwar_tui.drawing.lines import Line
+from turfwar_tui.play.attempt_pages import return_from
 from turfwar_tui.player.keymap import Control
 from turfwar_tui.player.profile import Profile
 from turfwar_tui.screens.app import PageApp
@@ -93,6 +96,10 @@ class PlayMode:
         """Further entries for the game's menu."""
         return []
 
+    def quip(self, step: int) -> Quip | None:
+        """What a rival says at a step."""
+        return None
+
     def rematch(self, app: PageApp) -> None:
         app.play(Table.open(self.game, self.game.rematch(self._table.timeline.state), self.players))
 
@@ -100,21 +107,38 @@ class PlayMode:
 class HostedMode(PlayMode):
     """A game that a host runs: it saves the moves, plays the bots and says who holds each seat."""
 
-    def __init__(self, hosted: LiveTable, visitor: Visitor) -> None:
+    def __init__(self, hosted: LiveTable, visitor: Visitor, profile: Profile) -> None:
         super().__init__(hosted.table, hosted.seats_of(visitor))
         self.hosted = hosted
         self.visitor = visitor
         self.hints = hosted.terms.hints
+        self._attempt = attempt = profile.progress.attempt_in(hosted.id)
+        if attempt:
+            self.again = "your result" if attempt.track == DAILY else "the ladder"
+            self.withheld = ("hint",) if attempt.track == DAILY and attempt.counted else ()
 
     def seat(self, viewer: Viewer) -> Seat:
         return self.hosted.seat(self.visitor, viewer)
+
+    def quip(self, step: int) -> Quip | None:
+        return quip_at(self._table, step)
+
+    def rematch(self, app: PageApp) -> None:
+        """A plain rematch would count for nothing, so an attempt leads back to where another is begun."""
+        if self._attempt:
+            return_from(app, self._attempt)
+        else:
+            self.play_again(app)
+
+    def play_again(self, app: PageApp) -> None:
+        super().rematch(app)
 
 
 class LocalMode(HostedMode):
     """Every human seat is played at this keyboard, and the bots play while the screen is open."""
 
     def __init__(self, hosted: LiveTable, profile: Profile) -> None:
-        super().__init__(hosted, Visitor(Person(profile.owner, profile.name), "", self._hear))
+        super().__init__(hosted, Visitor(Person(profile.owner, profile.name), "", self._hear), profile)
         self.hints = len(self.playing) < 2
         self._screen: AnyGameScreen | None = None
 

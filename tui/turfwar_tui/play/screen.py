@@ -23,7 +23,7 @@ from turfwar_tui.play.handover import Handover
 from turfwar_tui.play.mode import PlayMode
 from turfwar_tui.play.playback import Playback
 from turfwar_tui.play.review import Review
-from turfwar_tui.play.story import Story
+from turfwar_tui.play.story import Story, speech
 from turfwar_tui.play.summary import Summary
 from turfwar_tui.player.keymap import Control
 from turfwar_tui.player.settings import BEAT
@@ -205,6 +205,8 @@ class GameScreen(Page, Generic[ViewT, EventT, CommandT]):
     def on_mount(self) -> None:
         self.watch_as(self.viewer)
         self.mode.attach(self)
+        if self.now.step == 0:
+            self._hear_rivals()
 
     def on_unmount(self) -> None:
         self._unsubscribe()
@@ -264,10 +266,15 @@ class GameScreen(Page, Generic[ViewT, EventT, CommandT]):
         lines = self._passage(self.view, update)
         self.story.set(update.step, lines)
         self.now = update
+        self._hear_rivals()
         self.enter()
         self._read_by = time.monotonic() + beat * min(6.0, 0.5 + 1.5 * len(lines))
         if isinstance(update.pending, Outcome) and self.mode.live:
             yield 6 * beat
+
+    def _hear_rivals(self) -> None:
+        if self.app.settings.talk and (quip := self.mode.quip(self.now.step)):
+            self.story.add_aside(self.now.step, speech(self.player(quip.seat), quip.words))
 
     def _tell(self, step: int) -> Sequence[Line]:
         seat = self.mode.seat(self.viewer)

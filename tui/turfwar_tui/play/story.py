@@ -7,6 +7,11 @@ from itertools import accumulate
 from turfwar_tui.drawing.lines import Line, Span, paragraphs, styled
 
 
+def speech(speaker: Span, words: str) -> Line:
+    """It is quoted, so that it cannot pass for the game's own words."""
+    return [speaker, Span(": ", "dim"), Span(f'"{words}"', "italic")]
+
+
 class Story:
     def __init__(self, tell: Callable[[int], Sequence[Line]]) -> None:
         """`tell` gives the sentences of a step."""

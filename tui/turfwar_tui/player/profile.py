@@ -23,6 +23,8 @@ class Profile:
     remote: bool = False
     """A remote player is never shown a path of this machine, nor asked for one."""
     max_gangs: int | None = None
+    daily_secret: str = ""
+    """Those who share it get the same daily fight."""
 
     @classmethod
     def local(cls, folder: Path) -> "Profile":

@@ -35,6 +35,8 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
     mouse: bool = True
     ask_everything: bool = False
     """Whether a skirmish also asks the questions that have one sensible answer."""
+    talk: bool = True
+    """Whether the rivals say anything."""
     keys: dict[str, tuple[str, ...] | str] = {}
     """The keys of each action that has been rebound."""
 

@@ -29,6 +29,8 @@ class Route(Enum):
     """A screen that any other can open. It is not loaded until then."""
 
     NEW_GAME = auto()
+    LADDER = auto()
+    DAILY = auto()
     GANGS = auto()
     LESSONS = auto()
     HISTORY = auto()
@@ -89,6 +91,9 @@ class PageApp(WidgetApp, Protocol):
 
     def play(self, table: Table) -> None:
         """Saves a new game, and sits down at it."""
+
+    def play_attempt(self, table: Table, track: str, item: str, *, only_first_counts: bool = False) -> None:
+        """As `play`, for a game whose result goes towards the player's progress."""
 
     def resume(self, game_id: int) -> None: ...
 

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from functools import partial
 
-from textual.containers import Center
 from textual.widget import Widget
 
 from turfwar_rules import catalog
@@ -14,8 +13,10 @@ from turfwar_tui.drawing.lines import Line, Span, fit, paragraphs
 from turfwar_tui.player.keymap import Control
 from turfwar_tui.screens.app import Route
 from turfwar_tui.screens.dialogs import confirm
+from turfwar_tui.screens.home_news import News, news_of
 from turfwar_tui.screens.page import Page
-from turfwar_tui.widgets.menu import Item, Menu
+from turfwar_tui.widgets.column_menu import Column, ColumnMenu
+from turfwar_tui.widgets.menu import Item
 from turfwar_tui.widgets.panel import Panel
 from turfwar_tui.widgets.skyline import skyline
 
@@ -26,13 +27,14 @@ class Home(Page):
 
     def __init__(self) -> None:
         super().__init__()
-        self.menu = Menu(self._items, id="menu")
+        self.menu = ColumnMenu(self._top_rows, self._columns, id="menu")
+        self._news = News()
         self._unfinished: list[SavedGame] = []
         self._trouble = ""
 
     def widgets(self) -> Iterable[Widget]:
         yield Panel(lambda width, height: skyline(self.look, width, height), id="skyline")
-        yield Center(self.menu)
+        yield self.menu
         yield Panel(self._draw_about, id="about")
 
     def heading(self) -> tuple[Line, Line]:
@@ -60,34 +62,45 @@ class Home(Page):
                 profile.owner, finished=False, limit=1, unplayed=False
             )
             self._trouble = f"A damaged game was skipped ({damaged[0]})." if damaged else ""
+            self._news = news_of(profile)
         except FileError as error:
             self._unfinished, self._trouble = [], str(error)
         if self._unfinished != before:
             self.menu.index = 0
 
-    def _items(self) -> list[Item]:
-        def item(label: str, route: Route, about: str) -> Item:
-            return Item(label, partial(self.app.open, route), about=about)
+    def _top_rows(self) -> list[Item]:
+        return [*self._rescue(), *map(self._continuation, self._unfinished), *self.app.home_items()]
 
-        return [
-            *self._rescue(),
-            *map(self._continuation, self._unfinished),
-            *self.app.home_items(),
-            *(
-                Item(
-                    "Quick fight",
-                    partial(self._quick_fight, entry.id),
-                    value=[Span(entry.title, f"neon{number}")],
-                    about=f"{entry.blurb}. By {entry.author}.",
-                )
-                for number, entry in enumerate(catalog.GAMES, 1)
-            ),
-            item("New game", Route.NEW_GAME, "Choose the game, seats, gangs, map and options."),
-            item("Gang builder", Route.GANGS, "Build, test and share gangs and cards."),
+    def _columns(self) -> list[Column]:
+        def item(label: str, route: Route, about: str, news: str = "") -> Item:
+            return Item(
+                label, partial(self.app.open, route), value=news and [Span(news, "good")], about=about
+            )
+
+        quick = [
+            Item(
+                [Span(entry.title, f"neon{number}")],
+                partial(self._quick_fight, entry.id),
+                about=f"{entry.blurb}. By {entry.author}.",
+            )
+            for number, entry in enumerate(catalog.GAMES, 1)
+        ]
+        own = item("New game", Route.NEW_GAME, "Choose the game, seats, gangs, map and options.")
+        challenges = [
+            item("Ladder", Route.LADDER, "Beat the city's rivals, one after another.", self._news.ladder),
+            item("Daily fight", Route.DAILY, "The same fight and dice for everyone today.", self._news.daily),
+        ]
+        rest = [
             item("Learn to play", Route.LESSONS, "A guided first game of each, in a few minutes."),
+            item("Gang builder", Route.GANGS, "Build, test and share gangs and cards."),
             item("History", Route.HISTORY, "Your games: continue them, replay them, see your record."),
             item("Rules", Route.RULES, "Every rule as it is played here, with a search."),
-            item("Settings", Route.SETTINGS, "Theme, glyphs, pace, bell, mouse and keys."),
+            item("Settings", Route.SETTINGS, "Theme, glyphs, pace, talk, bell, mouse and keys."),
+        ]
+        return [
+            Column("Quick fight", [*quick, own], 27),
+            Column("Make your name", challenges, 27),
+            Column("Back room", rest, 18),
         ]
 
     def _continuation(self, saved: SavedGame) -> Item:

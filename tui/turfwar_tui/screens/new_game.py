@@ -1,7 +1,6 @@
 """Setting up a table: the choices on the left, and a look at the present one on the right."""
 
 from collections.abc import Iterable
-from typing import Any
 
 from textual.containers import Horizontal
 from textual.widget import Widget
@@ -10,6 +9,7 @@ from turfwar_rules.content.streets import street_at
 from turfwar_themes import stylesheet
 from turfwar_tui.drawing.lines import Line, Span, paragraphs
 from turfwar_tui.player.keymap import Control
+from turfwar_tui.screens.gang_preview import gang_preview
 from turfwar_tui.screens.page import Page
 from turfwar_tui.screens.street_preview import StreetPreview
 from turfwar_tui.screens.table_form import TableForm, Topic
@@ -52,7 +52,7 @@ class NewGame(Page):
             preview = StreetPreview(self.form.plan, self.look, self.app.tiles)
             lines = (preview.mission if about is Topic.MISSION else preview.street)(width, height)
         else:
-            lines = self._gang(self.form.plan.fielded(about), width)
+            lines = gang_preview(self.app, self.form.plan, about, width)
         return [[" ", *line] for line in lines]
 
     def _fetch_street(self) -> None:
@@ -72,13 +72,3 @@ class NewGame(Page):
                 plan.street = street
         self._fetching = False
         self.redraw()
-
-    def _gang(self, gang: Any, width: int) -> list[Line]:
-        plan = self.form.plan
-        assert plan.game.skirmish
-        limit = int(plan.options["points"])
-        verdict = plan.game.skirmish.check_gang(gang, plan.kit, limit)
-        roster = self.app.roster(gang, plan.kit, width)
-        problems = [[Span(f"! {problem.message}", "bad")] for problem in verdict.problems]
-        title: Line = [Span(gang.name, "bold"), Span(f"  {verdict.points} of {limit} points", "dim")]
-        return [*paragraphs([title, *problems], width, 2), "", *roster]

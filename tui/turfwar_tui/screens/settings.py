@@ -68,6 +68,7 @@ class SettingsPage(Page):
             ),
             row("Pace", "pace", list(BEAT), "How quickly moves are played out."),
             row("Ask everything", "ask_everything", (False, True), _QUESTIONS),
+            row("Rivals talk", "talk", (True, False), "A few words in the log, as a game turns."),
             row("Bell", "bell", (True, False), "Rings when your turn comes at a table with other people."),
             row("Mouse", "mouse", (True, False), "With it off, your terminal can select text."),
             Item(""),
