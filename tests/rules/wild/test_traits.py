@@ -26,10 +26,10 @@ def bonuses(roll):
     return {modifier.name: modifier.amount for modifier in roll.modifiers[1:]}
 
 
-def test_backup_doubles_the_support_that_there_is():
+def test_backup_multiplies_the_support_that_there_is():
     assert bonuses(Sketch(".EP", E=having("Backup")).stay().attack_on("P").attack) == {}
     game = Sketch("..G.\n.EPF\n..H.", E=having("Backup")).stay()
-    assert bonuses(game.attack_on("P").attack) == {"support": 2, "Backup": 2}
+    assert bonuses(game.attack_on("P").attack) == {"support": 2, "Backup": 4}
 
 
 @pytest.mark.parametrize(("drawing", "x", "bonus"), [("E....P", 4, {"Stage Dive": 2}), ("E..P", 2, {})])
@@ -141,8 +141,8 @@ def test_point_blank_throws_in_contact_and_never_strays_at_the_thrower():
 
 
 def test_a_scatter_strays_sooner_and_spares_friends():
-    game = Sketch("E.PQ\n..F.", E=having("Broken Glass")).stay().throw("P", 5, 9, 4, 1, 1)
-    assert game.told(ev.StrayRolled) == [ev.StrayRolled(4, game["Q"].id, 4, "Broken Glass")]
+    game = Sketch("E.PQ\n..F.", E=having("Broken Glass")).stay().throw("P", 5, 9, 5, 1, 1)
+    assert game.told(ev.StrayRolled) == [ev.StrayRolled(5, game["Q"].id, 5, "Broken Glass")]
     assert not Sketch("E.PF", E=having("Broken Glass")).stay().throw("P", 5, 9).told(ev.StrayRolled)
 
 

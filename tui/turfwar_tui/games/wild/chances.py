@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from turfwar_rules.street.missions.lures import stake
 from turfwar_rules.wild import combat
 from turfwar_rules.wild.state import Attack, Figure, Scene
 
@@ -33,9 +34,10 @@ def is_safe(scene: Scene, attack: Attack) -> bool:
 
 
 def points_at_stake(scene: Scene, attack: Attack) -> float:
-    """The share of the defender's worth that the attack takes if it wounds."""
+    """The share of the defender's worth, the mission's included, that the attack takes if it wounds."""
     defender = scene.figures[attack.defender]
-    return max(1, defender.worth) * min(1.0, attack.damage / defender.wounds)
+    bounty = stake(scene.contest, defender, scene.figures[attack.attacker].seat)
+    return max(1, defender.worth + bounty) * min(1.0, attack.damage / defender.wounds)
 
 
 def promise(scene: Scene, attack: Attack) -> float:

@@ -12,6 +12,11 @@ from turfwar_tui.games.wild.news import stayed_away
 from turfwar_tui.play.skirmish import mission_news
 
 
+def briefing(naming: Naming) -> Line:
+    mission = naming.scene.setup.staged.mission
+    return [Span(f"{mission.title}. ", "bold accent"), mission.briefing]
+
+
 def narrate(naming: Naming, events: Sequence[ev.Event]) -> list[Line]:
     """Nothing here names an event that was added face down, so one log serves a shared keyboard."""
     lines: list[Line] = []

@@ -18,6 +18,7 @@ from turfwar_tui.drawing.lines import (
 )
 from turfwar_tui.drawing.look import side
 from turfwar_tui.games.wild.naming import Naming, event_name, timing
+from turfwar_tui.games.wild.narration import briefing
 from turfwar_tui.widgets import tokens
 
 _CARD = 18
@@ -91,7 +92,10 @@ def in_full(naming: Naming, width: int) -> list[Line]:
         for seat, card in enumerate(scene.held)
         if card
     ]
+    terms = f"Take-outs score {scene.setup.staged.mission.takeouts}% of a figure's worth."
+    mission: list[Line] = [[*briefing(naming), " ", terms]] if scene.setup.has_objectives else []
     return [
+        *paragraphs(mission, width),
         *paragraphs(held, width, 2),
         [Span("Drawn so far, the latest first" if drawn else "Nothing is drawn yet.", "bold accent")],
         *tiled(drawn[::-1], width),

@@ -12,6 +12,7 @@ from turfwar_rules.wild import combat, mending, missions, movement
 from turfwar_rules.wild import commands as do
 from turfwar_rules.wild.referee import legal
 from turfwar_rules.wild.state import Attack, Figure, Pace, Scene, View
+from turfwar_tui.games.wild import errands
 from turfwar_tui.games.wild.chances import is_safe, promise
 
 
@@ -23,6 +24,8 @@ class Plan(NamedTuple):
     path: tuple[int, ...] = ()
     halves: int = 0
     attack: Attack | None = None
+    purpose: str = ""
+    """What a move does for the mission, such as "towards the boombox"."""
 
 
 def plans_for(view: View, question: str) -> list[Plan]:
@@ -130,7 +133,7 @@ class _Mover:
         attacks = combat.attacks_from(self.scene, self.figure, cell, move.pace)
         if len(attacks) != 1 or not holds(self.stands, cell) or not is_safe(self.scene, attacks[0]):
             return move
-        if movement.hideouts_beside(self.scene, cell):
+        if movement.hideouts_beside(self.scene, cell) or missions.arrival(self.scene, cell):
             return move
         if mending.patient(self.scene, self.figure, cell) or missions.walls_to_tag(
             self.scene, self.figure, cell
@@ -144,7 +147,28 @@ class _Mover:
         closer = [self.towards(enemy.cell, among) for enemy in nearest for among in (self.stands, self.walks)]
         attacks = self._attacks()
         advances = [] if attacks else [self.move(cell) for cell in dict.fromkeys(closer) if cell is not None]
-        return [*attacks, *advances, *self._hides(), *map(self.move, cells_of(self.rides))]
+        found = list(errands.errands(self.scene, self.stands, self.rides))
+        pressing = [self._errand(errand) for errand in found if errand.pressing]
+        others = [self._errand(errand) for errand in found if not errand.pressing]
+        plans: dict[tuple[do.Command, ...], Plan] = {}
+        for plan in (
+            *pressing,
+            *attacks,
+            *others,
+            *advances,
+            *self._hides(),
+            *map(self.move, cells_of(self.rides)),
+        ):
+            plans.setdefault(plan.commands, plan)
+        return list(plans.values())
+
+    def _errand(self, errand: errands.Errand) -> Plan:
+        """To tag a wall is to pass up any attack from there, so that is not asked."""
+        move = self.move(errand.cell)._replace(purpose=errand.purpose)
+        if not errand.purpose and missions.walls_to_tag(self.scene, self.figure, errand.cell):
+            asked = combat.attacks_from(self.scene, self.figure, errand.cell, move.pace)
+            return move._replace(commands=(*move.commands, do.Pass())) if asked else move
+        return move
 
     def towards(self, target: int, among: int | None = None) -> int | None:
         """The cell within reach that leaves the shortest way on to a target."""
@@ -158,12 +182,16 @@ class _Mover:
         """For each enemy, the best way to fight it and the best way to throw at it."""
         enemy = self.scene.sides(self.figure.seat)[1]
         contact = self.board.grid.touching(enemy, self.board.walls)
-        best: dict[tuple[int, str], tuple[tuple[float, int, int], Plan]] = {}
+        best: dict[tuple[int, str], tuple[tuple[float, bool, int, int], Plan]] = {}
         for cell in cells_of(self.walks | self.stands & contact):
             pace, _, halves = self.routes.to(cell)
             exposure = (self.board.around(cell) & enemy).bit_count()
-            for attack in combat.attacks_from(self.scene, self.figure, cell, pace):
-                key, rank = (attack.defender, attack.kind), (-combat.chance(attack), exposure, halves)
+            attacks = combat.attacks_from(self.scene, self.figure, cell, pace)
+            if not attacks or errands.leaves(self.scene, cell):
+                continue
+            idle = not errands.serves(self.scene, cell)
+            for attack in attacks:
+                key, rank = (attack.defender, attack.kind), (-combat.chance(attack), idle, exposure, halves)
                 if key not in best or rank < best[key][0]:
                     move, spot = self.move(cell), self.scene.figures[attack.defender].cell
                     commands = (*move.commands, _strike(attack))

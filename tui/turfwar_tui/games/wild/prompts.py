@@ -28,7 +28,12 @@ def prompt(naming: Naming, asking: Asking, width: int) -> Line:
     match question, last:
         case "setup", _:
             figure = scene.figures[scene.queue[0]]
-            where = "here?" if plan else f'on a dotted cell: more than {2 * figure.move}" from every enemy.'
+            rule = (
+                "your own ground"
+                if scene.setup.has_starts
+                else f'more than {2 * figure.move}" from every enemy'
+            )
+            where = "here?" if plan else f"on a dotted cell: {rule}."
             return ["Place ", naming.who(figure), f" {where}"]
         case "events", do.AddEvent(card=name):
             return [naming.gang(seat), ": shuffle ", event_name(name), " into this turn's deck?"]
@@ -74,23 +79,35 @@ def _attack(naming: Naming, scene: Scene, plan: Plan, attack: Attack, event: str
     return next((line for line in forms if width_of(line) <= width), forms[-1])
 
 
+def _what_next(scene: Scene) -> str:
+    if missions.walls_to_tag(scene, scene.active, scene.active.cell):
+        return "choose a target, or finish and tag the wall."
+    return "choose a target, or finish."
+
+
 def _action(naming: Naming, scene: Scene, question: str, plan: Plan | None) -> list[Span | str]:
     if plan is None:
-        return ["that is out of reach." if question == "moving" else "choose a target, or finish."]
+        return ["that is out of reach." if question == "moving" else _what_next(scene)]
     move, last = _move(plan), plan.commands[-1]
     lead = f"{move} and " if move else ""
     if isinstance(last, do.Hide):
         return [f"{lead}hide in the {scene.setup.board.name(last.place)}?"]
-    arrival = missions.arrival(scene, last.cell) if isinstance(last, do.Move) else ()
+    arrival = missions.arrival(scene, plan.path[-1]) if question == "moving" and plan.path else ()
     if errand := mission_news.preview(scene.contest, arrival):
         return [lead, *errand, "?"]
     if plan.path and missions.walls_to_tag(scene, scene.active, plan.path[-1]):
-        return [lead, Span("tag the wall", "bold objective"), "?", Span("  Unless it attacks.", "dim")]
+        return [lead, Span("tag the wall", "bold objective"), "?"]
     if isinstance(last, do.Move) and movement.boards_at(scene, last.cell):
         vehicle = "subway" if holds(scene.setup.board.subways, last.cell) else "bus"
+        if plan.purpose:
+            return [f"{lead}ride the {vehicle} ", Span(plan.purpose, "objective"), "?"]
         return [lead, Span(f"board the {vehicle}? That ends the activation, with no attack.", "warn")]
     if plan.path and (friend := mending.patient(scene, scene.active, plan.path[-1])):
         return [f"{lead}patch up ", naming.who(friend), "?", Span("  Unless it attacks.", "dim")]
+    if plan.purpose and move:
+        return [f"{move} ", Span(plan.purpose, "objective"), "?"]
+    if plan.purpose.startswith("to hold"):
+        return ["stay ", Span(plan.purpose, "objective"), "?"]
     if not move:
         return ["point at a cell or an enemy to move. Or stay put?"]
     return [f"{move}?", Span("  No throwing after a run." if plan.pace == "run" else "", "dim")]

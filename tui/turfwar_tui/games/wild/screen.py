@@ -11,7 +11,7 @@ from turfwar_rules.wild import commands as do
 from turfwar_rules.wild import events as ev
 from turfwar_rules.wild import movement
 from turfwar_rules.wild.state import Attack, Figure, Scene, View
-from turfwar_tui.drawing.lines import Line
+from turfwar_tui.drawing.lines import Line, Span, paragraphs
 from turfwar_tui.drawing.look import side
 from turfwar_tui.games.wild import narration, order, prompts, review, terrain
 from turfwar_tui.games.wild.event_keys import event_controls
@@ -93,7 +93,15 @@ class WildScreen(SkirmishScreen[View, ev.Event, do.Command, Plan]):
         return terrain.legend(self.look)
 
     def narrate(self, before: View, update: WildUpdate) -> Sequence[Line]:
-        return narration.narrate(self.position_of(update.view).naming, update.events)
+        naming = self.position_of(update.view).naming
+        briefed = not update.step and naming.scene.setup.has_objectives
+        return [*([narration.briefing(naming)] if briefed else []), *narration.narrate(naming, update.events)]
+
+    def draw_story(self, width: int, height: int) -> list[list[Span]]:
+        """The briefing stays up for the whole of a mission's set-up."""
+        if self.scene.turn or not self.scene.setup.has_objectives:
+            return super().draw_story(width, height)
+        return paragraphs([narration.briefing(self.naming)], width)[:height]
 
     def review(self, updates: Sequence[WildUpdate]) -> Review:
         return review.review(self.naming, [update.events for update in updates])
