@@ -133,9 +133,18 @@ def test_an_old_hand_steadies_itself_and_the_friends_near_it():
     assert ([needed for _, _, needed in test.rolls], test.rallied_by) == ([2, 2, 4], (game.ids["Q"],))
 
 
-def test_fists_come_with_a_trait_of_their_own():
+def test_every_weapon_but_the_chain_comes_with_a_trait():
+    def charge(weapon):
+        game = Sketch("A.....P", A=weapon, P="wounds=1", traits=True).move(5)
+        return modifiers(game.attack_on("P").attack)
+
+    assert [charge(weapon) for weapon in ("club", "blade", "chain")] == [
+        {"Big Swing": 1},
+        {"Blood Scent": 1},
+        {},
+    ]
     game = Sketch("AP", traits=True).melee("P", 6, 1).use_weapon("P", 1, 6)
-    assert modifiers(game.told(ev.AttackRolled)[0].attack.attack) == {"Free Hands": 2}
+    assert modifiers(game.told(ev.AttackRolled)[0].attack.attack) == {"Free Hands": 1}
 
 
 def gang(boss=(), punk=()):
