@@ -60,6 +60,12 @@ def test_it_goes_for_the_mark_and_not_for_its_equal(player):
     assert game.do(player(game.view, Random(0))).at("A") == (7, 0)
 
 
+@anyone
+def test_it_closes_round_its_own_marked_figure(player):
+    game = Sketch(f"A{LANE}Q.....P", mission="snitch", Q="boss").end_phase(1, 1).activate("Q")
+    assert game.do(player(game.view, Random(0))).at("Q") == (36, 0)
+
+
 @pytest.mark.parametrize("mission", MISSIONS)
 def test_normal_beats_random_in_every_mission(mission):
     results = play_series(Series("mean", ("normal", "random"), options={"mission": mission}), 6)

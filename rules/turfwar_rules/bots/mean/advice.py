@@ -88,6 +88,8 @@ def _for_plan(options: Options, plan: Plan) -> str:
             return f"head for {_name(scene, goal)}: no attack is worth making yet"
         case "advance", _ if isinstance(goal, Lure):
             return _for_lure(_HEADING, goal)
+        case "advance", _ if goal == "escort":
+            return "close round your marked figure: the enemy has to get past you"
         case "advance", _:
             return "head for shelter: doors, windows and roofs can be held"
         case "retreat", _ if outlook.around.foes:

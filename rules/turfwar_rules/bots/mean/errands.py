@@ -14,6 +14,7 @@ from turfwar_rules.street.missions.lures import Lure, lures
 HUNTING = 0.5
 HOMING = 0.5
 HIDING = 0.8
+ESCORTING = 1.0
 KEEN = 1.5
 """The most that an action's worth of ground counts on the way to an objective, short of bringing it home."""
 DETOUR = 2 * INCH
@@ -25,7 +26,7 @@ class Errand(NamedTuple):
     way: Way
     urge: float
     """What each action's worth of ground gained is worth."""
-    goal: Lure | Literal["shelter"] | int
+    goal: Lure | Literal["shelter", "escort"] | int
     """Or the figure that it is after."""
 
     @property
@@ -60,6 +61,9 @@ class Orders:
             return Errand(way_to(self._board, 1 << figure.cell), 0.0, "shelter")
         if (refuge := self._refuge(figure)) is not None:
             return Errand(way_to(self._board, 1 << refuge), HIDING, "shelter")
+        if (ward := self._in_hiding()) and ward is not figure:
+            beside = self._board.contact(ward.cell, self._scene.opened)
+            return Errand(way_to(self._board, beside or 1 << ward.cell), ESCORTING, "escort")
         distance, near = self._board.grid.distance, [figure, *self._wards]
         quarry = min(
             self._enemies,
@@ -68,6 +72,11 @@ class Orders:
             ),
         )
         return Errand(way_to(self._board, 1 << quarry.cell), HUNTING, quarry.id)
+
+    def _in_hiding(self) -> Figure | None:
+        """A marked figure with nowhere to go, which has only to last."""
+        marked = self._scene.progress.marked
+        return next((ward for ward in self._wards if ward.id in marked and ward.id not in self._shares), None)
 
     def _share_out(self) -> dict[int, Lure]:
         offers = [
