@@ -13,6 +13,7 @@ from turfwar_tui.cli import arguments as arg
 if TYPE_CHECKING:
     from turfwar_rules.content.library import Library
     from turfwar_rules.street.maps import StreetMap
+    from turfwar_rules.street.terrain import Terrain
 
 app = typer.Typer(help="Generate maps, and check your own.", rich_markup_mode=None)
 
@@ -64,7 +65,7 @@ def _show(library: "Library", street: "StreetMap", source: str, ascii_only: bool
     if faults or ascii_only or not sys.stdout.isatty():
         _print_plan(street)
     else:
-        _print_picture(street)
+        _print_picture(street, skirmish.terrain(street))
     if faults:
         sys.stdout.flush()
         for fault in faults[:MOST_FAULTS]:
@@ -122,13 +123,15 @@ def _print_plan(street: "StreetMap") -> None:
         print(f"{number:2} {printable(row)}")
 
 
-def _print_picture(street: "StreetMap") -> None:
+def _print_picture(street: "StreetMap", terrain: "Terrain") -> None:
     from rich.console import Console
     from rich.text import Text
 
+    from turfwar_rules.street.grid import cells_of
+    from turfwar_rules.street.missions.sides import drawn_sides
     from turfwar_themes.palette import built_in
-    from turfwar_tui.drawing.lines import spans
-    from turfwar_tui.drawing.look import Look
+    from turfwar_tui.drawing.lines import Span, spans
+    from turfwar_tui.drawing.look import Look, side
     from turfwar_tui.games.registry import tiles_of
     from turfwar_tui.widgets.map_picture import map_picture
 
@@ -138,5 +141,10 @@ def _print_picture(street: "StreetMap") -> None:
         _print_plan(street)
         return
     look = Look(built_in("neon"), "night", true_colour=console.color_system == "truecolor")
-    for line in map_picture(look, street.grid, tiles_of(look, street), {}, console.width, street.grid.height):
+    marks = dict.fromkeys(cells_of(terrain.tag_walls), Span(look.marks["star"], "warn"))
+    for number, cells in enumerate(drawn_sides(terrain)):
+        marks |= dict.fromkeys(cells_of(cells), Span(str(number + 1), side(number)))
+    for line in map_picture(
+        look, street.grid, tiles_of(look, street), marks, console.width, street.grid.height
+    ):
         console.print(Text.assemble(*((span.text, look.style(span.style)) for span in spans(line))))

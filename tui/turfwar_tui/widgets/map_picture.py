@@ -60,6 +60,9 @@ def _sketched(pair: tuple[int, int], tiles: Mapping[int, Tile], marks: Mapping[i
     for cell in pair:
         if cell in marks:
             return marks[cell]
-    tile = min((tiles[cell] for cell in pair), key=lambda tile: (tile.bare, tile.text.isspace()))
-    glyph = next((glyph for glyph in tile.text if not glyph.isspace()), " ")
-    return Span(glyph if glyph.isascii() or not glyph.isalpha() else " ", tile.ink)
+    # Half of a sign's letters would spell nothing.
+    unlettered = [tiles[cell] for cell in pair if not tiles[cell].ink.startswith("bold neon")]
+    if not unlettered:
+        return Span(" ")
+    tile = min(unlettered, key=lambda tile: (tile.bare, tile.text.isspace()))
+    return Span(next((glyph for glyph in tile.text if not glyph.isspace()), " "), tile.ink)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from rich.cells import chop_cells, set_cell_size
 
 from turfwar_rules.street.grid import cells_of
-from turfwar_rules.street.maps import OPEN_GROUND, SCENERY, StreetMap
+from turfwar_rules.street.maps import SCENERY, StreetMap
 from turfwar_tui.drawing.look import Look
 
 _ROUGH = {'"': "grass", ";": "gravel", ":": "boardwalk", "+": "track"}
@@ -75,15 +75,16 @@ def common_kind(street: StreetMap, cell: int) -> str | None:
 
 
 def ground_under(street: StreetMap, cell: int) -> str:
-    """The tile for a symbol that hides its ground, as a zone's does: that of the ground that it leads to."""
+    """The tile for a symbol that hides its ground, as a zone's does: that of the ground inward of it."""
     own = street.symbol(cell)
-    ways = [(1, 0), (-1, 0), (0, 1), (0, -1)]
-    for reach in range(1, 4):
-        met = {way: beside(street, cell, way[0] * reach, way[1] * reach) or "" for way in ways}
-        for symbol in met.values():
-            if symbol in OPEN_GROUND and symbol != ",":
-                return _ROUGH.get(symbol, "street")
-        ways = [way for way in ways if met[way] == own]
+
+    def past(dx: int, dy: int) -> str | None:
+        symbols = (beside(street, cell, dx * reach, dy * reach) for reach in range(1, 5))
+        return next((symbol for symbol in symbols if symbol != own), own)
+
+    for dx, dy in ((1, 0), (-1, 0), (0, 1), (0, -1)):
+        if past(-dx, -dy) is None and (ahead := past(dx, dy)) in _ROUGH:
+            return _ROUGH[ahead]
     return "street"
 
 

@@ -27,7 +27,8 @@ def _terraces(draft: Draft) -> None:
     central: list[LotKind] = ["shop", "block"]
     rng.shuffle(central)
     for sign, first in zip((-1, 1), central, strict=True):
-        spans = list(_divide(draft, gap, plan.bounds.right, max(draft.style.frontages[1:])))
+        width = min(max(draft.style.frontages), plan.bounds.right - gap - NARROWEST)
+        spans = list(_divide(draft, gap, plan.bounds.right, width))
         for (start, end), kind in zip(spans, [first, *_fillers(draft, len(spans) - 1)], strict=True):
             rect = Rect.spanning((sign * start, plan.bounds.top), (sign * end, plan.square.top - 1))
             draft.build(Lot(rect if kind == first else _set_back(draft, rect, kind), SOUTH), kind)
@@ -80,8 +81,9 @@ def _divide(draft: Draft, start: int, end: int, first: int) -> Iterator[tuple[in
     """A stretch of street front as lots with alleys between, the first about `first` wide."""
     width = first - draft.rng.randrange(2)
     while True:
-        alley = draft.rng.choice((1, 2))
-        if end - (start + width + alley) + 1 < NARROWEST:
+        spare = end + 1 - (start + width) - NARROWEST
+        alley = min(spare, draft.rng.choice((1, 2)))
+        if alley < 1:
             yield start, end
             return
         yield start, start + width - 1

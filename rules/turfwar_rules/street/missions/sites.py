@@ -79,7 +79,10 @@ class Survey:
 
     def caches(self) -> list[Found]:
         beside = self.grid.touching(self.terrain.hideouts, self.terrain.bare_walls) & self.open
-        spots = one_each(self.terrain, self.sides, list(cells_of(beside)), _contested)
+        # Away from the middle if they can be, or they would only feed the scrum there.
+        aside = beside & ~self.grid.within(middle_of(self.grid, self.grid.all), 5 * INCH)
+        cells = aside if aside.bit_count() >= 4 * len(self.sides) else beside
+        spots = one_each(self.terrain, self.sides, list(cells_of(cells)), _contested)
         return [self.patch("cache", spot) for spot in spots]
 
     def rooms(self, noun: str, cells: int) -> list[Found]:
