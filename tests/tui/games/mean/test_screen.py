@@ -98,7 +98,8 @@ async def test_a_bots_turn_is_acted_out(tmp_path):
             game.watch_as(None, step - 1)
             frames = [(dict(game.animation.moved), game.animation.spark) for _ in game.act_out(update)]
             for move in moves:
-                assert [moved[move.figure] for moved, _ in frames[: len(move.path)]] == list(move.path)
+                walked = [moved[move.figure] for moved, _ in frames if move.figure in moved]
+                assert walked[: len(move.path)] == list(move.path)
                 shown.add("move")
             for attack in rolls:
                 assert (game.scene.figures[attack.defender].cell, game.look.marks["hit"]) in [

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.rules.mean.sketch import Sketch
+from tests.tui.driving import make_app, new_table, running
 from tests.tui.games.mean.seating import panel, point, seated
 from turfwar_rules.mean.game import GAME
 from turfwar_rules.mean.gang import Gang, Member
@@ -16,6 +17,14 @@ from turfwar_tui.games.mean.roster import roster
 
 def told(game):
     return [plain(line) for line in narrate(Naming(game.scene, glyph_set("ascii").marks), game.events)]
+
+
+async def test_a_small_screen_shows_the_whole_briefing_and_the_roles_during_set_up(tmp_path):
+    table = new_table("mean", options={"mission": "siege"})
+    async with running(make_app(tmp_path, table)) as user:
+        await user.turn()
+        mission = user.screen.scene.setup.staged.mission
+        assert f"Neon Saints defend. {mission.briefing}" in panel(user, "sidebar")
 
 
 async def test_enter_alone_fetches_loot_and_brings_it_in(tmp_path):

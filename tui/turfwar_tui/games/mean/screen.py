@@ -281,6 +281,9 @@ class MeanScreen(SkirmishScreen[View, ev.Event, do.Command, Plan]):
             blocks = [panel.choice(plan)]
         elif self._rolling or (rolled and watching):
             blocks = [panel.result(self._rolling or rolled[-1])]
+        elif tight and not scene.turn and scene.setup.has_objectives:
+            # A small screen has nowhere else for the whole briefing, and set-up has little else to show.
+            blocks = [panel.text(narration.briefing(self.naming))]
         elif scene.pool and (plan or watching):
             blocks = panel.pool(scene.pool, plan.target if plan else None)
         else:

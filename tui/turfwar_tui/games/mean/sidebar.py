@@ -9,7 +9,7 @@ from turfwar_rules.street.grid import inches
 from turfwar_tui.drawing.lines import Line, Span, fit, joined, paragraphs, percent, spread, styled
 from turfwar_tui.games.mean import terrain
 from turfwar_tui.games.mean.naming import worded
-from turfwar_tui.games.mean.narration import briefing, verdict
+from turfwar_tui.games.mean.narration import verdict
 from turfwar_tui.games.mean.plans import Plan
 from turfwar_tui.games.mean.position import MeanPosition
 from turfwar_tui.play.skirmish import objective
@@ -31,9 +31,6 @@ class Sidebar:
         return [*tokens.small(self.naming.token(figure, counting=False)), " ", self.naming.who(figure)]
 
     def figure(self, figure: Figure) -> list[Line]:
-        if figure.where == "waiting" and self.tight and self.scene.setup.has_objectives:
-            # A small screen has nowhere else for the whole briefing, and set-up has little else to show.
-            return self.text(briefing(self.naming))
         rank = figure.rank
         about: Line = [
             Span(f"{rank.name} ", "dim"),
