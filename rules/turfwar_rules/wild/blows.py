@@ -91,7 +91,8 @@ def wound(step: ev.WildStep, figure: Figure, wounds: int, seat: int, by: int | N
     if figure.wounds > wounds:
         step.emit(ev.Wounded(figure.id, figure.wounds - wounds))
         return
-    missions.leave(step, figure, seat)
+    aftermath = missions.departure(step.state.scene, figure, seat)
     points = scoring.takeout_points(step.state.scene.setup.staged, figure.worth)
     step.emit(ev.TakenOut(figure.id, seat, 0 if seat == figure.seat else points, by))
+    missions.emit_all(step, aftermath)
     missions.check_gang_left(step, figure.seat)

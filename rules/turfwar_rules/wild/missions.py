@@ -47,11 +47,9 @@ def score_turn(step: ev.WildStep) -> None:
             step.emit(ev.StayedAway(seat, present if again else (), STREET_POINTS))
 
 
-def leave(step: ev.WildStep, figure: Figure, by: int | None) -> None:
-    """A figure is about to be taken out by a seat, or withdrawn."""
-    scene = step.state.scene
-    if scene.setup.has_objectives:
-        emit_all(step, scoring.fell(scene.contest, figure, by))
+def departure(scene: Scene, figure: Figure, by: int | None) -> list[MissionEvent]:
+    """What follows if a figure is now taken out by a seat, or withdrawn."""
+    return scoring.fell(scene.contest, figure, by) if scene.setup.has_objectives else []
 
 
 def check_gang_left(step: ev.WildStep, seat: int) -> None:

@@ -127,10 +127,10 @@ def concede(state: State, seat: int, dice: Dice) -> ev.WildStep:
     defending = scene.attack is not None and scene.figures[scene.attack.defender].seat == seat
     if scene.activation and (defending or scene.active.seat == seat):
         step.emit(ev.ActivationEnded(scene.active.id))
-    for figure in scene.gang(seat):
-        if figure.where != "out":
-            missions.leave(step, figure, None)
     step.emit(ev.Conceded(seat))
+    # With the whole gang gone first, a mark has nobody to pass to.
+    for figure in scene.gang(seat):
+        missions.emit_all(step, missions.departure(step.state.scene, figure, None))
     if seat not in scene.eliminated:
         step.emit(ev.Eliminated(seat))
     return advance(step)

@@ -81,6 +81,11 @@ def test_a_conceding_gang_leaves_its_loot():
     assert GAME.concede(game.state, 0, Dice()).state.scene.progress.loot[0].cell == 1
 
 
+def test_the_mark_of_a_conceding_gang_passes_to_nobody():
+    game = Sketch("EF....P....X", mission=mission(TakeDown(points=7, passes=True), mark=Mark()))
+    assert GAME.concede(game.state, 0, Dice()).state.scene.progress.marked == (2, 3)
+
+
 def test_finishing_beside_a_wall_tags_it_and_covers_a_rivals_tag():
     game = Sketch("E.#...P", mission=TAG).move(1)
     assert game.scene.scores == (7, 0)

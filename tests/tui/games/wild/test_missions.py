@@ -7,6 +7,7 @@ import pytest
 from tests.rules.table.playing import play_one
 from tests.rules.wild.sketch import Sketch
 from tests.rules.wild.test_missions import FLEE, HOLD, KEEP, SELL, TAG
+from tests.rules.wild.test_traits import having
 from tests.tui.games.battlefield import at_table, panel
 from tests.tui.games.wild.seating import seated
 from turfwar_rules.content.library import make_setup
@@ -50,6 +51,15 @@ async def test_one_key_tags_a_wall_though_there_is_someone_to_throw_at(tmp_path)
         assert (table.commands, table.timeline.state.scene.scores) == ([do.Move(1), do.Pass()], (7, 0))
 
 
+async def test_enter_never_hides_a_carrier_and_hiding_warns_of_the_loot(tmp_path):
+    drawing = "d=.E.........P"
+    assert plans_for(Sketch(drawing, mission=KEEP).view, "moving")[0].commands == (do.Move(1), do.Pass())
+    async with seated(tmp_path, Sketch(drawing, mission=KEEP).move(1)) as (user, _):
+        assert panel(user, "prompt") == "E: finish here?"
+        await user.press("tab")
+        assert panel(user, "prompt") == "E: hide in the dumpster? That drops the loot."
+
+
 def test_an_attack_is_made_from_the_place_to_hold_if_the_odds_are_as_good():
     game = Sketch("E.P.\n...=", mission=HOLD)
     assert plans_for(game.view, "moving")[0].commands == (do.Move(game.cell(3, 1)), do.Fight(1))
@@ -58,6 +68,15 @@ def test_an_attack_is_made_from_the_place_to_hold_if_the_odds_are_as_good():
 def test_the_marked_enemy_is_offered_before_a_softer_one():
     game = Sketch("S.Q.E..P.S", mission=FLEE, P={"cost": 11, "dodge": 3})
     assert plans_for(game.view, "moving")[0].attack.defender == game["P"].id
+
+
+async def test_a_fight_that_would_cost_more_than_it_earns_is_not_the_first_offer(tmp_path):
+    sketch = Sketch("..EP", P=having("Hits Back", dodge=9))
+    assert plans_for(sketch.view, "moving")[0].attack.kind == "throw"
+    async with seated(tmp_path, sketch.stay()) as (user, table):
+        assert panel(user, "prompt").startswith("E: finish?")
+        await user.press("enter")
+        assert table.commands == [do.Pass()]
 
 
 @pytest.mark.parametrize("mission", MISSIONS, ids=lambda mission: mission.id)

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from turfwar_rules.street.missions.lures import stake
 from turfwar_rules.wild import combat
 from turfwar_rules.wild.state import Attack, Figure, Scene
@@ -41,5 +43,9 @@ def points_at_stake(scene: Scene, attack: Attack) -> float:
 
 
 def promise(scene: Scene, attack: Attack) -> float:
-    """The points that an attack is likely to be worth, by which attacks are offered."""
-    return combat.chance(attack) * points_at_stake(scene, attack)
+    """The points that an attack is likely to earn, less the risk of a blow back. It orders the offers."""
+    gain = combat.chance(attack) * points_at_stake(scene, attack)
+    if not (risk := combat.counter_chance(scene, attack)):
+        return gain
+    back = replace(attack, attacker=attack.defender, defender=attack.attacker, damage=1)
+    return gain - risk * points_at_stake(scene, back)

@@ -57,6 +57,14 @@ def _does(scene: Scene, lure: Lure, cell: int) -> bool:
     return lure.kind != "hold" and bool(missions.arrival(scene, cell))
 
 
+def would_tag(scene: Scene) -> bool:
+    """Whether the active figure, which has moved, would tag a wall by finishing now."""
+    assert scene.activation
+    return not scene.activation.attacked and bool(
+        missions.walls_to_tag(scene, scene.active, scene.active.cell)
+    )
+
+
 def leaves(scene: Scene, cell: int) -> bool:
     """Whether the active figure would get away by ending its move here."""
     return any(isinstance(event, GotHome) for event in missions.arrival(scene, cell))

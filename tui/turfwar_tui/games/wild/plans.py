@@ -36,16 +36,21 @@ def plans_for(view: View, question: str) -> list[Plan]:
     if question == "setup":
         return [Plan(cell, (do.Place(cell),)) for cell in _starting_spots(scene)]
     if question == "attacking":
-        attacks = sorted(combat.open_attacks(scene), key=lambda attack: -promise(scene, attack))
-        hideouts = cells_of(movement.hideouts_beside(scene, scene.active.cell))
-        return [
-            *(
-                Plan(scene.figures[attack.defender].cell, (_strike(attack),), attack=attack)
-                for attack in attacks
-            ),
-            *(Plan(place, (do.Hide(place),)) for place in hideouts),
-        ]
+        return _after_moving(scene)
     return [Plan(_spot(scene, command), (command,)) for command in legal(view) if command != do.Pass()]
+
+
+def _after_moving(scene: Scene) -> list[Plan]:
+    """Finishing has a key of its own, and is a plan too where the first of the others would be a mistake."""
+    figure = scene.active
+    attacks = sorted(combat.open_attacks(scene), key=lambda attack: -promise(scene, attack))
+    needed = scene.progress.carried_by(figure.id) is not None or errands.serves(scene, figure.cell)
+    finishes = promise(scene, attacks[0]) < 0 if attacks else needed
+    return [
+        *([Plan(figure.cell, (do.Pass(),))] if finishes or errands.would_tag(scene) else []),
+        *(Plan(scene.figures[attack.defender].cell, (_strike(attack),), attack=attack) for attack in attacks),
+        *(Plan(place, (do.Hide(place),)) for place in cells_of(movement.hideouts_beside(scene, figure.cell))),
+    ]
 
 
 def plan_at(scene: Scene, question: str, cell: int, *, eager: bool = False) -> Plan | None:
@@ -145,7 +150,9 @@ class _Mover:
         distance = self.board.grid.distance
         nearest = sorted(self.enemies, key=lambda enemy: distance(enemy.cell, self.figure.cell))[:1]
         closer = [self.towards(enemy.cell, among) for enemy in nearest for among in (self.stands, self.walks)]
-        attacks = self._attacks()
+        every = self._attacks()
+        rash = [plan for plan in every if plan.attack and promise(self.scene, plan.attack) < 0]
+        attacks = [plan for plan in every if plan not in rash]
         advances = [] if attacks else [self.move(cell) for cell in dict.fromkeys(closer) if cell is not None]
         found = list(errands.errands(self.scene, self.stands, self.rides))
         pressing = [self._errand(errand) for errand in found if errand.pressing]
@@ -156,6 +163,7 @@ class _Mover:
             *attacks,
             *others,
             *advances,
+            *rash,
             *self._hides(),
             *map(self.move, cells_of(self.rides)),
         ):
@@ -163,12 +171,16 @@ class _Mover:
         return list(plans.values())
 
     def _errand(self, errand: errands.Errand) -> Plan:
-        """To tag a wall is to pass up any attack from there, so that is not asked."""
-        move = self.move(errand.cell)._replace(purpose=errand.purpose)
-        if not errand.purpose and missions.walls_to_tag(self.scene, self.figure, errand.cell):
-            asked = combat.attacks_from(self.scene, self.figure, errand.cell, move.pace)
-            return move._replace(commands=(*move.commands, do.Pass())) if asked else move
-        return move
+        """It finishes unasked if all that it passes up is hiding, or if it came to tag a wall."""
+        scene, cell = self.scene, errand.cell
+        move = self.move(cell)._replace(purpose=errand.purpose)
+        if not holds(self.stands, cell) or errands.leaves(scene, cell):
+            return move
+        if combat.attacks_from(scene, self.figure, cell, move.pace):
+            finishes = not errand.purpose and bool(missions.walls_to_tag(scene, self.figure, cell))
+        else:
+            finishes = bool(movement.hideouts_beside(scene, cell))
+        return move._replace(commands=(*move.commands, do.Pass())) if finishes else move
 
     def towards(self, target: int, among: int | None = None) -> int | None:
         """The cell within reach that leaves the shortest way on to a target."""

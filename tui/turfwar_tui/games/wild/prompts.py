@@ -3,11 +3,13 @@
 from typing import NamedTuple
 
 from turfwar_rules.street.grid import holds, inches
+from turfwar_rules.street.missions.scoring import grab_of
+from turfwar_rules.wild import combat, mending, missions, movement
 from turfwar_rules.wild import commands as do
-from turfwar_rules.wild import mending, missions, movement
 from turfwar_rules.wild.state import Attack, Scene
 from turfwar_tui.drawing.lines import Line, Span, percent, width_of
 from turfwar_tui.games.wild.chances import chances
+from turfwar_tui.games.wild.errands import would_tag
 from turfwar_tui.games.wild.naming import Naming, event_name
 from turfwar_tui.games.wild.plans import Plan
 from turfwar_tui.play.skirmish import mission_news
@@ -79,19 +81,25 @@ def _attack(naming: Naming, scene: Scene, plan: Plan, attack: Attack, event: str
     return next((line for line in forms if width_of(line) <= width), forms[-1])
 
 
-def _what_next(scene: Scene) -> str:
-    if missions.walls_to_tag(scene, scene.active, scene.active.cell):
-        return "choose a target, or finish and tag the wall."
-    return "choose a target, or finish."
+def _finish(scene: Scene) -> list[Span | str]:
+    if would_tag(scene):
+        return ["finish and ", Span("tag the wall", "bold objective"), "?"]
+    if combat.open_attacks(scene):
+        return ["finish?", Span("  Any attack would be likely to cost more than it earns.", "dim")]
+    return ["finish here?"]
 
 
 def _action(naming: Naming, scene: Scene, question: str, plan: Plan | None) -> list[Span | str]:
     if plan is None:
-        return ["that is out of reach." if question == "moving" else _what_next(scene)]
+        return ["that is out of reach." if question == "moving" else "choose a target, or finish."]
     move, last = _move(plan), plan.commands[-1]
     lead = f"{move} and " if move else ""
+    if plan.commands == (do.Pass(),):
+        return _finish(scene)
     if isinstance(last, do.Hide):
-        return [f"{lead}hide in the {scene.setup.board.name(last.place)}?"]
+        loot = scene.progress.carried_by(scene.active.id)
+        drop = "" if loot is None else f" That drops {grab_of(scene.contest, loot).name}."
+        return [f"{lead}hide in the {scene.setup.board.name(last.place)}?", Span(drop, "warn")]
     arrival = missions.arrival(scene, plan.path[-1]) if question == "moving" and plan.path else ()
     if errand := mission_news.preview(scene.contest, arrival):
         return [lead, *errand, "?"]
