@@ -1,7 +1,7 @@
 """Whether the coach's verdicts are true.
 
 Run it as `uv run python -m benchmarks.coach wild`, `mean` or `streetwar`. The first seat is coached after
-games against `normal`. With `--plant`, it plays at random for one activation or turn of each game.
+games against `normal`. With `--plant`, it idles through its first good chance to score in each game.
 Every verdict is then put to a test that owes nothing to the judgement: `normal` bots play the game out from
 both the choice and its alternative, many times, and the wins are counted.
 """
@@ -24,19 +24,33 @@ from turfwar_rules.bots.judgement import shares
 from turfwar_rules.core.dice import RandomDice
 from turfwar_rules.table.record import FORMAT, AnyEntry, Header, Player, Record
 
-LAPSE_FROM = 2
-"""The round in which the planted lapse is made, at the first chance."""
+WORTH_HAVING = {"wild": 5, "mean": 1.5, "streetwar": 25}
+"""The points at once that make a chance too good to miss."""
+TRIES = 6
+IDLE = ("Pass", "Stay", "EndTurn")
+
+
+def points_on_offer(tutor: AnyTutor, view: Any, rng: Random) -> float:
+    """What `normal` can expect to score in the rest of this activation or turn."""
+    game, gains = tutor.game, []
+    for _ in range(TRIES):
+        state = start = game.sample(view, rng)
+        while (asked := tutor.question(state)) and tutor.actor(state) == tutor.actor(start):
+            command = bot(game.id, "normal")(game.view(state, asked.seat), rng)
+            state = game.decide(state, command, RandomDice(rng)).state
+        gains.append(game.standing(state).scores[0] - game.standing(start).scores[0])
+    return fmean(gains)
 
 
 def lapsing(tutor: AnyTutor, usual: Bot, lapse: list[Any]) -> Bot:
-    """Plays at random for one activation or turn, whose name it leaves in `lapse`."""
+    """Does nothing with its first good chance to score, and leaves that activation's name in `lapse`."""
 
     def play(view: Any, rng: Random) -> Any:
-        state = tutor.game.sample(view, rng)
-        actor = tutor.actor(state)
-        if not lapse and actor and tutor.game.standing(state).round >= LAPSE_FROM:
+        actor = tutor.actor(tutor.game.sample(view, rng))
+        idle = [command for command in tutor.game.legal(view) if type(command).__name__ in IDLE]
+        if not lapse and actor and idle and points_on_offer(tutor, view, rng) >= WORTH_HAVING[tutor.game.id]:
             lapse.append(actor)
-        return rng.choice(tutor.game.legal(view)) if actor in lapse else usual(view, rng)
+        return idle[0] if idle and actor in lapse else usual(view, rng)
 
     return play
 
@@ -68,7 +82,7 @@ def main() -> None:
     parser.add_argument("--playouts", type=int, default=20, help="from each side of each verdict")
     asked = parser.parse_args()
     tutor, normal = tutor_of(asked.game), bot(asked.game, "normal")
-    claimed, found, seconds, judged, caught = [], [], 0.0, 0, 0
+    claimed, found, seconds, judged, caught, lapses = [], [], 0.0, 0, 0, 0
     for number in range(asked.games):
         setup, lapse, log = (
             two_seat_setup(asked.game, Random(f"coach/{number}")),
@@ -85,7 +99,7 @@ def main() -> None:
         seconds += time.process_time() - began
         judged += len(list(choices(tutor, study.frames, 0)))
         planted = [tutor.actor(study.frames[mistake.step].state) in lapse for mistake in mistakes]
-        caught += any(planted)
+        caught, lapses = caught + any(planted), lapses + len(lapse)
         for mistake, is_planted in zip(mistakes, planted, strict=True):
             view = tutor.game.view(study.frames[mistake.step].state, 0)
             gaps = [
@@ -101,7 +115,7 @@ def main() -> None:
             print(f"{'':18}{mistake.better.words}. {mistake.reason}", flush=True)
     print(f"Blamed {len(claimed)} of {judged} choices, in {seconds / asked.games:.1f} s of CPU a seat.")
     if asked.plant:
-        print(f"The planted lapse was blamed in {caught} of {asked.games} games.")
+        print(f"Blamed {caught} of {lapses} planted lapses.")
     if len(found) > 1:
         error = stdev(found) / sqrt(len(found))
         print(f"Mean loss claimed {fmean(claimed):.1%}; played out {fmean(found):.1%}, error {error:.1%}.")

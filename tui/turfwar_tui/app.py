@@ -224,6 +224,12 @@ class TurfwarApp(QuietApp):
 
         self.push_screen(screen_for(Replay(record, step)))
 
+    def coach(self, record: "Record", seat: int | None) -> None:
+        from turfwar_tui.games.registry import screen_for
+        from turfwar_tui.play.coach.report import Report
+
+        self.push_screen(Report(record, seat, lambda mode: self.push_screen(screen_for(mode))))
+
     def teach(self, game: str) -> None:
         from turfwar_tui.games.registry import client_of
         from turfwar_tui.play.tutorial import Tutorial

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from turfwar_rules import bots
 from turfwar_rules.core.game import Decision
-from turfwar_tui.drawing.lines import Span
+from turfwar_tui.drawing.lines import Span, percent
 from turfwar_tui.player.keymap import Control
 
 if TYPE_CHECKING:
@@ -42,9 +42,14 @@ class Assistant:
         if screen.now is asked:
             self._hinted = asked, advice.command
             again = Span(f"  {screen.app.keymap.label('hint')} plays it.", "dim")
-            screen.notice = [Span(advice.reason, "good"), again]
+            screen.notice = [Span(advice.reason, "good"), self._outlook(asked), again]
             screen.point_at(advice.command)
             screen.redraw()
+
+    def _outlook(self, asked: "AnyUpdate") -> Span:
+        assert isinstance(asked.pending, Decision)
+        chance = bots.bots_of(self._screen.mode.game.id).judgement.chances(asked.view)[asked.pending.seat]
+        return Span(f"  You are {percent(chance)} to win.", "dim")
 
     def take_on(self, chore: Decision) -> None:
         """Answers this question for this seat, as often as it comes up before another question does."""

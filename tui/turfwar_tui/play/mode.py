@@ -84,6 +84,10 @@ class PlayMode:
         """A cell or a block to draw the player's eye to."""
         return None
 
+    def trail(self) -> tuple[int, ...]:
+        """The cells of a move, or the blocks of a turn, to draw over the game."""
+        return ()
+
     def waiting(self, screen: "AnyGameScreen") -> Line | None:
         """The prompt while nothing is asked of the player, if not the usual one."""
         return None

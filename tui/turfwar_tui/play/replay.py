@@ -134,13 +134,13 @@ class Replay(PlayMode):
 
     def _offer_to_play_on(self, screen: AnyGameScreen) -> None:
         choices: list[Option] = [
-            ([f"Seat {seat + 1}: ", *screen.full_name(seat)], partial(self._play_on, screen, seat))
+            ([f"Seat {seat + 1}: ", *screen.full_name(seat)], partial(self.play_on, screen, seat))
             for seat in range(len(self.players))
         ]
         body = ["This starts a new game from this moment, with new dice. Bots take the other seats."]
         screen.app.push_screen(Choice("Play on from here", choices, body))
 
-    def _play_on(self, screen: AnyGameScreen, seat: int) -> None:
+    def play_on(self, screen: AnyGameScreen, seat: int) -> None:
         header = self._table.header
         kinds = ["normal" if player.kind == HUMAN else player.kind for player in header.players]
         rivals = {each: rival for each, player in enumerate(header.players) if (rival := rival_in(player))}

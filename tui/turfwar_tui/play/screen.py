@@ -110,6 +110,9 @@ class GameScreen(Page, Generic[ViewT, EventT, CommandT]):
     def point_at(self, command: CommandT) -> None:
         """Puts the cursor on a hinted command."""
 
+    def look_at(self, cell: int, *others: int) -> None:
+        """Puts the cursor on a cell, and brings some others into view."""
+
     def guards(self, decision: Decision) -> bool:
         """Whether others at this keyboard must look away during a decision."""
         return False

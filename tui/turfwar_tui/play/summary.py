@@ -65,6 +65,7 @@ class Summary(Page):
             )
         return [
             *controls,
+            Control("coach", "coach", self._coach),
             Control("replay", "replay", partial(self._watch, 0)),
             Control("back", "the table", self.close),
             Control(
@@ -80,6 +81,10 @@ class Summary(Page):
 
     def _watch(self, step: int) -> None:
         self.app.replay(self._table.mode.record(), step)
+
+    def _coach(self) -> None:
+        mode = self._table.mode
+        self.app.coach(mode.record(), mode.playing[0] if len(mode.playing) == 1 else None)
 
     def _turn_page(self) -> None:
         self._figures_shown, self._text.top = not self._figures_shown, 0

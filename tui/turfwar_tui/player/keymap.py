@@ -66,6 +66,8 @@ ACTIONS = {
     "step_back": _action(",", "Replay: step back", "game"),
     "turn_on": _action("]", "Replay: next turn", "game"),
     "turn_back": _action("[", "Replay: turn back", "game"),
+    "coach": _action("c", "Ask the coach", "summary"),
+    "coach_game": _action("c", "Ask the coach about a game", "history"),
     "export_record": _action("e", "Export a record", "history"),
     "rematch": _action("r", "Rematch", "summary"),
     "replay": _action("w", "Watch the replay", "summary"),

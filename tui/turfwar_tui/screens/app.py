@@ -99,5 +99,8 @@ class PageApp(WidgetApp, Protocol):
 
     def replay(self, record: Record, step: int = 0) -> None: ...
 
+    def coach(self, record: Record, seat: int | None) -> None:
+        """Goes over a finished game. `seat` is the player's own, if they had one."""
+
     def teach(self, game: str) -> None:
         """Starts a game's tutorial."""

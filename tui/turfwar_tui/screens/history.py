@@ -147,6 +147,7 @@ class History(Page):
         controls = self.menu.controls("replay" if finished else "continue")
         controls.append(Control("pass", "your record", self._open_record))
         if item and finished:
+            controls.append(Control("coach_game", "coach", partial(self._coach, item.about)))
             controls.append(Control("export_record", "export", partial(self._export, item.about)))
         return [*controls, *super().controls()]
 
@@ -158,6 +159,9 @@ class History(Page):
 
     def _watch(self, game: SavedGame) -> None:
         self.app.replay(self._record(game))
+
+    def _coach(self, game: SavedGame) -> None:
+        self.app.coach(self._record(game), own_seat(game, self.app.profile.owner))
 
     def _export(self, game: SavedGame) -> None:
         profile = self.app.profile

@@ -18,7 +18,7 @@ class ChanceChart:
     """The set-up, in which little changes, is squeezed into the first column."""
 
     def __init__(self, chances: Sequence[float], rounds: Sequence[int], width: int) -> None:
-        self._chances, self._rounds, self._width = chances, rounds, width
+        self._chances, self._rounds = chances, rounds
         self._columns = width - AXIS
         self._first = next((step for step, number in enumerate(rounds) if number), 0)
         self._span = max(1, len(chances) - 1 - self._first)
@@ -53,20 +53,24 @@ class ChanceChart:
             lines.append(line)
         return lines
 
-    def flags(self, flags: Mapping[int, Span]) -> Line:
-        """One character under each of some steps. One whose column is taken moves aside."""
-        row: dict[int, Span] = {}
+    def flagged(self, line: Line, flags: Mapping[int, Span]) -> Line:
+        """One of `lines`, with a character at each of some steps. One whose column is taken moves aside."""
+        label, *row = line
+        free = set(range(self._columns))
         for step, flag in flags.items():
-            wanted = self.column(step)
-            row[min((x for x in range(self._columns) if x not in row), key=lambda x: abs(x - wanted))] = flag
-        return [Span(" " * AXIS), *(row.get(x, Span(" ")) for x in range(self._columns))]
+            _, column = min((abs(x - self.column(step)), x) for x in free)
+            row[column] = flag
+            free.remove(column)
+        return [label, *row]
 
     def axis(self, unit: str) -> Line:
         """Each round's number, under the column where it starts."""
         axis, shown = unit.ljust(AXIS), None
         for x, step in enumerate(self.steps):
             number = self._rounds[step]
-            if number != shown and (x == 0 or len(axis) < AXIS + x):
+            if number != shown and (
+                x == 0 or len(axis) < AXIS + x <= AXIS + self._columns - len(str(number))
+            ):
                 axis = axis.ljust(AXIS + x) + str(number)
             shown = number
-        return [Span(axis[: self._width], "dim")]
+        return [Span(axis, "dim")]

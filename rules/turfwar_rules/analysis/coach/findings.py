@@ -1,5 +1,6 @@
 """What the coach finds. A step is a place in the game as it stands, and a chance is from 0 to 1."""
 
+from bisect import bisect_left
 from typing import Any, NamedTuple
 
 Chances = tuple[float, ...]
@@ -51,6 +52,10 @@ class Course(NamedTuple):
     chances: list[Chances]
     """At each step."""
     swings: list[Swing]
+
+    def swing_at(self, step: int) -> int:
+        """The place among the swings of the one that led to a step."""
+        return bisect_left(self.swings, step, key=lambda swing: swing.end)
 
     def shares(self, seat: int) -> tuple[float, float, float]:
         """All that a seat's chance moved by: through its own choices, through the others', and by luck."""

@@ -56,7 +56,9 @@ def facts(before: Contest, after: Contest, seat: int, actor: int | None, hurt: S
 
 def reason(contest: Contest, actor: str, theme: str, played: Facts, better: Facts) -> str:
     if played["fell"] - better["fell"] >= _CLEARLY_SAFER:
-        return f"{actor} is then lost {better['fell']:.0%} of the time, not {played['fell']:.0%}."
+        tries = played["tries"]
+        lost = f"{better['fell'] * tries:.0f} of {tries:.0f} tries, not {played['fell'] * tries:.0f}"
+        return f"{actor} is safer: lost in {lost}."
     scored, denied = better["scored"] - played["scored"], played["given"] - better["given"]
     dealt, spared = better["dealt"] - played["dealt"], played["taken"] - better["taken"]
     mark = contest.layout.mission.mark

@@ -19,7 +19,7 @@ T = TypeVar("T")
 
 MOST_MISTAKES = 3
 MOST_TRIALS = 6
-LEAST_SUSPICION = 0.015
+LEAST_SUSPICION = 0.012
 """The loss at a glance that is worth a trial."""
 STEPS_A_JOB = 40
 CHOICES_A_JOB = 5

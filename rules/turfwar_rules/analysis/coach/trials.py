@@ -22,7 +22,7 @@ GLANCE = 10
 """How many futures each play is put through at a glance."""
 HEARINGS = (8, 16)
 """The same in a trial, which may be dropped halfway. They are new, so the glance's pick is not flattered."""
-LEAST_LOSS = 0.03
+LEAST_LOSS = 0.02
 DOUBT = 2.5
 """A loss must be this many standard errors."""
 
@@ -155,7 +155,7 @@ def try_suspect(game: str, suspect: Suspect) -> Mistake | None:
 
 def _facts(tutor: AnyTutor, start: Any, ends: Sequence[_End], seat: int) -> Facts:
     """The tutor's own, and what each feature adds to the seat's strength over its rivals', on average."""
-    totals: defaultdict[str, float] = defaultdict(float)
+    totals: defaultdict[str, float] = defaultdict(float, tries=len(ends))
     judgement = tutor.judgement
     for end, _, _ in ends:
         for name, fact in tutor.facts(start, end, seat).items():

@@ -11,7 +11,7 @@ from turfwar_rules.bots import bot, bots_of
 from turfwar_rules.core.game import CommandT, Decision, EventT, StateT
 
 Facts = Mapping[str, float]
-"""What came of a play in one imagined future, or on average."""
+"""What came of a play in one imagined future, or on average over so many "tries"."""
 
 
 class Tutor(ABC, Generic[StateT, CommandT, EventT]):

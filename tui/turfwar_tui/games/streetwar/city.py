@@ -59,6 +59,8 @@ class City(NamedTuple):
     flashing: int
     star: int | None = None
     """A block that a lesson points to."""
+    trail: Sequence[int] = ()
+    """The blocks of a turn that the coach shows, to be numbered."""
 
     def faces(self) -> list[Face]:
         scene, choice = self.scene, self.choice
@@ -78,6 +80,10 @@ class City(NamedTuple):
                 face = face._replace(corner=Span(self.marks["dot"], f"bold {side(self.recent[block])}"))
             if block == self.star:
                 face = face._replace(corner=Span(self.marks["star"], "bold ink on accent"), edge="accent")
+            if block in self.trail:
+                order = str(self.trail.index(block) + 1)
+                corner = Span(order if len(order) == 1 else "+", "bold ink on accent")
+                face = face._replace(corner=corner, edge="accent")
             if block == self.cursor:
                 face = self._asking(face)._replace(
                     brackets=self.marks["cursor"][::-1],

@@ -263,7 +263,9 @@ class StreetwarScreen(GameScreen[View, ev.Event, do.Command]):
             city = city._replace(flashing=frame.flashing)
         elif self._cursor_shown:
             city = city._replace(cursor=self.cursor, choice=self.choice)
-        city = city._replace(offers=() if busy else self._offers, star=self.mode.star(self))
+        city = city._replace(
+            offers=() if busy else self._offers, star=self.mode.star(self), trail=self.mode.trail()
+        )
         lines = draw_city(city.faces(), self._sizes, marks)
         self._city.caret = place_of(self.cursor, lines)
         return lines

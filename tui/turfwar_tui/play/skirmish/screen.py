@@ -9,6 +9,7 @@ from textual.containers import Container
 from textual.widget import Widget
 
 from turfwar_rules.core.game import CommandT, EventT, ViewT
+from turfwar_rules.street.grid import mask_of
 from turfwar_rules.table.timeline import Update
 from turfwar_themes import stylesheet
 from turfwar_tui.drawing.lines import Line, Span, fit, spans, spread, width_of
@@ -182,6 +183,10 @@ class SkirmishScreen(GameScreen[ViewT, EventT, CommandT], Generic[ViewT, EventT,
         self.field.cursor, self._pointing = cell, False
         self.field.reveal(*others, cell)
 
+    def look_at(self, cell: int, *others: int) -> None:
+        if cell >= 0:
+            self.place_cursor(cell, *others)
+
     def go_to(self, cell: int) -> None:
         self.place_cursor(cell)
         self._pointing = True
@@ -337,7 +342,10 @@ class SkirmishScreen(GameScreen[ViewT, EventT, CommandT], Generic[ViewT, EventT,
         if not busy:
             self._paint_plan(canvas)
         self.animation.paint(canvas, reading.pieces_with(self.mover))
-        if (star := self.mode.star(self)) is not None:
+        if trail := self.mode.trail():
+            canvas.shade(mask_of(trail), "accent", None, 30)
+            canvas.trace(trail, "bold accent", "path")
+        if (star := trail[-1] if trail else self.mode.star(self)) is not None:
             canvas.put(star, self.look.marks["spot"] * 2, "bold reverse objective", "background")
         if self.finder:
             self.finder.paint(canvas)
