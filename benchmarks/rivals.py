@@ -23,6 +23,7 @@ from turfwar_rules.host.plan import TablePlan
 from turfwar_rules.mean import commands as mean
 from turfwar_rules.street.missions.events import GotHome, Held, Kept, LootDelivered, Tagged
 from turfwar_rules.streetwar import commands as streetwar
+from turfwar_rules.streetwar.city import holds
 from turfwar_rules.table.record import AnyEntry
 from turfwar_rules.wild import commands as wild
 
@@ -49,9 +50,9 @@ def _deeds(scene: Any, command: Any) -> Iterator[str]:
             yield "throws" if isinstance(command, mean.Missile) else "fights"
             if scene.figures[target].rank.name == "Boss":
                 yield "at the leader"
-        case streetwar.Place(card=card):
+        case streetwar.Place(block=block):
             yield "cards"
-            if scene.setup.cards[card].effect == "swap":
+            if not holds(scene.free, block):
                 yield "swaps"
         case streetwar.Burn():
             yield "burns"
@@ -102,8 +103,9 @@ def style_series(game: str, level: str, style: Style, seeds: range) -> tuple[lis
 def _styles(game: str, level: str, seeds: range) -> None:
     for name, style in STYLES.items():
         outcomes, tally = style_series(game, level, style, seeds)
-        deeds = ", ".join(f"{deed} {tally[deed] / len(seeds):.1f}" for deed in sorted(tally))
-        print(f"{name:<11}wins {win_rate(outcomes, STYLED).share:4.0%}; a game: {deeds}", flush=True)
+        rounds = tally.pop("rounds")
+        deeds = ", ".join(f"{deed} {tally[deed] / rounds:.2f}" for deed in sorted(tally))
+        print(f"{name:<11}wins {win_rate(outcomes, STYLED).share:4.0%}; a round: {deeds}", flush=True)
 
 
 def _ladder(game: str, seeds: range) -> None:

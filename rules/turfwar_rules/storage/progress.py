@@ -22,7 +22,7 @@ SEAT = 0
 
 # A game that was set up and never moved in may have been discarded, and its attempt goes with it.
 _ATTEMPTS = """SELECT track, item, game, counted, started, CAST(outcome AS BLOB), stood_in,
-        game IN (SELECT game FROM concessions), game IN (SELECT game FROM unplayed)
+        (game, 0) IN (SELECT game, seat FROM concessions), game IN (SELECT game FROM unplayed)
     FROM attempts WHERE owner = ? AND (outcome IS NOT NULL OR game IN (SELECT id FROM games))"""
 _UNREADABLE = (msgspec.DecodeError, UnicodeDecodeError, RecursionError)
 
@@ -39,6 +39,7 @@ class Attempt(Struct, frozen=True):
     stood_in: bool
     """Whether a bot or a clock made any of the player's moves."""
     conceded: bool
+    """By the player."""
     unplayed: bool
     """The player has yet to make a move."""
 

@@ -5,11 +5,12 @@ from typing import Annotated
 import typer
 
 from turfwar_rules.core.errors import BadRequest
-from turfwar_tui.cli import analyse, cards, gang, maps, missions, odds, pack, play, replay, serve, sim
+from turfwar_tui.cli import analyse, cards, daily, gang, maps, missions, odds, pack, play, replay, serve, sim
 from turfwar_tui.cli.arguments import Ascii, NoMouse, ThemeName
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 app.command()(play.play)
+app.command()(daily.daily)
 app.command()(sim.sim)
 app.command()(replay.replay)
 app.command()(analyse.analyse)

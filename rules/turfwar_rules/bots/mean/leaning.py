@@ -6,8 +6,8 @@ from turfwar_rules.mean import commands as do
 
 ZEAL = 0.5
 """Of a melee attack, to the daring."""
-NERVE = 1.5
-"""How many times over the daring discount the danger of a cell, and the careful count it again."""
+NERVE = 2.0
+"""How many more times the careful count the danger of a cell. The daring discount it, down to nothing."""
 THROW = 0.8
 READY = 0.2
 """Of picking up something to throw."""

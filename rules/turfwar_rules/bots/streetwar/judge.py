@@ -1,5 +1,6 @@
 """What a half-played turn is worth, by rule of thumb."""
 
+from functools import partial
 from statistics import median
 from typing import NamedTuple
 
@@ -65,7 +66,7 @@ class Judge:
         self.moves_last = self.seat == order[-1]
         # With more players, a gift to one of them costs less.
         self._care = care * care_in(style) / (len(order) - 1)
-        self._style = None if style == PLAIN else style
+        self._leaning = None if style == PLAIN else partial(leaning, style, view)
         later = order[order.index(self.seat) + 1 :]
         gap = min([setup.target - scene.scores[seat] for seat in later], default=GREAT_TURN)
         self._another_turn = min(1, gap / GREAT_TURN)
@@ -134,5 +135,5 @@ class Judge:
         if not scene.turn.combo_burnt:
             ahead += best_combo(found, holding)[0]
         promise = (gain + worth) / 2 + AHEAD * ahead - caution * threat * 0.4 + holding.draws
-        liking = leaning(self._style, setup, commands) if self._style else 0
+        liking = self._leaning(commands, hand) if self._leaning else 0
         return Line(commands, state, hand, found, gain, worth - caution * threat + liking, promise + liking)

@@ -2,19 +2,25 @@
 
 from collections.abc import Sequence
 
+from turfwar_rules.bots.streetwar.prospects import Holding
 from turfwar_rules.bots.style import Style
 from turfwar_rules.streetwar import commands as do
-from turfwar_rules.streetwar.state import Setup
+from turfwar_rules.streetwar.state import View
 
 NERVE = 0.9
 """The share of its care for what the next player is left that the daring drop."""
-WARINESS = 1.0
-"""How many more times the careful count it."""
+WARINESS = 0.6
+"""The share that the careful add."""
 CARD = 1.0
 """Of each card put down, to the daring."""
-BURN = 2.5
-COMBO = 6.0
-SWAP = 5.0
+BURN = 0.7
+FETCH = 5.0
+"""Of taking a card that burns out of the city, to play it again."""
+COMBO = 5.0
+PAIR = 2.5
+"""Of keeping the makings of a combo."""
+TROPHY = 0.7
+"""Of each point of value on a card taken from the city."""
 
 
 def care_in(style: Style) -> float:
@@ -22,16 +28,16 @@ def care_in(style: Style) -> float:
     return 1 - style.daring * (NERVE if style.daring > 0 else WARINESS)
 
 
-def leaning(style: Style, setup: Setup, commands: Sequence[do.Command]) -> float:
-    points = 0.0
-    for command in commands:
-        match command:
-            case do.Place(card=card):
-                points += max(0.0, style.daring) * CARD
-                if setup.cards[card].effect == "swap":
-                    points += style.headhunting * SWAP
-            case do.Burn():
-                points += style.throwing * BURN
-            case do.Combo():
-                points += style.duty * COMBO
-    return points
+def leaning(style: Style, view: View, commands: Sequence[do.Command], kept: Sequence[int]) -> float:
+    """`kept` is the hand that the commands leave, without what they draw."""
+    setup = view.scene.setup
+    placed = [command.card for command in commands if isinstance(command, do.Place)]
+    taken = [setup.cards[card] for card in (*placed, *kept) if card not in view.hand]
+    burns = sum(isinstance(command, do.Burn) for command in commands)
+    combos = sum(isinstance(command, do.Combo) for command in commands)
+    return (
+        max(0.0, style.daring) * CARD * len(placed)
+        + style.throwing * (BURN * burns + FETCH * sum(card.effect == "burn" for card in taken))
+        + style.duty * (COMBO * combos + PAIR * Holding.of(setup, kept).pairs)
+        + style.headhunting * TROPHY * sum(card.value for card in taken)
+    )

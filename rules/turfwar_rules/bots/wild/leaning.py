@@ -1,12 +1,15 @@
 """What a style adds to the value of a plan, in points."""
 
 from turfwar_rules.bots.style import Style
+from turfwar_rules.wild import combat
 from turfwar_rules.wild.state import Attack, Scene
 
-ZEAL = 1.5
-"""Of any attack, to the daring."""
-NERVE = 1.5
-"""How many times over the daring discount the danger of a cell, and the careful count it again."""
+ZEAL = 3.0
+"""Of a fight, to the daring."""
+DOUBT = 3.0
+"""The cost to the careful of a fight that is sure to fail."""
+NERVE = 3.0
+"""How many more times the careful count the danger of a cell. The daring discount it, down to nothing."""
 THROW = 2.5
 LEADER = 5.0
 DUTY = 2.0
@@ -19,7 +22,8 @@ def leaning(style: Style, scene: Scene, attack: Attack | None, danger: float, go
     points = min(1.0, style.daring * NERVE) * danger + style.duty * DUTY * goal
     if attack:
         target = scene.figures[attack.defender]
-        points += max(0.0, style.daring) * ZEAL
+        if attack.kind == "fight":
+            points += style.daring * (ZEAL if style.daring > 0 else DOUBT * (1 - combat.chance(attack)))
         points += style.throwing * THROW * (0.5 if attack.kind == "throw" else -0.5)
         if scene.setup.has_objectives:
             points -= style.duty * DISTRACTION
