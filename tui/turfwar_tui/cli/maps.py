@@ -86,11 +86,13 @@ def _show(library: "Library", street: "StreetMap", source: str, ascii_only: bool
 
 def _find(library: "Library", name: str) -> "list[StreetMap]":
     """One by its name, or all that a file holds."""
+    from msgspec.structs import replace
+
     from turfwar_rules import catalog
     from turfwar_rules.content.library import names_a_file
     from turfwar_rules.core.errors import BadRequest, FileError, suggestion
     from turfwar_rules.core.lenient_toml import convert_typed, decode_pasted, lower_keys, parse_typed
-    from turfwar_rules.core.text import find_named
+    from turfwar_rules.core.text import find_named, fold
     from turfwar_rules.street.maps import StreetMap
 
     games = [game for game in (catalog.load(entry.id) for entry in catalog.GAMES) if game.skirmish]
@@ -107,6 +109,7 @@ def _find(library: "Library", name: str) -> "list[StreetMap]":
     if not isinstance(tables, list) or not all(isinstance(table, dict) for table in tables):
         raise FileError(source, "maps", "each one is a table, headed [[maps]]")
     maps = [convert_typed(lower_keys(table, source), StreetMap, source) for table in tables]
+    maps = [replace(street, game=fold(street.game)) for street in maps]
     ids = [game.id for game in games]
     for street in maps:
         if street.game not in ids:

@@ -43,12 +43,12 @@ class NewGame(Page):
         return [*self.form.items(), Item(""), start]
 
     def _draw_about(self, width: int, height: int) -> list[Line]:
+        self._fetch_street()
         item = self.menu.current
         about, width = item.about if item else "", width - 2
         if isinstance(about, str):
             lines: list[Line] = [*paragraphs([about], width)]
         elif isinstance(about, Topic):
-            self._fetch_street()
             preview = StreetPreview(self.form.plan, self.look, self.app.tiles)
             lines = (preview.mission if about is Topic.MISSION else preview.street)(width, height)
         else:
@@ -60,7 +60,7 @@ class NewGame(Page):
         plan = self.form.plan
         if len(plan.kinds) == 2:
             plan.map()
-        elif plan.street is None and not self._fetching:
+        elif plan.address and plan.street is None and not self._fetching:
             self._fetching = True
             self.run_worker(self._draw_streets())
 
