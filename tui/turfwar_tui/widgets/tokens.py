@@ -18,7 +18,7 @@ Standing = Literal["leader", "veteran", "regular", "least"]
 _SPENT = 36
 """How much of its colour a chip keeps once its figure has acted, as a percentage."""
 _LETTERS = "".join(letter for letter in ascii_uppercase if letter not in "IO")
-"""Handed out when a name offers none. An I or an O might be read as a digit."""
+"""Handed out in place of an initial. An I or an O might be read as a digit, or as a mark."""
 
 
 class Token(NamedTuple):
@@ -84,7 +84,8 @@ def large(
 def _offers(name: str) -> list[str]:
     """The letters that would remind a player of a name, the likeliest first."""
     words = name.upper().removeprefix("THE ").split()
-    return [letter for letter in (*(word[0] for word in words), *"".join(words)) if letter in ascii_uppercase]
+    firsts = [word[0] for word in words if word[0] in ascii_uppercase]
+    return firsts + [letter for letter in "".join(words) if letter in _LETTERS]
 
 
 def initials(names: Sequence[str], spare: str = _LETTERS) -> list[str]:

@@ -63,7 +63,7 @@ class Recap:
 
     def rows(self, width: int, height: int, log_key: str) -> list[list[Span]]:
         """As much as fits, losing what matters least. Empty if nothing has happened."""
-        news = [] if self._seat is None else list(self._now.news(self._events, self._seat))
+        news = [] if self._seat is None else _once_each(self._now.news(self._events, self._seat))
         if not news:
             return []
         lead = Span("Since your move: ", "accent")
@@ -81,6 +81,15 @@ def movers(names: Iterable[Span]) -> list[News]:
     counts = Counter(names)
     who: list[Line] = [[name, f" x{count}" if count > 1 else ""] for name, count in counts.items()]
     return [News([*joined(who, ", "), " moved"], ROUTINE)] if who else []
+
+
+def _once_each(news: Iterable[News]) -> list[News]:
+    """Figures that share a name can make the same news."""
+    counts = Counter(News(tuple(item.line), item.weight) for item in news)
+    return [
+        News([*line, f" (x{count})"] if count > 1 else line, weight)
+        for (line, weight), count in counts.items()
+    ]
 
 
 def _ever_fewer(news: Sequence[News]) -> Iterator[list[News]]:
