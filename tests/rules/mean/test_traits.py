@@ -98,7 +98,7 @@ def test_climbers_take_a_ladder_in_one_action(trait, cost):
     assert game.do(do.Climb(1)).spent == ("climb", cost)
 
 
-@pytest.mark.parametrize(("told", "inches"), [("+sprinter", 12), ("boss +limp", 6)])
+@pytest.mark.parametrize(("told", "inches"), [("+sprinter", 12), ("boss +limp", 8)])
 def test_pace_sets_the_longest_move(told, inches):
     game = Sketch("A" + "." * 20 + "P", A=told)
     assert max(game.offered(do.Move)) == (inches, 0)
@@ -154,7 +154,7 @@ def gang(boss=(), punk=()):
 def test_traits_add_their_price_and_a_flaw_pays_for_one():
     cards = GAME.kit().cards
     assert [judge(one, cards, 100).points for one in (gang(), gang(("pitcher",), ("DOORMAN",)))] == [49, 53]
-    assert not judge(gang(("limp",), ("sprinter",)), cards, 49).problems
+    assert not judge(gang(("bad arm",), ("sprinter",)), cards, 49).problems
 
 
 @pytest.mark.parametrize(
