@@ -15,6 +15,7 @@ from turfwar_rules import catalog
 from turfwar_rules.bots import Bot, bot, styled_bot
 from turfwar_rules.bots.arena import play_out, win_rate
 from turfwar_rules.bots.rivals.roster import rivals
+from turfwar_rules.bots.streetwar.leaning import big_cards
 from turfwar_rules.bots.style import PLAIN, Style
 from turfwar_rules.content.library import Library
 from turfwar_rules.core.game import Outcome
@@ -39,7 +40,8 @@ STYLED = 1
 """The seat that is watched."""
 
 
-def _deeds(scene: Any, command: Any) -> Iterator[str]:
+def _deeds(view: Any, command: Any) -> Iterator[str]:
+    scene = view.scene
     match command:
         case wild.Fight(target=target) | wild.Throw(target=target):
             yield "throws" if isinstance(command, wild.Throw) else "fights"
@@ -58,6 +60,8 @@ def _deeds(scene: Any, command: Any) -> Iterator[str]:
             yield "burns"
         case streetwar.Combo():
             yield "combos"
+        case streetwar.EndTurn():
+            yield from ["big cards kept"] * big_cards(scene.setup, view.hand)
 
 
 def watch(plan: TablePlan, player: Bot, opponent: Bot, seed: int, tally: Counter[str]) -> Outcome:
@@ -65,12 +69,12 @@ def watch(plan: TablePlan, player: Bot, opponent: Bot, seed: int, tally: Counter
 
     def watched(view: Any, rng: Random) -> Any:
         command = player(view, rng)
-        tally.update(_deeds(view.scene, command))
+        tally.update(_deeds(view, command))
         return command
 
     def opposing(view: Any, rng: Random) -> Any:
         command = opponent(view, rng)
-        for deed in _deeds(view.scene, command):
+        for deed in _deeds(view, command):
             if deed in ("fights", "combos"):
                 tally[f"{deed} by the other"] += 1
         return command

@@ -18,7 +18,7 @@ class Style(Struct, frozen=True, forbid_unknown_fields=True):
     duty: Leaning = 0.0
     """The mission's objectives rather than the enemy. In Streetwar, combos."""
     headhunting: Leaning = 0.0
-    """The enemy's leader rather than the rest. In Streetwar, swaps that take cards from the city."""
+    """The enemy's leader rather than the rest. In Streetwar, the biggest cards."""
 
 
 PLAIN = Style()

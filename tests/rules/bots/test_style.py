@@ -9,6 +9,7 @@ from tests.rules.table.playing import new_table, play_until
 from turfwar_rules.bots import LEVELS, think
 from turfwar_rules.bots.mean.plans import Options
 from turfwar_rules.bots.streetwar.judge import Judge
+from turfwar_rules.bots.streetwar.leaning import big_cards
 from turfwar_rules.bots.streetwar.levels import STEADY
 from turfwar_rules.bots.streetwar.planner import plans
 from turfwar_rules.bots.streetwar.prospects import Holding
@@ -66,14 +67,13 @@ def mean_choice(view, style):
 def streetwar_choice(view, style):
     line = plans(view, Judge(view, thrift=0.3, style=style), STEADY, Random(1))[0]
     placed = [command.card for command in line.commands if isinstance(command, streetwar.Place)]
-    cards = view.scene.setup.cards
     return {
         RECKLESS: len(placed),
         CAREFUL: -Judge(view).threat(line.state.scene, line.prospects),
         THROWER: sum(isinstance(command, streetwar.Burn) for command in line.commands),
         DUTIFUL: sum(isinstance(command, streetwar.Combo) for command in line.commands)
         + Holding.of(view.scene.setup, line.hand).pairs,
-        HEADHUNTER: sum(cards[card].value for card in (*placed, *line.hand) if card not in view.hand),
+        HEADHUNTER: big_cards(view.scene.setup, line.hand),
     }
 
 

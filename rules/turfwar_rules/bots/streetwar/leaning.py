@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from turfwar_rules.bots.streetwar.prospects import Holding
 from turfwar_rules.bots.style import Style
 from turfwar_rules.streetwar import commands as do
-from turfwar_rules.streetwar.state import View
+from turfwar_rules.streetwar.state import Setup, View
 
 NERVE = 0.9
 """The share of its care for what the next player is left that the daring drop."""
@@ -21,6 +21,10 @@ PAIR = 2.5
 """Of keeping the makings of a combo."""
 TROPHY = 0.7
 """Of each point of value on a card taken from the city."""
+BIG_CARD = 2.0
+"""Of keeping a card of the top values, for a big score."""
+TOP_VALUES = 0.7
+"""They begin at this share of the highest."""
 
 
 def care_in(style: Style) -> float:
@@ -39,5 +43,10 @@ def leaning(style: Style, view: View, commands: Sequence[do.Command], kept: Sequ
         max(0.0, style.daring) * CARD * len(placed)
         + style.throwing * (BURN * burns + FETCH * sum(card.effect == "burn" for card in taken))
         + style.duty * (COMBO * combos + PAIR * Holding.of(setup, kept).pairs)
-        + style.headhunting * TROPHY * sum(card.value for card in taken)
+        + style.headhunting * (TROPHY * sum(card.value for card in taken) + BIG_CARD * big_cards(setup, kept))
     )
+
+
+def big_cards(setup: Setup, hand: Sequence[int]) -> int:
+    least = TOP_VALUES * max(card.value for card in setup.cards)
+    return sum(setup.cards[card].value >= least for card in hand)
