@@ -19,6 +19,8 @@ def _action(keys: str, title: str, scope: str = "") -> Action:
 
 MOMENTS = tuple(f"moment{n}" for n in range(1, 5))
 """The actions that open a debrief's turning points."""
+HEADLINES = tuple(f"headline{n}" for n in range(1, 10))
+"""The actions that open the replays behind a campaign's morning paper."""
 
 ACTIONS = {
     "up": _action("up k", "Up"),
@@ -94,6 +96,25 @@ ACTIONS = {
     "traits": _action("b", "Buy or drop traits", "builder.gang.editor.mean"),
     "copy": _action("c", "Copy the export", "builder.sheet"),
     "save": _action("s", "Save a card or export", "builder.sheet"),
+    "campaign": _action("c", "Campaign", "home"),
+    "new_campaign": _action("n", "New campaign", "saved_seasons"),
+    "abandon": _action("x delete", "Delete a campaign", "saved_seasons"),
+    "gang": _action("g", "Campaign: the gang", "season"),
+    "city": _action("m", "Campaign: the city", "season"),
+    "paper": _action("n", "Campaign: the paper", "season"),
+    "raid": _action("r", "Raid", "season.orders"),
+    "sit_down": _action("s", "Call a sit-down", "season.orders"),
+    "lie_low": _action("w", "Lie low", "season.orders"),
+    "doctor": _action("d", "Pay the doctor", "season.gang"),
+    "dismiss": _action("x delete", "Dismiss a fighter", "season.gang"),
+    "fight": _action("f", "Play a fight", "season.fights"),
+    "hand_over": _action("b", "Hand a fight to a bot", "season.fights"),
+    "pick_crew": _action("c", "Choose who goes", "season.fights"),
+    "refuse": _action("r", "Refuse a sit-down", "season.fights"),
+    "watch": _action("w", "Watch a fight", "season.fights"),
+    "acting_leader": _action("L", "Name an acting leader", "season.crew"),
+    **{name: _action(str(n), f"Replay headline {n}", "season.paper") for n, name in enumerate(HEADLINES, 1)},
+    "chronicle": _action("e", "Export the chronicle", "season.end"),
 }
 
 

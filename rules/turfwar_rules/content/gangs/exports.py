@@ -59,16 +59,16 @@ def _summary(gang: AnyGang, verdict: Verdict) -> str:
     return f"{catalog.listing(gang.game).title}, {verdict.points} of {gang.points} points"
 
 
-def _literal(text: str) -> str:
+def literal(text: str) -> str:
     """Text that Markdown shows as it is, with no link, tag, formula or table cell made of it."""
     return re.sub(r"[\\`*_\[\]|#~$@]|:(?=\S)|(?<=www)\.", r"\\\g<0>", escape(text, quote=False))
 
 
 def _markdown(gang: AnyGang, verdict: Verdict, faces: Sequence[Face]) -> Iterator[str]:
-    yield from (f"# {_literal(gang.name)}", "", _summary(gang, verdict))
+    yield from (f"# {literal(gang.name)}", "", _summary(gang, verdict))
     if verdict.problems:
         yield from ("", "**ILLEGAL**", "")
-        yield from (f"- {_literal(problem.message)}" for problem in verdict.problems)
+        yield from (f"- {literal(problem.message)}" for problem in verdict.problems)
     tables: dict[tuple[str, ...], list[Face]] = {}
     for face in faces:
         tables.setdefault(tuple(label for label, _ in face.stats), []).append(face)
@@ -78,7 +78,7 @@ def _markdown(gang: AnyGang, verdict: Verdict, faces: Sequence[Face]) -> Iterato
         rules = (":-:" if column in labels else "--:" if column == "Points" else ":--" for column in head)
         yield from ("", f"| {' | '.join(head)} |", f"|{'|'.join(rules)}|")
         for row in cells:
-            yield f"| {' | '.join(_literal(row[column]) for column in head)} |"
+            yield f"| {' | '.join(literal(row[column]) for column in head)} |"
 
 
 def _cells(face: Face, copies: int) -> dict[str, str]:
