@@ -13,6 +13,7 @@ from turfwar_rules.street.grid import DIAGONAL, INCH, holds, mask_of
 from turfwar_rules.street.sight import between
 
 RANGE_BAND = 6 * INCH
+GRUDGE = 2
 CHARGE = 6 * INCH
 """A figure is charging if it began its activation at least this far from its foe."""
 
@@ -122,6 +123,7 @@ def melee(
         ("obstacle", -1 if across_obstacle(board, attacker.cell, defender.cell) else 0),
         *_condition(attacker, foes),
         *_edges(scene, "follow-up" if kind == "follow-up" else "attack", attacker, defender),
+        ("grudge", GRUDGE if attacker.grudge == defender.id else 0),
     ]
     defence = [
         position(board, attacker.cell, defender.cell),
@@ -158,6 +160,7 @@ def missile(scene: Scene, attacker: Figure, target: Figure, extra: int = 0, move
         ("target-in-melee", -2 if brawling else 0),
         ("wounds", -attacker.wounds),
         *_edges(scene, "throw", attacker, target),
+        ("grudge", GRUDGE if attacker.grudge == target.id else 0),
     ]
     return Attack("missile", attacker.id, target.id, _roll(attacker, attack), _roll(target), risky=False)
 

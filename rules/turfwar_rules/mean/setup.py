@@ -8,9 +8,10 @@ from msgspec import Meta, Struct
 
 from turfwar_rules.core.files import load_data
 from turfwar_rules.mean.board import Board, board_of
-from turfwar_rules.mean.cards import Card
+from turfwar_rules.mean.cards import Card, RankCard
 from turfwar_rules.mean.gang import Gang
 from turfwar_rules.mean.terrain import terrain_of
+from turfwar_rules.mean.traits import TraitCard
 from turfwar_rules.street.maps import StreetMap
 from turfwar_rules.street.missions import scoring
 from turfwar_rules.street.missions.layout import Layout
@@ -22,6 +23,18 @@ from turfwar_rules.street.missions.staging import stage
 def _first_missions() -> dict[str, Mission]:
     missions = load_data("turfwar_rules.mean", "first_missions.toml", dict[str, tuple[Mission, ...]])
     return {mission.id: mission for mission in missions["missions"]}
+
+
+class Veteran(Struct, frozen=True, omit_defaults=True):
+    """What a figure brings from earlier fights. It is outside the rules for lists."""
+
+    figure: int
+    """Its id: the gangs' figures are counted in order from 0."""
+    traits: tuple[TraitCard, ...] = ()
+    rank: RankCard | None = None
+    """In place of the printed card."""
+    grudge: int | None = None
+    """The id of a figure that it attacks with an edge."""
 
 
 class Setup(Struct, frozen=True, dict=True):
@@ -37,6 +50,7 @@ class Setup(Struct, frozen=True, dict=True):
     """Whether the house rule is played. Games of revision 1 had none."""
     layout: Layout | None = None
     """The mission's parts and places, which games of revision 1 did not store. Read `staged` instead."""
+    veterans: tuple[Veteran, ...] = ()
 
     def __post_init__(self) -> None:
         if self.mission not in ([self.layout.mission.id] if self.layout else _first_missions()):

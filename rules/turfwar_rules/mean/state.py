@@ -9,7 +9,7 @@ from turfwar_rules.core.game import Decision, Outcome, Viewer
 from turfwar_rules.mean.cards import RankCard, Weapon
 from turfwar_rules.mean.gang import cards_of, traits_of
 from turfwar_rules.mean.odds import Odds, odds
-from turfwar_rules.mean.setup import Setup
+from turfwar_rules.mean.setup import Setup, Veteran
 from turfwar_rules.mean.traits import NO_TRAITS, Traits
 from turfwar_rules.street.maps import MARKS
 from turfwar_rules.street.missions.progress import Contest, Progress, begin
@@ -47,6 +47,7 @@ class Figure(Struct, frozen=True):
     actions: int = 0
     """How many it has left."""
     traits: Traits = NO_TRAITS
+    grudge: int | None = None
 
     @property
     def worth(self) -> int:
@@ -205,14 +206,17 @@ class View(Struct, frozen=True):
 
 def initial(setup: Setup) -> Scene:
     figures: list[Figure] = []
+    veterans = {veteran.figure: veteran for veteran in setup.veterans}
     for seat, gang in enumerate(setup.gangs):
         for mark, member in zip(MARKS, gang.figures, strict=False):
             rank, weapon = cards_of(member, setup.cards)
             if rank and weapon:
-                cards = [*traits_of(member, setup.cards), *([weapon.trait] if weapon.trait else [])]
+                veteran = veterans.get(len(figures)) or Veteran(len(figures))
+                of_weapon = [weapon.trait] if weapon.trait else []
+                cards = [*traits_of(member, setup.cards), *veteran.traits, *of_weapon]
                 traits = Traits(tuple(cards)) if setup.traits else NO_TRAITS
-                figure = Figure(len(figures), seat, member.name, mark, rank, weapon.name)
-                figures.append(replace(figure, traits=traits, missile=traits.armed))
+                figure = Figure(len(figures), seat, member.name, mark, veteran.rank or rank, weapon.name)
+                figures.append(replace(figure, traits=traits, missile=traits.armed, grudge=veteran.grudge))
     seats = len(setup.gangs)
     bosses = [figure.id for figure in figures if figure.rank.name == "Boss"]
     return Scene(

@@ -10,6 +10,7 @@ from turfwar_rules.wild.state import Attack, AttackKind, Figure, Modifier, Pace,
 
 MAX_SUPPORT = 2
 MOVED = Modifier("moved", -1)
+GRUDGE = Modifier("grudge", 3)
 STRAYS_ON = 6
 
 
@@ -66,6 +67,8 @@ def fight(scene: Scene, attacker: Figure, cell: int, pace: Pace, defender: Figur
         elif isinstance(power, tr.Shove) and not movement.push_path(scene, attacker, cell, defender, 1):
             modifiers.append(Modifier(trait.name, power.pinned))
     modifiers += _advantages(scene, attacker, cell, pace, "fight")
+    if attacker.grudge == defender.id:
+        modifiers.append(GRUDGE)
     return Attack("fight", attacker.id, defender.id, Roll(tuple(modifiers)), dodge_of(scene, defender))
 
 
@@ -75,6 +78,8 @@ def throw(scene: Scene, attacker: Figure, cell: int, pace: Pace, defender: Figur
     if pace == "walk":
         modifiers.append(MOVED)
     modifiers += _advantages(scene, attacker, cell, pace, "throw")
+    if attacker.grudge == defender.id:
+        modifiers.append(GRUDGE)
     return Attack("throw", attacker.id, defender.id, Roll(tuple(modifiers)), dodge_of(scene, defender))
 
 

@@ -34,7 +34,10 @@ def _placed(scene: Scene, event: ev.Placed) -> Scene:
 
 
 def _turn_started(scene: Scene, event: ev.TurnStarted) -> Scene:
-    figures = tuple([replace(figure, boosts=()) if figure.boosts else figure for figure in scene.figures])
+    fresh = scene.setup.figures
+    figures = tuple(
+        [replace(each, boosts=fresh[each.id].boosts) if each.boosts else each for each in scene.figures]
+    )
     return replace(
         scene, turn=event.turn, deck=event.deck, figures=figures, shuffled=False, drawn=(), passed=()
     )

@@ -12,6 +12,7 @@ from turfwar_rules.core.game import Problem, Verdict
 from turfwar_rules.core.text import Name, counted, fold
 from turfwar_rules.street.maps import MAX_GANG_FIGURES
 from turfwar_rules.wild.cards import Card, Character, EventCard, Personality
+from turfwar_rules.wild.effects import Shift, Stat
 from turfwar_rules.wild.traits import Traits
 
 FREE_EVENT_COST = 5
@@ -39,6 +40,10 @@ class Veteran(Struct, frozen=True):
     name: Name | None = None
     traits: Traits = ()
     """On top of its card's. Their costs are added to its worth and to the crew's points."""
+    shifts: tuple[tuple[Stat, Name, Shift], ...] = ()
+    """Changes to its stats that last the whole game, each under a name."""
+    grudge: int | None = None
+    """The id of a figure that it attacks with an edge."""
 
     @property
     def cost(self) -> int:
@@ -54,6 +59,8 @@ class Crew(Struct, frozen=True):
     events: Annotated[tuple[EventCard, ...], Meta(max_length=MAX_ENTRIES)]
     unknown: tuple[str, ...] = ()
     veterans: Annotated[tuple[Veteran, ...], Meta(max_length=MAX_ENTRIES)] = ()
+    vetted: bool = False
+    """Its allies were checked as they joined, so it does not matter who is absent."""
 
     def without_traits(self) -> "Crew":
         return replace(
@@ -112,7 +119,7 @@ def _problems(crew: Crew, limit: int) -> Iterator[Problem]:
     for message in crew.unknown:
         yield Problem("gang", message)
     if crew.faction is not None:
-        yield from _ally_problems(crew, crew.faction)
+        yield from () if crew.vetted else _ally_problems(crew, crew.faction)
     elif crew.leader:
         yield Problem("gang", f"{crew.leader} is not a personality in this list: name one that is as leader.")
     else:

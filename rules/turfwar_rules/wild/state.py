@@ -74,9 +74,7 @@ class Setup(Struct, frozen=True, dict=True):
                     veteran = veterans.get(number, Veteran(number))
                     worth = max(0, (share + 1 if index < remainder else share) + veteran.cost)
                     figure = Figure(len(figures), seat, unit, card, MARKS[number], worth, card.wounds)
-                    figures.append(
-                        replace(figure, traits=card.traits + veteran.traits, own_name=veteran.name)
-                    )
+                    figures.append(_seasoned(figure, veteran))
                 unit += 1
         return tuple(figures)
 
@@ -140,6 +138,7 @@ class Figure(Struct, frozen=True):
     own_name: str | None = None
     escaped: bool = False
     """Whether it is out because it got away, in a mission."""
+    grudge: int | None = None
 
     @property
     def name(self) -> str:
@@ -176,11 +175,21 @@ class Figure(Struct, frozen=True):
         return sum(modifier.amount for modifier in self.modifiers(stat))
 
     def modifiers(self, stat: Stat) -> tuple[Modifier, ...]:
-        """The printed value, and whatever events have done to it this turn."""
+        """The printed value, a veteran's shifts, and whatever events have done to it this turn."""
         printed = Modifier(stat, getattr(self.card, stat))
         if not self.boosts:
             return (printed,)
         return (printed, *[modifier for boosted, modifier in self.boosts if boosted == stat])
+
+
+def _seasoned(figure: Figure, veteran: Veteran) -> Figure:
+    return replace(
+        figure,
+        traits=figure.card.traits + veteran.traits,
+        own_name=veteran.name,
+        boosts=tuple((stat, Modifier(name, amount)) for stat, name, amount in veteran.shifts),
+        grudge=veteran.grudge,
+    )
 
 
 class Drawn(Struct, frozen=True):
