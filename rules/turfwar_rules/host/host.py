@@ -38,6 +38,8 @@ class Host:
         self.clock = clock
         self.report_crash = report_crash
         self.limits = Limits()
+        self.most_seasons: int | None = None
+        """How many campaigns one owner may have under way."""
         self.live_tables: dict[int, LiveTable] = {}
         """By the game's number, while anybody is at it."""
         self._executor = executor

@@ -37,6 +37,7 @@ class Lobby(Host):
     ) -> None:
         super().__init__(ServerStore(folder, clock.now), clock, report_crash)
         self.limits = limits
+        self.most_seasons = limits.tables
         self.workers = Workers(limits)
         self.present: list[Visitor] = []
         """Every visitor, whether or not they are also at a table."""

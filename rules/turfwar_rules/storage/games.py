@@ -29,7 +29,7 @@ LOCAL = "local"
 
 
 class Store(Database):
-    SCHEMAS: ClassVar[tuple[Schema, ...]] = (schemas.GAMES, schemas.PROGRESS)
+    SCHEMAS: ClassVar[tuple[Schema, ...]] = (schemas.GAMES, schemas.PROGRESS, schemas.SEASONS)
 
     def __init__(self, path: Path, label: str | None = None, clock: Clock = time.time) -> None:
         super().__init__(path, label)
@@ -39,7 +39,7 @@ class Store(Database):
         """Saves a table as it stands, and every command from now on. `owners` says whose each seat is."""
         owners = owners or [LOCAL if player.kind == HUMAN else "" for player in table.header.players]
         with self.transaction(write=True) as db:
-            game_id = _insert(db, table, owners, self.clock())
+            game_id = insert_game(db, table, owners, self.clock())
         table.journal = _Journal(self, game_id, table, owners)
 
     def discard_unplayed(self, owner: str = LOCAL) -> None:
@@ -47,9 +47,9 @@ class Store(Database):
         query = "SELECT game FROM unplayed WHERE game IN (SELECT game FROM seats WHERE owner = ?)"
         with self.transaction(write=True) as db:
             for (game_id,) in db.execute(query, (owner,)).fetchall():
-                self._delete(db, game_id)
+                self.delete_game(db, game_id)
 
-    def _delete(self, db: sqlite3.Connection, game_id: int) -> None:
+    def delete_game(self, db: sqlite3.Connection, game_id: int) -> None:
         for table in ("unplayed", "concessions", "entries", "seats"):
             db.execute(f"DELETE FROM {table} WHERE game = ?", (game_id,))
         db.execute("DELETE FROM games WHERE id = ?", (game_id,))
@@ -90,7 +90,7 @@ class Store(Database):
             return summarise(db, owner, finished=finished, limit=limit, unplayed=unplayed)
 
 
-def _insert(
+def insert_game(
     db: sqlite3.Connection, table: Table, owners: Sequence[str], now: float, game_id: int | None = None
 ) -> int:
     header, skirmish = table.header, table.game.skirmish
@@ -130,7 +130,7 @@ class _Journal:
         with self._store.transaction(write=True) as db:
             if not column(db, "SELECT 1 FROM games WHERE id = ?", self.id):
                 # It was discarded as unplayed while it stood open here.
-                _insert(db, self._table, self._owners, now, self.id)
+                insert_game(db, self._table, self._owners, now, self.id)
             try:
                 db.execute("INSERT INTO entries VALUES (?, ?, ?)", (self.id, entry.seq, encode_line(entry)))
             except sqlite3.IntegrityError as error:

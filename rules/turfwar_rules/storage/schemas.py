@@ -45,6 +45,26 @@ GAMES = Schema(
 )
 """Outside scripts read `games` and `entries`, so these keep their columns."""
 
+SEASONS = Schema(
+    "seasons",
+    (
+        statements(
+            """CREATE TABLE seasons (
+                id INTEGER PRIMARY KEY AUTOINCREMENT, owner TEXT NOT NULL, seed TEXT NOT NULL,
+                header BLOB NOT NULL, started REAL NOT NULL, updated REAL NOT NULL,
+                standing BLOB NOT NULL)""",
+            "CREATE INDEX seasons_by_owner ON seasons (owner)",
+            """CREATE TABLE season_entries (
+                season INTEGER NOT NULL REFERENCES seasons, seq INTEGER NOT NULL, entry BLOB NOT NULL,
+                PRIMARY KEY (season, seq)) WITHOUT ROWID""",
+            """CREATE TABLE season_fights (
+                season INTEGER NOT NULL REFERENCES seasons, night INTEGER NOT NULL, fight INTEGER NOT NULL,
+                game INTEGER NOT NULL UNIQUE REFERENCES games,
+                PRIMARY KEY (season, night, fight)) WITHOUT ROWID""",
+        ),
+    ),
+)
+
 SERVER = Schema(
     "server",
     (

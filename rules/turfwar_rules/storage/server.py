@@ -56,10 +56,10 @@ class ServerStore(Store):
     def stand(self, owner: str, game: int) -> None:
         self._write("UPDATE players SET seated = NULL WHERE owner = ? AND seated = ?", owner, game)
 
-    def _delete(self, db: sqlite3.Connection, game_id: int) -> None:
+    def delete_game(self, db: sqlite3.Connection, game_id: int) -> None:
         db.execute("DELETE FROM terms WHERE game = ?", (game_id,))
         db.execute("UPDATE players SET seated = NULL WHERE seated = ?", (game_id,))
-        super()._delete(db, game_id)
+        super().delete_game(db, game_id)
 
     def keep_terms(self, game: int, terms: Terms) -> None:
         self._write("INSERT INTO terms VALUES (?, ?, ?, ?)", game, *terms)

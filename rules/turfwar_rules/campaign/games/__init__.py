@@ -1,0 +1,1 @@
+"""What a season needs to know of each skirmish game."""
