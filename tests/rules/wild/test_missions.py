@@ -1,5 +1,7 @@
 """Each objective as this game plays it, with scripted dice."""
 
+import re
+
 import pytest
 from msgspec.json import decode, encode
 
@@ -8,6 +10,7 @@ from turfwar_rules.content.library import make_setup
 from turfwar_rules.core.dice import SeededDice
 from turfwar_rules.core.errors import Refusal
 from turfwar_rules.core.game import Outcome
+from turfwar_rules.core.reference import reference
 from turfwar_rules.street.grid import cells_of, mask_of
 from turfwar_rules.street.missions.parts import Escape, Grab, Hold, Mark, Start, Survive, Tag, TakeDown
 from turfwar_rules.wild import commands as do
@@ -177,6 +180,15 @@ def test_a_setup_names_its_mission_and_embeds_its_parts_and_an_old_one_is_a_rumb
     assert stored["layout"]["mission"]["objectives"][0]["kind"] == "tag"
     del stored["mission"], stored["layout"]
     assert not decode(encode(stored), type=Setup).has_objectives
+
+
+@pytest.mark.parametrize("each", GAME.kit().missions[1:], ids=lambda each: each.id)
+def test_the_reference_gives_each_missions_length_and_points(each):
+    (rule,) = (rule for rule in reference("wild") if rule.id == "missions")
+    (text,) = (clause.text for clause in rule.clauses if f"(mission={each.id};" in clause.text)
+    keys = ("points", "rise", "comeback", "each_turn")
+    numbers = {getattr(objective, key, 0) for objective in each.objectives for key in keys} - {0}
+    assert {each.turns, *numbers} <= set(map(int, re.findall(r"\d+", text)))
 
 
 @pytest.mark.parametrize("street", GAME.kit().maps, ids=lambda street: street.name)
