@@ -48,4 +48,4 @@ def measure(earlier: Path, games: int) -> Iterator[Figure]:
 if __name__ == "__main__":
     if not 2 <= len(sys.argv) <= 3 or not Path(sys.argv[1], ".venv").is_dir():
         raise SystemExit(__doc__)
-    sys.exit(not report(measure(Path(sys.argv[1]).resolve(), int(sys.argv[2]) if sys.argv[2:] else 12)))
+    sys.exit(not report(measure(Path(sys.argv[1]).resolve(), int(sys.argv[2]) if sys.argv[2:] else 6)))

@@ -10,6 +10,7 @@ import sys
 from collections import deque
 from copy import deepcopy
 from functools import cache
+from itertools import product
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -30,9 +31,15 @@ CURSOR_KEYS = "up down left right pageup pagedown < > { } 1 3 7 9".split()  # no
 """Each is tried, and counts only where it moves the cursor."""
 CHORES = ("setup", "deployment", "command")
 """The record's bot did these, so one key does them in every version."""
-ADJUSTMENTS = (["-"], ["-", "-"], ["e"], ["w"], ["w", "w"])
-"""Fewer extra actions, or the use of a held event."""
+ADJUSTMENTS = {"mean": (["-"], ["-", "-"]), "wild": (["e"], ["w"], ["w", "w"])}
+"""For fewer extra actions, or the use of a held event."""
+DIRECT_KEYS = {"Pass": "space", "Stay": "space", "EndPhase": "e", "ReadyWeapon": "r"}
 REMEMBERED = ("now", "plans", "plan", "turn", "hand", "_picked", "_warned_at")
+
+
+def _alike(one, other):
+    """The same command, but perhaps for its extra actions."""
+    return type(one) is type(other) and asdict(one) | {"extra": 0} == asdict(other) | {"extra": 0}
 
 
 class Script:
@@ -41,7 +48,7 @@ class Script:
     def __init__(self, table):
         self.frames, self._seat = table.timeline.frames, table.seat(0)
         self.step, self.strayed, self._seq, self._listener = 0, False, 0, None
-        self._update = cache(self._seat.update)
+        self.game, self._update = table.game.id, cache(self._seat.update)
 
     def update(self, step=-1):
         return replace(self._update(self.step if step < 0 else step), seq=self._seq)
@@ -80,7 +87,7 @@ class Script:
 class Typist:
     def __init__(self, screen, script):
         self.screen, self.script, self.grid = screen, script, screen.field.grid
-        self._strides = None
+        self._neighbours = None
 
     def save(self):
         kept = {name: value for name, value in vars(self.screen).items() if name in REMEMBERED}
@@ -97,47 +104,53 @@ class Typist:
             self.screen.press(key)
         return not self.script.strayed
 
-    def strides(self, state):
-        """How far each key moves the cursor, found by pressing it in the middle of the map."""
-        if self._strides is None:
-            middle, self._strides = self.grid.cell(self.grid.width // 2, self.grid.height // 2), {}
+    def neighbours(self, state):
+        """Where each key takes the cursor from each cell. Its step is found in the middle of the map."""
+        if self._neighbours is None:
+            grid, steps = self.grid, {}
+            x, y = grid.width // 2, grid.height // 2
             for key in CURSOR_KEYS:
-                self.play((state[0], middle, *state[2:]), [key])
-                (x, y), (to_x, to_y) = self.grid.xy(middle), self.grid.xy(self.screen.cursor)
-                if (to_x, to_y) != (x, y):
-                    self._strides[key] = to_x - x, to_y - y
-        return self._strides
+                self.play((state[0], grid.cell(x, y), *state[2:]), [key])
+                to_x, to_y = grid.xy(self.screen.cursor)
+                steps[key] = to_x - x, to_y - y
+            self._neighbours = {
+                grid.cell(x, y): {
+                    grid.cell(min(max(x + dx, 0), grid.width - 1), min(max(y + dy, 0), grid.height - 1)): key
+                    for key, (dx, dy) in steps.items()
+                }
+                for x, y in product(range(grid.width), range(grid.height))
+            }
+        return self._neighbours
 
-    def walk(self, state, starts, goal):
-        """The fewest keys to a cell, given the keys that reach some others."""
-        best = dict(starts)
+    def walks(self, state, starts):
+        """The fewest keys to every cell, given the keys that reach some."""
+        best, neighbours = dict(starts), self.neighbours(state)
         queue = deque(sorted(best, key=lambda cell: len(best[cell])))
         while queue:
             cell = queue.popleft()
-            x, y = self.grid.xy(cell)
-            for key, (dx, dy) in self.strides(state).items():
-                there = self.grid.cell(
-                    min(max(x + dx, 0), self.grid.width - 1), min(max(y + dy, 0), self.grid.height - 1)
-                )
+            for there, key in neighbours[cell].items():
                 if there not in best or len(best[there]) > len(best[cell]) + 1:
                     best[there] = [*best[cell], key]
                     queue.append(there)
-        return best[goal]
+        return best
 
     def jumps(self, state, lead):
-        """The keys that go straight to something, where the screen has any."""
+        """The keys that go straight to something, and its cell, where the screen has any."""
         self.play(state, [*lead, "f"])
         finder, self.screen.finder = getattr(self.screen, "finder", None), None
-        labels = list(finder.cells) if finder else []
-        return [*([label] for label in labels if label.isupper()), *(["f", label] for label in labels)]
+        labels = finder.cells.items() if finder else ()
+        return [([label] if label.isupper() else ["f", label], cell) for label, cell in labels]
 
     def taking_up(self, state):
         """The fewest keys that put the record's next figure in hand."""
+        if self.script.asked() != "activating":
+            return []
         wanted = getattr(self.script.ahead()[0], "figure", None)
-        jumps = self.jumps(state, []) if wanted is not None else []
+        there = None if wanted is None else self.screen.view.scene.figures[wanted].cell
+        jumps = [keys for keys, cell in self.jumps(state, []) if cell == there]
         for keys in sorted([*(["n"] * count for count in range(6)), *jumps], key=len):
             self.play(state, keys)
-            if wanted is not None and getattr(self.screen.actor, "id", None) == wanted:
+            if getattr(self.screen.actor, "id", None) == wanted:
                 return keys
         return []
 
@@ -155,29 +168,30 @@ class Typist:
     def attempts(self, state):
         """Every run of keys that might make the next move, but for its last key, and that key."""
         self.play(state, [])
-        ahead, figures = self.script.ahead(), self.screen.view.scene.figures
-        lead = self.taking_up(state)
-        yield from ((lead, last) for last in ("space", "e", "r"))
-        yield from ((["n"] * count, "enter") for count in range(3))
-        if self.script.asked() == "events":
-            yield from (([], digit) for digit in "123456789")
+        ahead, figures, asked = self.script.ahead(), self.screen.view.scene.figures, self.script.asked()
+        lead, kinds = self.taking_up(state), {type(command).__name__ for command in ahead[:3]}
+        yield from ((lead, key) for kind, key in DIRECT_KEYS.items() if kind in kinds)
         starts = {}
         for keys, cell, plan in sorted(self.offers(state, lead), key=lambda offer: len(offer[0])):
-            if plan and plan.commands and plan.commands[0] in ahead:
+            if plan and any(_alike(command, other) for command in plan.commands[:1] for other in ahead[:3]):
                 yield keys, "enter"
             starts.setdefault(cell, keys)
-        self.play(state, lead)
-        in_hand = self.screen.actor
-        for jump in self.jumps(state, lead):
-            keys = [*lead, *jump]
-            self.play(state, keys)
-            if self.screen.actor == in_hand:
-                starts[self.screen.cursor] = min(starts.get(self.screen.cursor, keys), keys, key=len)
-        for command in ahead if self.script.asked() != "events" else ():
+        if asked == "events":
+            yield from (([], digit) for digit in "123456789")
+            return
+        if asked == "activating":
+            # A figure that is off the street is taken up without being put in hand.
+            yield from ((["n"] * count, "enter") for count in range(3))
+        friends = {figure.cell for figure in figures if figure.seat == 0 and asked == "activating"}
+        for jump, cell in self.jumps(state, lead):
+            if cell not in friends:
+                starts[cell] = min(starts.get(cell, [*lead, *jump]), [*lead, *jump], key=len)
+        walks = self.walks(state, starts)
+        for command in ahead:
             for field, value in asdict(command).items():
                 cell = figures[value].cell if field in ("target", "figure") and value is not None else value
-                if field in ("cell", "place", "target", "figure") and cell is not None and cell >= 0:
-                    yield self.walk(state, starts, cell), "enter"
+                if field in ("cell", "place", "target", "figure") and cell in walks:
+                    yield walks[cell], "enter"
 
     def moves(self, state):
         """Each run of keys that keeps to the record, and the state that it leaves."""
@@ -190,7 +204,7 @@ class Typist:
                 yield ["a"], self.save()
             return
         for keys, last in {(*keys, last): (keys, last) for keys, last in self.attempts(state)}.values():
-            for adjustment in ([], *ADJUSTMENTS):
+            for adjustment in ([], *ADJUSTMENTS[self.script.game]):
                 run = [*keys, *adjustment, last]
                 kept_to_it = self.play(state, run)
                 if kept_to_it and self.script.step > state[0]:

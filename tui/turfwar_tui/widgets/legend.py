@@ -42,7 +42,7 @@ def mark_row(look: Look, name: str, tint: str, meaning: str) -> Line:
 def reach_rows(look: Look) -> list[Line]:
     return [
         mark_row(look, "walk", "walk", "Within a walk."),
-        mark_row(look, "run", "run", "Within a run. No throwing afterwards."),
+        sample_row(look.marks["run"], "run on road/walk/11", "Within a run. No throwing afterwards."),
     ]
 
 
@@ -51,7 +51,10 @@ def reading_rows(look: Look, threat: str) -> list[Line]:
     marks = look.marks
     return [
         mark_row(look, "path", "cursor", "The path to the cursor."),
-        mark_row(look, "threat", "threat", f"An enemy can attack there before you act again. {threat}"),
+        mark_row(
+            look, "threat", "threat", "Enemies can attack there before you act again: the thicker, the more."
+        ),
+        f"    Point at one enemy for its own reach. {threat}",
         sample_row("a" + marks["steps"][5], "italic side2", "Where that figure set off, since your move."),
         sample_row(marks["fallen"] + "a", "italic side2", "Where it fell or fled, since your move."),
         sample_row(marks["objective"] * 2, "bold reverse objective", "A place to hold or a wall to tag."),
