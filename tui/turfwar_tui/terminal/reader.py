@@ -24,7 +24,8 @@ _WIDE = rb"(?:\xc2[\xa0-\xbf]|[\xc3-\xdf][\x80-\xbf]|[\xe0-\xef][\x80-\xbf]{2}|[
 _TEXT = re.compile(rb"(?:[\t\n\r -~]|%b)+" % _WIDE)
 _PART_OF_A_CHARACTER = re.compile(rb"(?:[\xc2-\xdf]|[\xe0-\xef][\x80-\xbf]?|[\xf0-\xf4][\x80-\xbf]{0,2})\Z")
 _EIGHT_BIT_INTRODUCER = re.compile(rb"\xc2?([\x8f\x90\x98\x9b\x9d-\x9f])")
-_WORD = re.compile(rb"[\[OPX][a-z].")
+_WORD = re.compile(rb"[\[OPX][a-z][^\x07\x1b]+\Z")
+"""Text that only looks like the rest of a sequence, since nothing in it could end one."""
 _SYNCHRONISED_OUTPUT = re.compile(rb"\[\?2026;[123]\$y")
 
 # What follows ESC, by ECMA-48 and its exceptions. A sequence that has no `end` is unfinished or was cut off.
