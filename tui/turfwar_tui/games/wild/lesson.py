@@ -85,7 +85,8 @@ def lesson() -> Lesson:
         Beat(do.Throw(_DAVE), dice=(9, 3, 2)),
         Beat(
             do.Move(at(15, 5)),
-            "Each side adds a d10, and the attacker must beat the defender. That wounded Dave; he is next.",
+            "Each side adds a d10, and the attacker must beat the defender. Dave is hurt, but acts next, "
+            "and his Loner trait adds 3 with no friend near.",
         ),
         Beat(do.Fight(_MAGGIE), dice=(4, 6, 1)),
         Beat(
