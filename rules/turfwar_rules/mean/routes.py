@@ -68,7 +68,7 @@ class Range:
             crossing
             for start in cells_of(onward[1] & board.thresholds)
             for crossing in board.crossings[start]
-            if onward[movement.crossing_cost(crossing, self._around.figure)] >> start & 1
+            if holds(onward[movement.crossing_cost(crossing, self._around.figure)], start)
             and (crossing.barrier != "door" or movement.is_closed(self._around.scene, crossing))
         ]
 
@@ -98,7 +98,7 @@ class Range:
             return [do.Move(cell)]
         backwards: list[do.Command] = []
         first = self._preliminaries()
-        while (spent := next(n for n, layer in enumerate(self._upright) if layer >> cell & 1)) > first:
+        while (spent := next(n for n, layer in enumerate(self._upright) if holds(layer, cell))) > first:
             command, cell = self._last_action(cell, spent)
             backwards.append(command)
         if around.foes:
