@@ -12,6 +12,7 @@ APART = 6 * INCH
 """Places of one kind keep this far from each other, where the map allows."""
 SIDE_CELLS = 24
 SHORTLIST = 40
+MOST_ORDERED = 12
 
 Dislike = Callable[[Sequence[int]], float]
 """Of a cell, by its distance from the side that it is for, and then from the others, nearest first."""
@@ -155,4 +156,25 @@ def one_each(terrain: Terrain, sides: Sequence[int], spots: Sequence[int], disli
     for side in 2 * list(range(len(sides))):
         swaps = [[*best[:side], spot, *best[side + 1 :]] for spot in shortlists[side] if spot not in best]
         best = min([best, *swaps], key=fault)
+    return best
+
+
+def even_order(trips: Sequence[Sequence[int]], prizes: Sequence[int]) -> list[int]:
+    """An order in which places can count, one prize after another, that gives no side the best of them."""
+
+    def fault(order: Sequence[int]) -> float:
+        shares = [0.0] * len(trips[0])
+        for turn, prize in enumerate(prizes):
+            # A side's claim to a place falls off quickly with distance.
+            claims = [1 / (APART + length) ** 2 for length in trips[order[turn % len(order)]]]
+            shares = [
+                share + prize * claim / sum(claims) for share, claim in zip(shares, claims, strict=True)
+            ]
+        return round(sum(share * share for share in shares))
+
+    best = list(range(len(trips)))
+    for first, second in 2 * list(combinations(best[:MOST_ORDERED], 2)):
+        swapped = list(best)
+        swapped[first], swapped[second] = best[second], best[first]
+        best = min(best, swapped, key=fault)
     return best

@@ -1,12 +1,13 @@
 """Laying a mission out on a map, or saying why that cannot be done."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 
 from turfwar_rules.core.errors import Refusal
 from turfwar_rules.core.text import counted
 from turfwar_rules.street.missions.layout import Layout
-from turfwar_rules.street.missions.parts import Mission, Site
-from turfwar_rules.street.missions.sides import sides_of
+from turfwar_rules.street.missions.parts import Hold, Mission, Site
+from turfwar_rules.street.missions.sides import distances, even_order, sides_of
 from turfwar_rules.street.missions.sites import SEARCHES, Found, Survey, place_of
 from turfwar_rules.street.terrain import Terrain
 
@@ -56,6 +57,19 @@ def why_not(mission: Mission, terrain: Terrain, seats: int) -> str | None:
     return None
 
 
+def _in_order(mission: Mission, terrain: Terrain, seats: int, site: Site) -> Sequence[Found]:
+    """Where a prize moves from place to place, the order matters as much as the places do."""
+    places = find(terrain, seats, site)
+    for hold in mission.objectives:
+        if isinstance(hold, Hold) and hold.moves_every and hold.at == (site,):
+            turns = mission.turns or len(places)
+            scoring = -hold.first_turn if hold.first_turn < 0 else turns + 1 - hold.first_turn
+            prizes = [hold.points + hold.rise * turn for turn in range(0, scoring, hold.moves_every)]
+            trips = [distances(terrain, sides_of(terrain, seats), place.cells) for place in places]
+            return [places[index] for index in even_order(trips, prizes)]
+    return places
+
+
 def stage(mission: Mission, terrain: Terrain, seats: int, shift: int = 0) -> Layout:
     """Seat `n` gets side `n + shift`, and whoever gets the last side defends. Refuses as `why_not` does."""
     if reason := why_not(mission, terrain, seats):
@@ -63,7 +77,7 @@ def stage(mission: Mission, terrain: Terrain, seats: int, shift: int = 0) -> Lay
     places = [
         place_of(terrain, site, found, None if found.side is None else (found.side - shift) % seats)
         for site in mission.sites
-        for found in find(terrain, seats, site)
+        for found in _in_order(mission, terrain, seats, site)
     ]
     defender = (seats - 1 - shift) % seats if mission.has_roles else None
     return Layout(mission, tuple(places), shift % seats, defender)

@@ -16,7 +16,7 @@ from turfwar_rules.street.grid import INCH, cells_of
 from turfwar_rules.street.maps import Point, StreetMap
 from turfwar_rules.street.missions.layout import Layout
 from turfwar_rules.street.missions.parts import Site
-from turfwar_rules.street.missions.sides import distances, sides_of
+from turfwar_rules.street.missions.sides import distances, even_order, sides_of
 from turfwar_rules.street.missions.staging import shift_for, stage, why_not
 from turfwar_rules.street.reach import Reach
 from turfwar_rules.street.terrain import FAR, walk_from
@@ -72,6 +72,16 @@ def test_a_rematch_swaps_sides_and_roles(game):
     second = rules.rematch(rules.initial(first))
     assert (first.layout.defender, second.layout.defender) == (1, 0)
     assert first.layout.start(0) == second.layout.start(1)
+
+
+def test_a_rising_prize_does_not_end_at_one_sides_places():
+    near_each = [(0, 40), (2, 38), (40, 0), (38, 2)]
+    owners = [index // 2 for index in even_order(near_each, [10, 20, 30, 40])]
+    assert owners in ([0, 1, 1, 0], [1, 0, 0, 1])
+    terrain, party = built_in("wild", "Downtown"), holding("stops", rise=5, moves_every=1)
+    moving, still = (stage(each, terrain, 3).at(["stops"]) for each in (party, holding("stops")))
+    assert moving != still
+    assert set(moving) == set(still)
 
 
 def test_three_gangs_take_every_other_one_of_six_zones():
