@@ -38,6 +38,7 @@ def errands(scene: Scene, stands: int, rides: int) -> Iterator[Errand]:
 
     for lure in sorted(walks, key=urgency):
         walk, pressing = walks[lure], lure.kind in _OWN
+        name = scene.on_street(lure.cells)[0].name if lure.kind == "hunt" else lure.name
         if deeds := mask_of(
             cell for cell in cells_of(lure.cells & (stands | rides)) if _does(scene, lure, cell)
         ):
@@ -46,9 +47,9 @@ def errands(scene: Scene, stands: int, rides: int) -> Iterator[Errand]:
             by_ride = {stop: walk.to(movement.destinations(board, figure, stop)) for stop in cells_of(rides)}
             stop = min(by_ride, key=by_ride.__getitem__, default=None)
             if stop is not None and by_ride[stop] < walk.to(cells):
-                yield Errand(stop, f"towards {lure.name}", pressing)
+                yield Errand(stop, f"towards {name}", pressing)
             there = lure.kind == "hold" and cells & lure.cells
-            yield Errand(nearest(cells), f"{'to hold' if there else 'towards'} {lure.name}", pressing)
+            yield Errand(nearest(cells), f"{'to hold' if there else 'towards'} {name}", pressing)
 
 
 def _does(scene: Scene, lure: Lure, cell: int) -> bool:
