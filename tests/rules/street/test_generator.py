@@ -1,13 +1,18 @@
 import subprocess
 import sys
 from collections import Counter
+from itertools import product
+from random import Random
 
 import pytest
 
 from turfwar_rules import catalog
 from turfwar_rules.content.streets import Address, map_file, street_at
 from turfwar_rules.street.generator.districts import districts
+from turfwar_rules.street.generator.draft import Draft
+from turfwar_rules.street.generator.frontage import NARROWEST, build_frontage
 from turfwar_rules.street.generator.generate import bias
+from turfwar_rules.street.generator.lots import PAINTERS
 from turfwar_rules.street.grid import INCH
 from turfwar_rules.street.missions.staging import why_not
 
@@ -47,6 +52,23 @@ def test_each_district_has_most_of_something(game):
     hallmarks = {"shops": ".", "docks": "~", "park": '"', "rail-yard": "+", "market": "s"}
     for district, symbol in hallmarks.items():
         assert max(DISTRICTS, key=lambda each: counts[each][symbol]) == district
+
+
+@pytest.mark.parametrize("kind", PAINTERS)
+def test_anything_can_be_built_on_any_lot(kind):
+    for width, depth, seed in product(range(NARROWEST, 15), range(3, 9), range(4)):
+        assert [len(row) for row in PAINTERS[kind](width, depth, Random(seed))] == [width] * depth
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_no_lot_is_narrower_than_that(game, monkeypatch):
+    lots = []
+    monkeypatch.setattr(Draft, "build", lambda draft, lot, kind: lots.append(lot))
+    for district, gangs, seed in product(districts(), (2, 2, 2, 3, 4, 5, 6), range(3)):
+        rng = Random(f"{len(lots)}/{seed}")
+        build_frontage(Draft(catalog.load(game).skirmish.map_style, district, gangs, rng))
+    assert min(lot.frontage for lot in lots) == NARROWEST
+    assert min(lot.depth for lot in lots) >= 3
 
 
 def test_a_map_for_two_is_the_same_from_both_ends():

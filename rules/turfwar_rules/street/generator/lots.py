@@ -39,7 +39,7 @@ def _strewn(rows: Rows, symbols: str, count: int, rng: Random) -> Rows:
 def shop(width: int, depth: int, rng: Random) -> Rows:
     """A room, with a door and windows on the street and another way in at each side."""
     rows = _framed(width, depth, "#", "_")
-    door = rng.randrange(2, width - 2)
+    door = rng.randrange(2, max(3, width - 2))
     for along in range(1, width - 1):
         rows[0][along] = "D" if along == door else "W" if abs(along - door) in (2, 3) else "#"
     for along, opening in zip((0, -1), rng.sample("DW", 2), strict=True):
