@@ -26,7 +26,7 @@ class StreetwarTutor(Tutor[State, do.Command, ev.Event]):
     """In the middle of a turn the judgement does not see all that a hand can do."""
     THEMES = {  # noqa: RUF012
         "points": ("score",),
-        "city": ("city_next",),
+        "city": ("city_now", "city_next"),
         "hand": ("combo_in_hand", "cash_in_hand", "draws_in_hand", "exxta_in_hand", "pairs_in_hand"),
     }
 
@@ -102,6 +102,8 @@ def _deed(scene: Scene, event: ev.Event) -> str:
             return f"revive {block_name(block)}"
         case ev.ComboBurnt(cards=burnt, points=points):
             return f"score {points} with {cards[burnt[0]].colour.upper()}"
+        case ev.Drew(occasion="effect"):
+            return "draw"
         case ev.Kept():
             return "keep the hand"
         case ev.Mulliganed():

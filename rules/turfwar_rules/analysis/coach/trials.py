@@ -20,6 +20,8 @@ from turfwar_rules.core.errors import Refusal
 
 GLANCE = 10
 """How many futures each play is put through at a glance."""
+PEEK = 4
+"""The same where a play has to be followed to the horizon before it can be judged at all."""
 HEARINGS = (8, 16)
 """The same in a trial, which may be dropped halfway. They are new, so the glance's pick is not flattered."""
 LEAST_LOSS = 0.02
@@ -88,6 +90,10 @@ def _glance(tutor: AnyTutor, choice: Choice) -> Suspect | None:
         return None
 
     def value(commands: Commands) -> float:
+        if not tutor.TRUST:
+            return fmean(
+                end.at_horizon for end in _play_on(tutor, choice, commands, Futures(PEEK, futures.seed))
+            )
         ends = [_play(tutor, choice, commands, Future(tutor, futures, n)).state for n in range(GLANCE)]
         return fmean(tutor.chance(end, choice.seat) for end in ends)
 

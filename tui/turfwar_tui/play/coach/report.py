@@ -23,7 +23,7 @@ from turfwar_tui.widgets.panel import Panel
 T = TypeVar("T")
 
 _WIDEST = 116
-_CHART_ROWS = (7, 15)
+_CHART_ROWS = (7, 19)
 _FIXED_ROWS = 4
 """Those round the chart and the swings."""
 _ROOMY = 32
