@@ -213,6 +213,11 @@ class TurfwarApp(QuietApp):
     def resume(self, game_id: int) -> None:
         self.join(self.host.resume(game_id, self.profile.owner))
 
+    def open_campaign(self, season_id: int) -> None:
+        from turfwar_tui.campaign.season import open_season
+
+        open_season(self, season_id)
+
     def join(self, live: "LiveTable") -> None:
         from turfwar_tui.play.mode import LocalMode
 

@@ -11,6 +11,10 @@ def screen_at(route: Route, app: PageApp) -> Page:
             from turfwar_tui.screens.new_game import NewGame
 
             return NewGame()
+        case Route.CAMPAIGN:
+            from turfwar_tui.campaign.campaigns import first_page
+
+            return first_page(app)
         case Route.LADDER:
             from turfwar_tui.screens.ladder import LadderPage
 

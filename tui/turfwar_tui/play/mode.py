@@ -14,6 +14,7 @@ from turfwar_rules.host.live_table import LiveTable
 from turfwar_rules.host.notices import BotMoveUnsaved, Notice, Told
 from turfwar_rules.host.places import Person, Visitor
 from turfwar_rules.storage.progress import DAILY
+from turfwar_rules.storage.season_summaries import season_of_game
 from turfwar_rules.table.record import Record
 from turfwar_rules.table.table import Seat, Table
 from turfwar_tui.drawing.lines import Line
@@ -36,6 +37,8 @@ class PlayMode:
     banner_rows = 0
     """The room that the table should leave for the banner."""
     again = "rematch"
+    leads_on = False
+    """Whether `again` is the way on to something else, and so is what Enter does at the end."""
     withheld: tuple[str, ...] = ()
     """The actions that are not on offer here."""
 
@@ -120,6 +123,9 @@ class HostedMode(PlayMode):
         if attempt:
             self.again = "your result" if attempt.track == DAILY else "the ladder"
             self.withheld = ("hint",) if attempt.track == DAILY and attempt.counted else ()
+        self._season = season_of_game(profile.store, hosted.id)
+        if self._season is not None:
+            self.again, self.leads_on = "the campaign", True
 
     def seat(self, viewer: Viewer) -> Seat:
         return self.hosted.seat(self.visitor, viewer)
@@ -129,7 +135,9 @@ class HostedMode(PlayMode):
 
     def rematch(self, app: PageApp) -> None:
         """A plain rematch would count for nothing, so an attempt leads back to where another is begun."""
-        if self._attempt:
+        if self._season is not None:
+            app.open_campaign(self._season)
+        elif self._attempt:
             return_from(app, self._attempt)
         else:
             self.play_again(app)

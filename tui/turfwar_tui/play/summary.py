@@ -58,7 +58,8 @@ class Summary(Page):
 
     def controls(self) -> list[Control]:
         mode, app = self._table.mode, self.app
-        controls = [Control("rematch", mode.again, lambda: mode.rematch(app))] if mode.playing else []
+        again = "confirm" if mode.leads_on else "rematch"
+        controls = [Control(again, mode.again, lambda: mode.rematch(app))] if mode.playing else []
         if not self._one_page:
             controls.append(
                 Control("next", "the fight" if self._figures_shown else "figures", self._turn_page)

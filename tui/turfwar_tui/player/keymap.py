@@ -102,6 +102,7 @@ ACTIONS = {
     "gang": _action("g", "Campaign: the gang", "season"),
     "city": _action("m", "Campaign: the city", "season"),
     "paper": _action("n", "Campaign: the paper", "season"),
+    "inside_man": _action("i", "Take, with an inside man", "season.orders"),
     "raid": _action("r", "Raid", "season.orders"),
     "sit_down": _action("s", "Call a sit-down", "season.orders"),
     "lie_low": _action("w", "Lie low", "season.orders"),

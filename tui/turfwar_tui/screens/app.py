@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from concurrent.futures import Executor
 from enum import Enum, auto
-from typing import Any, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
 from textual.geometry import Size
 from textual.screen import Screen
@@ -22,6 +22,9 @@ from turfwar_tui.widgets.app import WidgetApp
 from turfwar_tui.widgets.menu import Item
 from turfwar_tui.widgets.scenery import Tile
 
+if TYPE_CHECKING:
+    from turfwar_rules.host.host import Host
+
 T = TypeVar("T")
 
 
@@ -29,6 +32,7 @@ class Route(Enum):
     """A screen that any other can open. It is not loaded until then."""
 
     NEW_GAME = auto()
+    CAMPAIGN = auto()
     LADDER = auto()
     DAILY = auto()
     GANGS = auto()
@@ -60,6 +64,9 @@ class PageApp(WidgetApp, Protocol):
     def exit(self) -> None: ...
 
     # Services.
+
+    @property
+    def host(self) -> "Host": ...
 
     def apply(self, settings: Settings) -> None:
         """Puts settings into effect at once, without saving them."""
@@ -96,6 +103,9 @@ class PageApp(WidgetApp, Protocol):
         """As `play`, for a game whose result goes towards the player's progress."""
 
     def resume(self, game_id: int) -> None: ...
+
+    def open_campaign(self, season_id: int) -> None:
+        """Goes to a campaign's next decision, in a fight if one is half played."""
 
     def replay(self, record: Record, step: int = 0) -> None: ...
 

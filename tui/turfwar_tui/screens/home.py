@@ -8,12 +8,13 @@ from textual.widget import Widget
 from turfwar_rules import catalog
 from turfwar_rules.core.errors import FileError
 from turfwar_rules.storage.games import SavedGame
+from turfwar_rules.storage.season_summaries import SavedSeason
 from turfwar_themes import stylesheet
 from turfwar_tui.drawing.lines import Line, Span, fit, paragraphs
 from turfwar_tui.player.keymap import Control
 from turfwar_tui.screens.app import Route
 from turfwar_tui.screens.dialogs import confirm
-from turfwar_tui.screens.home_news import News, news_of
+from turfwar_tui.screens.home_news import News, news_of, to_continue
 from turfwar_tui.screens.page import Page
 from turfwar_tui.widgets.column_menu import Column, ColumnMenu
 from turfwar_tui.widgets.menu import Item
@@ -29,7 +30,7 @@ class Home(Page):
         super().__init__()
         self.menu = ColumnMenu(self._top_rows, self._columns, id="menu")
         self._news = News()
-        self._unfinished: list[SavedGame] = []
+        self._unfinished: list[SavedGame | SavedSeason] = []
         self._trouble = ""
 
     def widgets(self) -> Iterable[Widget]:
@@ -45,6 +46,7 @@ class Home(Page):
     def controls(self) -> list[Control]:
         return [
             *self.menu.controls(),
+            Control("campaign", "campaign", partial(self.app.open, Route.CAMPAIGN)),
             Control("help", "rules", partial(self.app.open, Route.RULES)),
             Control("quit", "quit", self.app.exit),
         ]
@@ -58,9 +60,8 @@ class Home(Page):
     def _look_for_games(self) -> None:
         profile, before = self.app.profile, self._unfinished
         try:
-            self._unfinished, damaged = profile.store.survey(
-                profile.owner, finished=False, limit=1, unplayed=False
-            )
+            games, damaged = profile.store.survey(profile.owner, finished=False, limit=1, unplayed=False)
+            self._unfinished = to_continue(profile, games)
             self._trouble = f"A damaged game was skipped ({damaged[0]})." if damaged else ""
             self._news = news_of(profile)
         except FileError as error:
@@ -87,6 +88,7 @@ class Home(Page):
         ]
         own = item("New game", Route.NEW_GAME, "Choose the game, seats, gangs, map and options.")
         challenges = [
+            item("Campaign", Route.CAMPAIGN, "Take the city, one night at a time.", self._news.campaign),
             item("Ladder", Route.LADDER, "Beat the city's rivals, one after another.", self._news.ladder),
             item("Daily fight", Route.DAILY, "The same fight and dice for everyone today.", self._news.daily),
         ]
@@ -103,7 +105,14 @@ class Home(Page):
             Column("Back room", rest, 18),
         ]
 
-    def _continuation(self, saved: SavedGame) -> Item:
+    def _continuation(self, saved: SavedGame | SavedSeason) -> Item:
+        if isinstance(saved, SavedSeason):
+            return Item(
+                "Continue",
+                partial(self.app.open_campaign, saved.id),
+                value=[Span(f"Campaign, night {saved.night}", "good")],
+                about=f"The season of {saved.gangs[0]}, from where you left off.",
+            )
         first, *others = (player.name for player in saved.players)
         names = f"{first} against {', '.join(others)}"
         return Item(

@@ -1,8 +1,11 @@
-"""The word or two beside a row of the home screen. It is read at launch, so it loads no rules."""
+"""What the home screen says of a player's saves. It is read at launch, so it loads no rules."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
+from turfwar_rules.storage.games import SavedGame
 from turfwar_rules.storage.progress import DAILY, LADDER
+from turfwar_rules.storage.season_summaries import SavedSeason, season_of_game, survey_seasons
 from turfwar_rules.storage.streaks import counted_attempt, day_at, streak
 from turfwar_tui.player.profile import Profile
 
@@ -10,6 +13,7 @@ from turfwar_tui.player.profile import Profile
 class News(NamedTuple):
     ladder: str = ""
     daily: str = ""
+    campaign: str = ""
 
 
 def news_of(profile: Profile) -> News:
@@ -22,4 +26,24 @@ def news_of(profile: Profile) -> News:
         daily = "under way"
     else:
         daily = f"streak {run}" if run else ""
-    return News(f"{len(beaten)} beaten" if beaten else "", daily)
+    seasons = _under_way(profile)
+    campaign = f"night {seasons[0].night}" if seasons else ""
+    return News(f"{len(beaten)} beaten" if beaten else "", daily, campaign)
+
+
+def _under_way(profile: Profile) -> list[SavedSeason]:
+    return [saved for saved in survey_seasons(profile.store, profile.owner).seasons if not saved.finished]
+
+
+def to_continue(profile: Profile, games: Sequence[SavedGame]) -> list[SavedGame | SavedSeason]:
+    """The latest game and the latest campaign, the newer first. A campaign stands for its fights."""
+    seasons = {saved.id: saved for saved in _under_way(profile)}
+    latest: list[tuple[float, SavedGame | SavedSeason]] = [(each.updated, each) for each in seasons.values()]
+    for game in games:
+        season = season_of_game(profile.store, game.id)
+        latest.append((game.updated, game if season is None else seasons.get(season, game)))
+    latest.sort(key=lambda each: -each[0])
+    first_of_kind: dict[type, SavedGame | SavedSeason] = {}
+    for _, saved in latest:
+        first_of_kind.setdefault(type(saved), saved)
+    return list(first_of_kind.values())

@@ -1,0 +1,1 @@
+"""The screens of a campaign: one page, which shows a stage for each part of a night."""

@@ -1,0 +1,117 @@
+"""A player's campaigns: those under way, and the finished seasons that are kept."""
+
+from collections.abc import Iterable
+from functools import partial
+
+from textual.widget import Widget
+
+from turfwar_rules import catalog
+from turfwar_rules.storage.season_summaries import SavedSeason, SavedSeasons, survey_seasons
+from turfwar_rules.storage.seasons import discard
+from turfwar_rules.table.record import HUMAN
+from turfwar_themes import stylesheet
+from turfwar_tui.campaign.naming import ranked
+from turfwar_tui.campaign.new_campaign import NewCampaign
+from turfwar_tui.campaign.stage import indented
+from turfwar_tui.drawing.lines import Line, Span, bar, fit, paragraphs
+from turfwar_tui.drawing.look import side
+from turfwar_tui.player.keymap import Control
+from turfwar_tui.screens.app import PageApp
+from turfwar_tui.screens.dialogs import confirm
+from turfwar_tui.screens.page import Page
+from turfwar_tui.widgets.menu import Item, Menu
+from turfwar_tui.widgets.panel import Panel
+
+_PHASES = {"dusk": "your order", "fights": "the fights", "dawn": "the paper"}
+_PLACES = ("first", "second", "third", "fourth", "fifth", "sixth")
+
+
+def first_page(app: PageApp) -> Page:
+    """A list of nothing is not worth a key."""
+    saved = survey_seasons(app.profile.store, app.profile.owner)
+    return Campaigns(saved) if saved.seasons or saved.damaged else NewCampaign()
+
+
+class Campaigns(Page):
+    DEFAULT_CSS = stylesheet("campaign")
+
+    def __init__(self, saved: SavedSeasons) -> None:
+        super().__init__()
+        self._saved = saved
+        self.menu = Menu(self._items, id="seasons")
+
+    def widgets(self) -> Iterable[Widget]:
+        yield self.menu
+        yield Panel(self._draw_table, id="about", ground="panel")
+
+    def heading(self) -> tuple[Line, Line]:
+        return [Span("Campaigns", "bold accent")], ""
+
+    def controls(self) -> list[Control]:
+        controls = [*self.menu.controls("open"), Control("new_campaign", "new campaign", self._new)]
+        if (item := self.menu.current) and item.about:
+            controls.append(Control("abandon", "delete", partial(self._offer_to_delete, item.about)))
+        return [*controls, *super().controls()]
+
+    def _offer_to_delete(self, saved: SavedSeason) -> None:
+        def delete() -> None:
+            profile = self.app.profile
+            discard(profile.store, saved.id, profile.owner)
+            self._saved = survey_seasons(profile.store, profile.owner)
+
+        body = ["This cannot be taken back. The fights that you played to the end stay in History."]
+        self.app.push_screen(confirm("Delete this campaign?", "Yes, delete it", delete, body))
+
+    def _new(self) -> None:
+        self.app.push_screen(NewCampaign())
+
+    def _items(self) -> list[Item]:
+        under_way = [self._item(saved) for saved in self._saved.seasons if not saved.finished]
+        finished = [self._item(saved) for saved in self._saved.seasons if saved.finished]
+        damaged = [
+            Item(
+                [Span("Damaged", "bad")],
+                partial(self.app.tell, "It cannot be opened", str(error)),
+                value=str(error),
+            )
+            for error in self._saved.damaged
+        ]
+        items = [*under_way, Item([Span("New campaign", "good")], self._new)]
+        if finished:
+            items += [Item(""), Item([Span("Finished seasons", "accent")]), *finished]
+        return [*items, Item(""), *damaged]
+
+    def _item(self, saved: SavedSeason) -> Item:
+        seat = saved.kinds.index(HUMAN) if HUMAN in saved.kinds else 0
+        if seat in saved.winners:
+            news = Span("took the city", "good")
+        elif saved.finished:
+            ahead = sum(
+                rep > saved.rep[seat] or other in saved.winners for other, rep in enumerate(saved.rep)
+            )
+            news = Span(f"came {_PLACES[ahead]}")
+        else:
+            news = Span(f"night {saved.night} of {saved.nights}, {_PHASES.get(saved.phase, '')}")
+        game = fit([Span(catalog.listing(saved.game).title, "dim")], 21)
+        opening = partial(self.app.open_campaign, saved.id)
+        return Item([Span(saved.gangs[seat], "bold")], opening, value=[*game, news], about=saved)
+
+    def _draw_table(self, width: int, height: int) -> list[Line]:
+        item = self.menu.current
+        saved: SavedSeason | None = item.about if item else None
+        if saved is None:
+            words = "One order a night, and a gang that comes home changed. Most rep takes the city."
+            return ["", *indented(paragraphs([[Span(words, "dim")]], width - 6), 3)]
+        most, room = max(1, *saved.rep), min(40, width - 40)
+        return [
+            "",
+            *(
+                [
+                    Span("   "),
+                    *fit([Span(saved.gangs[seat], side(seat))], 26),
+                    *bar(saved.rep[seat] / most, room, side(seat), self.look.marks),
+                    Span(f"{saved.rep[seat]:4} rep", "bold"),
+                ]
+                for seat in ranked(saved.rep)
+            ),
+        ]

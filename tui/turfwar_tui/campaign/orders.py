@@ -1,0 +1,61 @@
+"""An order in words: its mission, its chance and what is at stake."""
+
+from turfwar_rules.campaign.city import LOCALS
+from turfwar_rules.campaign.fights import Order
+from turfwar_rules.campaign.previews import Preview, preview
+from turfwar_rules.campaign.state import Scene
+from turfwar_rules.core.text import counted
+from turfwar_tui.campaign.naming import ORDER_NAMES, combo_label, mission_title
+from turfwar_tui.drawing.lines import Line, Span, fit, joined, percent
+
+_MISSION = 17
+
+
+def chance_span(chance: float) -> Span:
+    return Span(
+        f"{percent(chance):>4}",
+        "bold good" if chance >= 0.6 else "bold warn" if chance >= 0.4 else "bold bad",
+    )
+
+
+def order_name(order: Order) -> str:
+    return "Inside man" if order.inside_man else ORDER_NAMES[order.kind]
+
+
+def terms(scene: Scene, seat: int, order: Order) -> Line:
+    """All that follows an order's name in its row."""
+    if order.kind == "lie-low":
+        return [Span("No attack. Your hurt heal, and you defend with an edge.", "dim")]
+    seen = preview(scene, seat, order)
+    assert seen.fight
+    mission = fit(mission_title(scene, seen.fight), _MISSION)
+    return [*mission, chance_span(seen.chance), "  ", *joined(_stakes(scene, order, seen), ", ")]
+
+
+def _stakes(scene: Scene, order: Order, seen: Preview) -> list[Line]:
+    assert seen.fight
+    if order.kind == "downtown":
+        return [[Span(f"+{scene.tonight.prize} rep", "good"), " to the winner"]]
+    stakes: list[Line] = []
+    if order.kind == "raid":
+        stakes += [
+            [Span(f"+${seen.cash}", "good")],
+            f"they lose {seen.loss} for {counted(seen.dawns, 'dawn')}",
+        ]
+    else:
+        stakes.append([Span(f"+{seen.gain} rep a dawn", "good")])
+    if order.kind == "sit-down":
+        return [*stakes, [Span(f"costs ${seen.fight.stake}", "warn")], "nobody hurt"]
+    if seen.combo:
+        stakes.append(["with ", combo_label(scene, seen.combo)])
+    if seen.breaks:
+        stakes.append(["breaks ", Span(seen.breaks.colour.upper(), f"bold {seen.breaks.colour}")])
+    elif order.kind == "take" and seen.fight.sides[-1].seat != LOCALS:
+        stakes.append(f"they lose {seen.loss}")
+    return stakes
+
+
+def promise(scene: Scene, seat: int, order: Order) -> float:
+    """How far an order can be expected to move a gang up the table, to put the cursor somewhere useful."""
+    seen = preview(scene, seat, order)
+    return seen.chance * (seen.gain + seen.loss / len(scene.gangs))

@@ -1,0 +1,43 @@
+"""Everything that a night did to one gang, whether or not it made a headline."""
+
+from turfwar_rules.campaign import events as ev
+from turfwar_rules.campaign.state import Night, Scene
+from turfwar_rules.core.text import counted
+from turfwar_tui.campaign.biography import injury_words
+from turfwar_tui.campaign.naming import fighter_name, in_a_list
+from turfwar_tui.drawing.lines import Line, Span
+
+
+def home_news(scene: Scene, night: Night, seat: int) -> list[Line]:
+    news = [event for event in night.news if getattr(event, "seat", None) == seat]
+    lines = [line for event in news if isinstance(event, ev.Scored) for line in _score(event)]
+    paid = [event for event in night.news if isinstance(event, ev.Paid)]
+    cash = sum(each.cash for each in paid if each.seat == seat) - sum(
+        each.cash for each in paid if each.payer == seat
+    )
+    lines.append([Span(f"{'-' if cash < 0 else '+'}${abs(cash)}", "bold warn"), " cash"])
+    groups: dict[Span, list[Span]] = {}
+    for event in news:
+        if told := _about_a_fighter(event):
+            groups.setdefault(told[1], []).append(fighter_name(scene, told[0]))
+    return [*lines, *([*in_a_list(names), Span(": "), what] for what, names in groups.items())]
+
+
+def _score(scored: ev.Scored) -> list[Line]:
+    parts = ((scored.blocks, counted(scored.blocks, "block")), (scored.combo_rep, "the combo"))
+    return [[Span(f"+{rep}", "bold good"), f" rep for {what}"] for rep, what in parts if rep]
+
+
+def _about_a_fighter(event: ev.News) -> tuple[int, Span] | None:
+    match event:
+        case ev.Injured():
+            return event.fighter, injury_words(event)
+        case ev.Recovered():
+            return event.fighter, Span("fit again", "good") if event.health == "fit" else Span("on the mend")
+        case ev.AdvanceEarned():
+            return event.fighter, Span("an advance", "good")
+        case ev.Nicknamed():
+            return event.fighter, Span(f'now "{event.nickname}"', "warn")
+        case ev.Succeeded():
+            return event.fighter, Span("the new leader", "warn")
+    return None

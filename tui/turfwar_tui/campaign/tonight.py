@@ -1,0 +1,263 @@
+"""The night's fights: the player's own, to play or to hand over, and the others as they are settled."""
+
+from functools import partial
+
+from turfwar_rules.campaign import commands as do
+from turfwar_rules.campaign import crews
+from turfwar_rules.campaign.city import LOCALS
+from turfwar_rules.campaign.fights import Fight, Side
+from turfwar_rules.campaign.orders import REFUSAL_REP
+from turfwar_rules.campaign.previews import chances, chances_if_handed_over, worth_playing
+from turfwar_rules.campaign.state import Scene
+from turfwar_rules.core.text import counted
+from turfwar_tui.campaign.city_map import CityMap
+from turfwar_tui.campaign.crew import CrewStage
+from turfwar_tui.campaign.naming import block_name, gang_name, humans, in_a_list, ink, mission_title
+from turfwar_tui.campaign.orders import chance_span
+from turfwar_tui.campaign.stage import SeasonView, Stage, columns, indented, ruled
+from turfwar_tui.drawing.lines import Line, Span, bar, fit, joined, paragraphs, percent, spread
+from turfwar_tui.player.keymap import Control
+from turfwar_tui.screens.dialogs import Choice, Option
+
+_WIDEST = 110
+_EDGES = {"underdog": "The underdog", "dug-in": "Dug in"}
+_SIT_DOWN = "A short game of Streetwar, in which nobody is hurt. Win or lose, the holder keeps the ${}."
+
+
+class TonightStage(Stage):
+    rule = "fights"
+
+    def __init__(self, page: SeasonView, seat: int) -> None:
+        super().__init__(page, seat)
+        self._picked: dict[tuple[int, int], tuple[int, ...]] = {}
+        """Crews that are chosen but not yet sent, by fight and seat."""
+        self._reckoned: tuple[Scene, dict[int, list[float]]] = self.scene, {}
+        self._numbers = [fight.number for fight in sorted(self.scene.tonight.fights, key=self._urgency)]
+        self.resume()
+
+    def _urgency(self, fight: Fight) -> tuple[bool, bool]:
+        """The humans' attacks, then their defences, then the rest."""
+        aims = [side.aim for side in fight.sides if side.seat in humans(self.scene)]
+        return not aims, aims == ["hold"]
+
+    def resume(self) -> None:
+        self._reckoned = self.scene, {}
+        waiting = (at for at, fight in enumerate(self._fights) if self._decider(fight) is not None)
+        self.cursor = next(waiting, self.cursor)
+
+    def title(self) -> str:
+        return "The fights"
+
+    @property
+    def _fights(self) -> list[Fight]:
+        return [self.scene.tonight.fights[number] for number in self._numbers]
+
+    @property
+    def _fight(self) -> Fight:
+        return self._fights[self.cursor]
+
+    def _decider(self, fight: Fight) -> int | None:
+        """The human who has something to say about a fight, if any has."""
+        scene = self.scene
+        for seat in humans(scene):
+            if fight in scene.replies_owed(seat) or fight in scene.crews_owed(seat):
+                return seat
+        return next(iter(scene.players_of(fight)), None) if fight.ready else None
+
+    def _crew(self, fight: Fight, seat: int) -> tuple[int, ...]:
+        picked = self._picked.get((fight.number, seat))
+        return crews.suggested(self.scene, fight, seat) if picked is None else picked
+
+    def _unsent(self, fight: Fight) -> dict[int, tuple[int, ...]]:
+        return {side.seat: self._crew(fight, side.seat) for side in fight.sides if side.crew is None}
+
+    def _chances(self, fight: Fight) -> list[float]:
+        """Kept, since a fight that has begun must be opened to be judged."""
+        if self._reckoned[0] is not self.scene:
+            self._reckoned = self.scene, {}
+        known = self._reckoned[1]
+        if fight.number not in known:
+            unsent = self._unsent(fight)
+            known[fight.number] = list(
+                chances(self.scene, fight, unsent) if unsent else self.page.live.chances(fight)
+            )
+        return known[fight.number]
+
+    def _chance(self, fight: Fight, seat: int) -> float:
+        return self._chances(fight)[fight.place_of(seat) or 0]
+
+    # Choosing.
+
+    def controls(self) -> list[Control]:
+        fight, moves = self._fight, self.list_controls(len(self._numbers))
+        seat = self._decider(fight)
+        if seat is None:
+            watch = [Control("watch", "watch", partial(self.page.replay, fight))] if fight.result else []
+            return [
+                Control("confirm", "your next fight" if self._any_waiting else "", self.resume),
+                *watch,
+                *moves,
+            ]
+        if fight.awaits_reply:
+            return [
+                Control("confirm", "sit down", partial(self._reply, fight, seat, accept=True)),
+                Control("refuse", "refuse", partial(self._reply, fight, seat, accept=False)),
+                *moves,
+            ]
+        play = Control("fight", "play it", partial(self._play, fight, seat))
+        hand_over = Control("hand_over", "hand to a bot", partial(self._hand_over, fight, seat))
+        first, second = (play, hand_over) if self._plays_by_default(fight, seat) else (hand_over, play)
+        controls = [first._replace(action="confirm"), second, first._replace(label="")]
+        if fight.kind != "sit-down" and fight in self.scene.crews_owed(seat):
+            controls.append(Control("pick_crew", "who goes", partial(self._pick, fight, seat)))
+        return [*controls, *moves]
+
+    @property
+    def _any_waiting(self) -> bool:
+        return any(self._decider(fight) is not None for fight in self._fights)
+
+    def _plays_by_default(self, fight: Fight, seat: int) -> bool:
+        return fight.ready or fight.number in worth_playing(self.scene, seat)
+
+    def _reply(self, fight: Fight, seat: int, *, accept: bool) -> None:
+        self.page.submit(seat, do.Reply(fight.number, accept))
+
+    def _pick(self, fight: Fight, seat: int) -> None:
+        def keep(ids: tuple[int, ...]) -> None:
+            self._picked[fight.number, seat] = ids
+            self._reckoned = self.scene, {}
+
+        self.page.visit(CrewStage(self.page, seat, fight, self._crew(fight, seat), keep))
+
+    def _play(self, fight: Fight, seat: int) -> None:
+        if fight.ready or self.page.submit(seat, do.Send(fight.number, self._crew(fight, seat))):
+            fight = self.scene.tonight.fights[fight.number]
+            if fight.ready:
+                self.page.play(fight)
+
+    def _hand_over(self, fight: Fight, seat: int) -> None:
+        def submit(seat: int, command: do.Command) -> None:
+            if self.page.submit(seat, command) and self._decider(self._fight) is None:
+                self.resume()
+
+        players = self.scene.players_of(fight)
+        if not fight.ready:
+            submit(seat, do.Send(fight.number, self._crew(fight, seat), hand_over=True))
+        elif len(players) == 1:
+            submit(seat, do.HandOver(fight.number))
+        else:
+            choices: list[Option] = [
+                ([gang_name(self.scene, each)], partial(submit, each, do.HandOver(fight.number)))
+                for each in players
+            ]
+            self.page.app.push_screen(Choice("Whose side does a bot play?", choices))
+
+    # Words.
+
+    def prompt(self) -> Line:
+        scene, fight = self.scene, self._fight
+        seat = self._decider(fight)
+        if seat is None:
+            done = sum(each.result is not None for each in self._fights)
+            settled = bar(done / len(self._numbers), 20, "accent", self.look.marks)
+            rest = "Dawn waits for yours." if self._any_waiting else "Dawn comes with the last."
+            return [*settled, f" {done} of {counted(len(self._numbers), 'fight')} over. {rest}"]
+        who: Line = [gang_name(scene, seat), ": "] if len(humans(scene)) > 1 else []
+        block = block_name(scene, fight.block)
+        if fight.awaits_reply:
+            cost = f"? To refuse costs {REFUSAL_REP} rep, and then they come to take it."
+            return [*who, "Sit down over ", block, cost]
+        verb = {"hold": "Defend ", "raid": "Raid ", "take": "Fight for "}[crews.side_of(fight, seat).aim]
+        verb = "Play for " if fight.kind == "sit-down" else verb
+        chance = f" Your chance is about {percent(self._chance(fight, seat))}."
+        if not fight.ready:
+            by_bot = chances_if_handed_over(scene, fight, seat, self._crew(fight, seat))
+            chance += f" A bot's is {percent(by_bot[fight.place_of(seat) or 0])}."
+        if self._plays_by_default(fight, seat):
+            return [*who, verb, block, ".", chance]
+        return [*who, "Leave ", block, " to a bot?", chance]
+
+    def lesson(self) -> Line:
+        return [
+            "Every gang has given its order. Play your own fights, or hand any to a bot with ",
+            self.key("hand_over"),
+            ". Whoever falls may be hurt at dawn.",
+        ]
+
+    # Drawing.
+
+    def draw(self, width: int, height: int) -> list[Line]:
+        scene, marks, width = self.scene, self.look.marks, min(width, _WIDEST)
+        left = width - 18
+        rows: list[Line] = [
+            self.row(at, self._summary(each, left - 4), left) for at, each in enumerate(self._fights)
+        ]
+        idle = [
+            gang_name(scene, seat) for seat in scene.seats if scene.tonight.orders[seat].kind == "lie-low"
+        ]
+        if idle:
+            rows.append(["   ", *in_a_list(idle), Span(" lie low.", "dim")])
+        city = CityMap(scene, scene.turf, self.look).small([self._fight.block])
+        top = ["", *columns(rows, city, left, "  ")]
+        about = self._about(self._fight, width - 2)
+        if len(top) + len(about) > height:
+            about = [line for line in about if line]
+        title: Line = [
+            block_name(scene, self._fight.block),
+            "  ",
+            Span(mission_title(scene, self._fight), "text"),
+        ]
+        return [
+            *top,
+            [" ", *ruled(title, width - 2, marks)],
+            *indented(about, 1),
+        ]
+
+    def _summary(self, fight: Fight, width: int) -> Line:
+        scene = self.scene
+        comers = [side for side in fight.sides if side.aim != "hold"]
+        holder = [[gang_name(scene, side.seat)] for side in fight.sides if side.aim == "hold"]
+        verb = {"take": " v ", "raid": " raid ", "sit-down": " call on ", "downtown": ""}[fight.kind]
+        sides = joined(
+            [joined(([gang_name(scene, side.seat)] for side in comers), ", "), *holder], Span(verb, "dim")
+        )
+        who: Line = "Everybody" if fight.kind == "downtown" else sides
+        return spread([*fit([block_name(scene, fight.block)], 11), *who], [self._status(fight)], width)
+
+    def _status(self, fight: Fight) -> Span:
+        """How the others did is left to the paper."""
+        own = [side for side in fight.sides if side.seat in humans(self.scene)]
+        if fight.result and len(own) == 1:
+            kept = fight.winner is None and own[0].aim == "hold"
+            return Span("won", "bold good") if fight.winner == own[0] or kept else Span("lost", "bold bad")
+        if fight.result:
+            return Span("over", "dim")
+        return Span("under way", "dim") if self._decider(fight) is None else Span("yours", "bold warn")
+
+    def _about(self, fight: Fight, width: int) -> list[Line]:
+        if fight.kind == "sit-down":
+            briefing = _SIT_DOWN.format(fight.stake)
+        else:
+            briefing = (
+                f"{self.scene.setup.rules.mission(fight.mission).briefing} {counted(fight.turns, 'turn')}."
+            )
+        lines: list[Line] = [*paragraphs([[Span(briefing, "dim")]], width)]
+        for place, side in enumerate(fight.sides):
+            lines += ["", *self._side(fight, place, side, width)]
+        return lines
+
+    def _side(self, fight: Fight, place: int, side: Side, width: int) -> list[Line]:
+        scene, rules = self.scene, self.scene.setup.rules
+        crew = side.crew
+        if crew is None:
+            crew = crews.lined_up(scene, fight, side.seat, self._crew(fight, side.seat))
+        facts = [f"{len(crew)} go, {crews.cost(rules, crew)} of {side.points} points"] if crew else []
+        name = Span("Locals", "bold") if side.seat == LOCALS else gang_name(scene, side.seat)
+        chance = Span("") if fight.result else chance_span(self._chances(fight)[place])
+        lines: list[Line] = [[*fit([chance], 5), name, "  ", Span("".join(facts), "dim")]]
+        if len(fight.sides) > 3 and side.seat not in humans(scene):
+            return lines
+        names = ([Span(each.title, "warn" if each.health == "hurt" else ink(side.seat))] for each in crew)
+        notes: list[Line] = [joined(names, ", ")] if crew else []
+        notes += ([Span(f"{_EDGES[edge]}: ", "good"), rules.describe(edge)] for edge in side.edges)
+        return [*lines, *indented(paragraphs(notes, width - 5), 5)]
