@@ -25,6 +25,7 @@ from turfwar_rules.mean import commands as mean
 from turfwar_rules.street.missions.events import GotHome, Held, Kept, LootDelivered, Tagged
 from turfwar_rules.streetwar import commands as streetwar
 from turfwar_rules.streetwar.city import holds
+from turfwar_rules.streetwar.events import ComboBurnt
 from turfwar_rules.table.record import AnyEntry
 from turfwar_rules.wild import commands as wild
 
@@ -87,6 +88,8 @@ def watch(plan: TablePlan, player: Bot, opponent: Bot, seed: int, tally: Counter
             match event:
                 case Held(seat=seat) | Kept(seat=seat) if seat == STYLED:
                     tally["objective points"] += event.points
+                case ComboBurnt(seat=seat) if seat == STYLED:
+                    tally["combo points"] += event.points
                 case LootDelivered() | Tagged() | GotHome() if entry.seat == STYLED:
                     tally["objective points"] += event.points
     return outcome
