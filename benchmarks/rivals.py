@@ -15,6 +15,7 @@ from turfwar_rules import catalog
 from turfwar_rules.bots import Bot, bot, styled_bot
 from turfwar_rules.bots.arena import play_out, win_rate
 from turfwar_rules.bots.rivals.roster import rivals
+from turfwar_rules.bots.skirmish.duty import is_in_the_way
 from turfwar_rules.bots.streetwar.leaning import big_cards
 from turfwar_rules.bots.style import PLAIN, Style
 from turfwar_rules.content.library import Library
@@ -41,16 +42,24 @@ STYLED = 1
 """The seat that is watched."""
 
 
+def _purpose(scene: Any, target: int) -> Iterator[str]:
+    if scene.setup.has_objectives:
+        serves = is_in_the_way(scene.contest, scene.active, scene.figures[target])
+        yield "attacks for the mission" if serves else "attacks beside it"
+
+
 def _deeds(view: Any, command: Any) -> Iterator[str]:
     scene = view.scene
     match command:
         case wild.Fight(target=target) | wild.Throw(target=target):
             yield "throws" if isinstance(command, wild.Throw) else "fights"
+            yield from _purpose(scene, target)
             figure = scene.figures[target]
             if figure.card.name == scene.setup.crews[figure.seat].leader:
                 yield "at the leader"
         case mean.Melee(target=target) | mean.Missile(target=target):
             yield "throws" if isinstance(command, mean.Missile) else "fights"
+            yield from _purpose(scene, target)
             if scene.figures[target].rank.name == "Boss":
                 yield "at the leader"
         case streetwar.Place(block=block):

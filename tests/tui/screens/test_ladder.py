@@ -8,7 +8,7 @@ from turfwar_tui.player.settings import FILE
 
 
 def row(text, name):
-    return next(line[:40] for line in text.split("\n") if f" {name}  " in line[:40])
+    return next(line[:41] for line in text.split("\n") if f" {name}  " in line[:41])
 
 
 async def fight_at_streetwar(user):
@@ -71,6 +71,16 @@ async def test_a_fight_that_was_left_is_resumed_and_a_damaged_one_bars_nothing(t
         assert f"saved game {game}" in await user.sees()
         await user.press("down", "enter")
         assert user.screen.mode.hosted.id != game
+
+
+async def test_the_cursor_stays_on_its_rung_when_the_ladder_stretches(tmp_path):
+    async with running(make_app(tmp_path)) as user:
+        await user.click("Ladder")
+        await user.press("up", "up")
+        await user.pilot.resize_terminal(120, 40)
+        text = await user.sees()
+        assert "▸" in row(text, "Sal")
+        assert "a patient headhunter" in text
 
 
 async def test_the_chosen_gang_is_fielded_and_remembered(tmp_path):

@@ -28,6 +28,8 @@ _HOW = (
     "Each game has its own ladder. Win outright to climb a rung. "
     "Every fight is on a new street, and a loss costs nothing."
 )
+_OTHER_ROWS = 7
+"""Of the window, beside those of the rungs."""
 
 
 class LadderPage(Page):
@@ -39,6 +41,7 @@ class LadderPage(Page):
         self.menu = Menu(self._items, id="choices")
         self._progress = self.app.profile.progress
         self._rungs: list[Rung] = []
+        self._tall = False
         self._choose_game(last_game(self._progress))
         self._point_at_next()
 
@@ -70,6 +73,12 @@ class LadderPage(Page):
             return
         if self._next.rival != before.rival:
             self._point_at_next()
+
+    def on_resize(self) -> None:
+        item = self.menu.current
+        self._tall = self.app.size.height >= _OTHER_ROWS + 2 * len(self._rungs)
+        if item:
+            self.menu.index = [each.about for each in self._items()].index(item.about)
 
     # Choices.
 
@@ -127,19 +136,26 @@ class LadderPage(Page):
             Item("Game", step=self._step_game, value=self._plan.listing.title, about=_HOW),
             gang,
             Item(""),
-            *(self._row(number, rung) for number, rung in reversed(numbered)),
+            *(row for number, rung in reversed(numbered) for row in self._rows(number, rung)),
         ]
 
-    def _row(self, number: int, rung: Rung) -> Item:
+    def _rows(self, number: int, rung: Rung) -> list[Item]:
+        """A rung and, in a tall window, the rails below it."""
         if rung.unfinished:
             state = Span("under way", "warn")
         elif rung.wins:
             state = Span(f"{self.look.marks['star']} beaten", "good")
         else:
             state = Span("next" if rung.rival == self._next.rival else "", "bold accent")
-        name = Span(f"{rung.rival.name:<14}", "" if rung.open else "dim")
-        label = [Span(f"{number:>2} ", "dim"), name, Span(f"{rung.rival.level:<8}", "dim"), state]
-        return Item(label, partial(self._challenge, rung), about=rung)
+        rail, bar = self.look.marks["divider"], self.look.marks["rule"]
+        tone = "good" if rung.wins else "accent" if rung.open else "border"
+        step = Span(f"{rail}{number:{bar}>3}{bar}{rail} ", tone)
+        name = Span(f"{rung.rival.name:<13}", "" if rung.open else "dim")
+        label = [step, name, Span(f"{rung.rival.level:<7}", "dim"), state]
+        below = (
+            [Item([Span(f"{rail}    {rail} ", tone), Span(rung.rival.manner, "dim")])] if self._tall else []
+        )
+        return [Item(label, partial(self._challenge, rung), about=rung), *below]
 
     def _draw_about(self, width: int, height: int) -> list[Line]:
         item, width = self.menu.current, width - 2
@@ -162,11 +178,14 @@ class LadderPage(Page):
             rival.about,
             "",
         ]
-        if self.app.settings.talk and rung.open:
+        if not rung.open:
+            text += [[Span(f"Beat {self._next.rival.name} first.", "warn")], ""]
+        elif self.app.settings.talk:
             text += [[Span(f'"{lines[rung.fights % len(lines)]}"', "italic")], ""]
         if rung.fights:
             text += [[Span(f"You have won {rung.wins} of {counted(rung.fights, 'fight')}.", "dim")], ""]
         if not plan.game.skirmish:
             return [*paragraphs(text, width)]
         gang = gang_of(rival, plan.game.id, int(plan.options["points"]), plan.kit)
-        return [*paragraphs(text, width), *self.app.roster(gang, plan.kit, width)]
+        own = ["", "", *gang_preview(self.app, plan, self._gang, width)] if self._tall else []
+        return [*paragraphs(text, width), *self.app.roster(gang, plan.kit, width), *own]

@@ -1,6 +1,7 @@
 """What a style adds to the value of a plan, in points."""
 
 from turfwar_rules.bots.mean.outlook import Outlook
+from turfwar_rules.bots.skirmish.duty import is_in_the_way
 from turfwar_rules.bots.style import Style
 from turfwar_rules.mean import commands as do
 
@@ -12,10 +13,10 @@ THROW = 0.8
 READY = 0.2
 """Of picking up something to throw."""
 LEADER = 0.9
-DUTY = 1.5
+DUTY = 0.7
 """How many more times the dutiful count what a plan does for the mission."""
-DISTRACTION = 0.3
-"""Of an attack, to the dutiful, when there is a job to do."""
+DISTRACTION = 0.5
+"""What the dutiful add to an attack that serves the mission, and take from one that does not."""
 
 
 def leaning(style: Style, outlook: Outlook, cell: int, deed: do.Command, lasting: float) -> float:
@@ -31,9 +32,10 @@ def leaning(style: Style, outlook: Outlook, cell: int, deed: do.Command, lasting
         case do.ReadyWeapon():
             points += style.throwing * READY
     if isinstance(deed, do.Melee | do.Missile):
-        if outlook.lures:
-            points -= style.duty * DISTRACTION
         target = outlook.scene.figures[deed.target]
+        if style.duty and outlook.lures:
+            serves = is_in_the_way(outlook.scene.contest, outlook.figure, target)
+            points += style.duty * (DISTRACTION if serves else -DISTRACTION)
         if target.rank.command_in_sight == max(each.rank.command_in_sight for each in outlook.enemies) > 0:
             points += style.headhunting * LEADER
     return points

@@ -1,5 +1,6 @@
 """What a style adds to the value of a plan, in points."""
 
+from turfwar_rules.bots.skirmish.duty import is_in_the_way
 from turfwar_rules.bots.style import Style
 from turfwar_rules.wild import combat
 from turfwar_rules.wild.state import Attack, Scene
@@ -12,10 +13,10 @@ NERVE = 3.0
 """How many more times the careful count the danger of a cell. The daring discount it, down to nothing."""
 THROW = 2.5
 LEADER = 5.0
-DUTY = 2.0
+DUTY = 1.0
 """How many more times the dutiful count what a plan does for the mission."""
 DISTRACTION = 2.0
-"""Of an attack, to the dutiful, when there is a job to do."""
+"""What the dutiful add to an attack that serves the mission, and take from one that does not."""
 
 
 def leaning(style: Style, scene: Scene, attack: Attack | None, danger: float, goal: float) -> float:
@@ -25,8 +26,9 @@ def leaning(style: Style, scene: Scene, attack: Attack | None, danger: float, go
         if attack.kind == "fight":
             points += style.daring * (ZEAL if style.daring > 0 else DOUBT * (1 - combat.chance(attack)))
         points += style.throwing * THROW * (0.5 if attack.kind == "throw" else -0.5)
-        if scene.setup.has_objectives:
-            points -= style.duty * DISTRACTION
+        if style.duty and scene.setup.has_objectives:
+            serves = is_in_the_way(scene.contest, scene.active, target)
+            points += style.duty * (DISTRACTION if serves else -DISTRACTION)
         if target.card.name == scene.setup.crews[target.seat].leader:
             points += style.headhunting * LEADER
     return points
