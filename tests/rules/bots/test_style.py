@@ -56,7 +56,7 @@ def mean_choice(view, style):
     options = Options(view.scene, style)
     plan = options.plans()[0]
     return {
-        RECKLESS: isinstance(plan.deed, mean.Melee),
+        RECKLESS: isinstance(plan.deed, mean.Melee) - min(0, options.outlook.tactics(plan.cell)),
         CAREFUL: min(0, options.outlook.tactics(plan.cell)),
         THROWER: isinstance(plan.deed, mean.Missile),
         DUTIFUL: options.outlook.strategy(plan.cell) if options.outlook.lures else 0,

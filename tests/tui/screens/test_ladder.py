@@ -46,7 +46,7 @@ async def test_winning_on_from_the_replay_of_a_loss_climbs_nothing(tmp_path):
         await end(user, 0)
         await user.press("w")
         await user.settle()
-        user.screen.mode._play_on(user.screen, 0)
+        user.screen.mode.play_on(user.screen, 0)
         await user.settle()
         assert user.screen.mode.players[1] == rival("vic").player()
         await end(user, 1)
@@ -80,7 +80,7 @@ async def test_the_cursor_stays_on_its_rung_when_the_ladder_stretches(tmp_path):
         await user.pilot.resize_terminal(120, 40)
         text = await user.sees()
         assert "▸" in row(text, "Sal")
-        assert "a patient headhunter" in text
+        assert "Boot Party  " in text.partition("Events:")[2]
 
 
 async def test_the_chosen_gang_is_fielded_and_remembered(tmp_path):

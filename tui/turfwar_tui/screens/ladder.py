@@ -148,13 +148,11 @@ class LadderPage(Page):
         else:
             state = Span("next" if rung.rival == self._next.rival else "", "bold accent")
         rail, bar = self.look.marks["divider"], self.look.marks["rule"]
-        tone = "good" if rung.wins else "accent" if rung.open else "border"
+        tone = "good" if rung.wins else "accent" if rung.open else "dim"
         step = Span(f"{rail}{number:{bar}>3}{bar}{rail} ", tone)
         name = Span(f"{rung.rival.name:<13}", "" if rung.open else "dim")
         label = [step, name, Span(f"{rung.rival.level:<7}", "dim"), state]
-        below = (
-            [Item([Span(f"{rail}    {rail} ", tone), Span(rung.rival.manner, "dim")])] if self._tall else []
-        )
+        below = [Item([Span(f"{rail}    {rail}", tone)])] if self._tall else []
         return [Item(label, partial(self._challenge, rung), about=rung), *below]
 
     def _draw_about(self, width: int, height: int) -> list[Line]:

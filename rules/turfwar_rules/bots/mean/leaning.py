@@ -5,7 +5,7 @@ from turfwar_rules.bots.skirmish.duty import is_in_the_way
 from turfwar_rules.bots.style import Style
 from turfwar_rules.mean import commands as do
 
-ZEAL = 0.5
+ZEAL = 1.0
 """Of a melee attack, to the daring."""
 NERVE = 2.0
 """How many more times the careful count the danger of a cell. The daring discount it, down to nothing."""
