@@ -2,9 +2,11 @@
 
 import pytest
 
-from tests.rules.mean.sketch import Sketch
+from tests.rules.mean.sketch import Dice, Sketch
 from tests.tui.driving import make_app, new_table, running
 from tests.tui.games.mean.seating import panel, point, seated
+from turfwar_rules.content.library import make_setup
+from turfwar_rules.mean.events import InitiativeRolled
 from turfwar_rules.mean.game import GAME
 from turfwar_rules.mean.gang import Gang, Member
 from turfwar_themes.glyphs import glyph_set
@@ -12,6 +14,7 @@ from turfwar_tui.drawing.lines import plain
 from turfwar_tui.games.mean.activation import Activation
 from turfwar_tui.games.mean.naming import Naming
 from turfwar_tui.games.mean.narration import narrate
+from turfwar_tui.games.mean.order import cards
 from turfwar_tui.games.mean.roster import roster
 
 
@@ -25,6 +28,14 @@ async def test_a_small_screen_shows_the_whole_briefing_and_the_roles_during_set_
         await user.turn()
         mission = user.screen.scene.setup.staged.mission
         assert f"Neon Saints defend. {mission.briefing}" in panel(user, "sidebar")
+
+
+@pytest.mark.parametrize("mission", GAME.kit().missions, ids=lambda mission: mission.id)
+def test_the_whole_briefing_fits_beside_the_cards_of_a_large_screen(mission):
+    scene = GAME.start(make_setup(GAME, 2, options={"mission": mission.id}), Dice()).state
+    naming = Naming(scene, glyph_set("ascii").marks)
+    rows = cards(naming, InitiativeRolled(((0, 6, 6), (1, 1, 1)), (0, 1)), 120)
+    assert " ".join(" ".join(plain(row)[71:].split()) for row in rows).strip().endswith(mission.briefing)
 
 
 async def test_enter_alone_fetches_loot_and_brings_it_in(tmp_path):
