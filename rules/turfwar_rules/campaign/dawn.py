@@ -7,7 +7,7 @@ from turfwar_rules.campaign.fights import Fight
 from turfwar_rules.campaign.state import Scene, SeasonStep
 from turfwar_rules.core.game import Outcome
 
-WAGE = 3
+WAGE = 2
 CASH_A_GOLD = 3
 LOOT = 10
 """What a raid brings home: from the holder's purse as far as that goes, and the rest from the street."""

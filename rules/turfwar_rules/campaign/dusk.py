@@ -16,7 +16,7 @@ RECRUITS = 2
 MOST_RECRUITS = 4
 PRIZE_A_NIGHT = 2
 """Downtown is worth at least this much for each night of the season."""
-DOCTOR = {"hurt": 4, "out": 8}
+DOCTOR = {"hurt": 6, "out": 10}
 
 Purchase = do.Recruit | do.Dismiss | do.Treat | do.Buy | do.Advance
 

@@ -1,15 +1,14 @@
 """What an order would come to, from what anyone can see. Players and rivals read the same figures."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from math import exp, log
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from turfwar_rules.campaign import crews, dawn, orders
-from turfwar_rules.campaign import events as ev
 from turfwar_rules.campaign.city import LOCALS, Block, Combo, best_combo, held, live, rep_from
-from turfwar_rules.campaign.fights import Blow, Fight, Order, Side
+from turfwar_rules.campaign.fights import Fight, Order, Side
 from turfwar_rules.campaign.levels import level_at
 from turfwar_rules.campaign.state import Scene
 from turfwar_rules.street.missions.parts import Mission
@@ -136,14 +135,3 @@ def worth_playing(scene: Scene, seat: int) -> tuple[int, ...]:
     defences = [fight for fight in fights if scene.turf[fight.block].holder == seat]
     defences.sort(key=lambda fight: (fight.kind == "raid", rep_from(city, own & ~(1 << fight.block))))
     return tuple(fight.number for fight in fights if fight not in defences[1:])
-
-
-def story(scene: Scene, fighter: int) -> Iterator[tuple[int, ev.News | tuple[Fight, Blow]]]:
-    """By night: each take-out that a fighter dealt, and all the news that is about it."""
-    for night in scene.nights:
-        own = [event for event in night.news if getattr(event, "fighter", None) == fighter]
-        yield from ((night.number, event) for event in own if isinstance(event, ev.AtDusk))
-        for fight in night.fights:
-            blows = fight.result.blows if fight.result else ()
-            yield from ((night.number, (fight, blow)) for blow in blows if blow.by == fighter)
-        yield from ((night.number, event) for event in own if not isinstance(event, ev.AtDusk))

@@ -95,7 +95,7 @@ def _crew(scene: Scene, seat: int, fight: Fight) -> tuple[int, ...]:
     safe, bold = (crews.suggested(scene, fight, seat, risk_the_hurt=risk) for risk in (False, True))
     place = fight.place_of(seat) or 0
     gained = chances(scene, fight, {seat: bold})[place] - chances(scene, fight, {seat: safe})[place]
-    return bold if gained > (0 if scene.is_last_night else 0.08) else safe
+    return bold if gained > (0 if scene.is_last_night else 0.05) else safe
 
 
 def choose_order(scene: Scene, seat: int, rng: Random) -> Order:

@@ -21,6 +21,7 @@ DISTRICTS = [district.id for district in districts()]
 ADDRESSES = [
     *(Address(game, seed, district) for game in GAMES for district in DISTRICTS for seed in (1, 2)),
     *(Address(game, gangs, gangs=gangs) for game in GAMES for gangs in range(3, 7)),
+    Address("wild", 43994625, "docks"),  # Its shop is the narrowest that a lot can be.
 ]
 MOST_BIAS = {2: 2 * INCH, 4: 4 * INCH}
 

@@ -5,7 +5,21 @@ from typing import Annotated
 import typer
 
 from turfwar_rules.core.errors import BadRequest
-from turfwar_tui.cli import analyse, cards, daily, gang, maps, missions, odds, pack, play, replay, serve, sim
+from turfwar_tui.cli import (
+    analyse,
+    campaign,
+    cards,
+    daily,
+    gang,
+    maps,
+    missions,
+    odds,
+    pack,
+    play,
+    replay,
+    serve,
+    sim,
+)
 from turfwar_tui.cli.arguments import Ascii, NoMouse, ThemeName
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
@@ -17,6 +31,7 @@ app.command()(analyse.analyse)
 app.command()(cards.cards)
 app.command()(missions.missions)
 app.command()(serve.serve)
+app.add_typer(campaign.app, name="campaign")
 app.add_typer(odds.app, name="odds")
 app.add_typer(gang.app, name="gang")
 app.add_typer(maps.app, name="map")

@@ -58,13 +58,13 @@ def sim(
             {"games": games, "decisions": decisions, "seconds": seconds, "seed": seed, "results": rows}
         )
     else:
-        _print_rates(levels, outcomes)
+        print_rates(levels, outcomes)
         rounds = sum(outcome.rounds for outcome in outcomes) / games
         print(f"\nGames: {games}. Seed: {seed}. Rounds a game: {rounds:.1f}.", end=" ")
         print(f"Decisions a second: {decisions / seconds:,.0f}.")
 
 
-def _print_rates(levels: tuple[str, ...], outcomes: "list[Outcome]") -> None:
+def print_rates(levels: tuple[str, ...], outcomes: "list[Outcome]") -> None:
     from turfwar_rules.bots.arena import win_rate
 
     print("Seat  Bot        Wins  95% interval    Mean score")
