@@ -33,7 +33,7 @@ CHORES = ("setup", "deployment", "command")
 """The record's bot did these, so one key does them in every version."""
 ADJUSTMENTS = {"mean": (["-"], ["-", "-"]), "wild": (["e"], ["w"], ["w", "w"])}
 """For fewer extra actions, or the use of a held event."""
-DIRECT_KEYS = {"Pass": "space", "Stay": "space", "EndPhase": "e", "ReadyWeapon": "r"}
+DIRECT_KEYS = {"Pass": "space", "Stay": "space", "EndPhase": "e", "ReadyWeapon": "r", "PlayEvent": "e"}
 REMEMBERED = ("now", "plans", "plan", "turn", "hand", "_picked", "_warned_at")
 
 
@@ -139,7 +139,10 @@ class Typist:
         self.play(state, [*lead, "f"])
         finder, self.screen.finder = getattr(self.screen, "finder", None), None
         labels = finder.cells.items() if finder else ()
-        return [([label] if label.isupper() else ["f", label], cell) for label, cell in labels]
+        # A capital alone goes round the figures that share it, so it is relied on only where none do.
+        letters = [piece.token.letter for piece in self.screen.position.pieces.values()] if finder else []
+        alone = {label for label, _ in labels if label.isupper() and letters.count(label) == 1}
+        return [([label] if label in alone else ["f", label], cell) for label, cell in labels]
 
     def taking_up(self, state):
         """The fewest keys that put the record's next figure in hand."""
