@@ -36,7 +36,7 @@ def table_for(mission):
         (Sketch("=...E.......P", mission=HOLD), 'E: run 4" to hold the centre?'),
         (Sketch("=......E.......P", mission=HOLD), 'E: run 4" towards the centre?'),
         (Sketch("=S.........ES.......P", mission=HOLD), 'E: walk 1" and ride the subway towards the centre?'),
-        (Sketch("S.E..........P.S", mission=FLEE), 'E: run 4" towards P?'),
+        (Sketch("SS.....E.........P", mission=FLEE), 'E: run 4" towards P?'),
         (Sketch("S..=E....S.P", mission=SELL).move(3).until("E"), 'E: run 3" and deliver the loot (+7)?'),
     ],
 )
