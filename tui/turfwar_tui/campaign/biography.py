@@ -64,7 +64,13 @@ def _told(scene: Scene, night: Night, event: ev.News) -> Line:
         case ev.Injured():
             fight = night.fights[event.fight]
             by: Line = [] if event.by is None else [" to ", fighter_name(scene, event.by, fight)]
-            line = ["Fell", *by, f" at {scene.setup.city[fight.block].name}: ", injury_words(event), "."]
+            line = [
+                "Fell",
+                *by,
+                f" at {scene.setup.city[fight.block].name} and rolled {min(event.rolls)}: ",
+                injury_words(event),
+                ".",
+            ]
         case ev.GrudgeEnded() if event.fight is not None:
             line = [Span("That settled a grudge.", "good")]
         case ev.Nicknamed():

@@ -21,6 +21,7 @@ from turfwar_tui.campaign.paper.stories import editions
 from turfwar_tui.drawing.lines import Line, percent, plain
 
 Format = Literal["markdown", "html"]
+FORMATS: tuple[Format, ...] = ("markdown", "html")
 
 _LIST_MARK = re.compile(r"^(\d*)([-+.)])")
 

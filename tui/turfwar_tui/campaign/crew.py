@@ -8,7 +8,7 @@ from turfwar_rules.campaign.gangs import Fighter
 from turfwar_rules.campaign.previews import chances
 from turfwar_tui.campaign.biography import HEALTH
 from turfwar_tui.campaign.fighter_card import card
-from turfwar_tui.campaign.naming import block_name
+from turfwar_tui.campaign.naming import block_name, kind_of
 from turfwar_tui.campaign.stage import SeasonView, Spot, Stage, columns, window
 from turfwar_tui.drawing.lines import Line, Span, bar, fit, percent, spread
 from turfwar_tui.player.keymap import Control
@@ -108,5 +108,10 @@ class CrewStage(Stage):
         goes, marks = fighter.id in self._picked, self.look.marks
         mark = marks["star"] if fighter.id == self._leader else "x" if goes else " "
         name = fit([Span(fighter.name, "" if goes else "dim")], (width - 12) // 2)
-        start: Line = [Span(f"[{mark}] ", "good" if goes else "dim"), *name, " ", Span(fighter.card, "dim")]
+        start: Line = [
+            Span(f"[{mark}] ", "good" if goes else "dim"),
+            *name,
+            " ",
+            Span(kind_of(self.scene, fighter), "dim"),
+        ]
         return spread(start, [HEALTH[fighter.health], f"{self.scene.setup.rules.cost(fighter):3}"], width)

@@ -4,9 +4,9 @@ from turfwar_rules.campaign.gangs import Fighter
 from turfwar_rules.campaign.growth import next_advance
 from turfwar_rules.campaign.state import Scene
 from turfwar_tui.campaign.biography import record, story
-from turfwar_tui.campaign.naming import fighter_name, gang_name
+from turfwar_tui.campaign.naming import fighter_name, gang_name, kind_of
 from turfwar_tui.campaign.stage import ruled
-from turfwar_tui.drawing.lines import Line, Span, bar, framed, joined, paragraphs, spread, styled
+from turfwar_tui.drawing.lines import Line, Span, bar, framed, joined, paragraphs, spread, styled, width_of
 from turfwar_tui.drawing.look import side
 
 _HEALTH = {
@@ -53,21 +53,16 @@ def card(
 
 def _facts(scene: Scene, seat: int, fighter: Fighter, width: int, marks: dict[str, str]) -> list[Line]:
     rules = scene.setup.rules
-    kind = ", ".join(
-        part for part in dict.fromkeys((fighter.card, rules.rank(fighter), fighter.weapon)) if part
-    )
+    kind = ", ".join(filter(None, (kind_of(scene, fighter), fighter.weapon)))
     leads = Span(f"{marks['star']} ", "warn") if fighter.id == scene.gangs[seat].leader else Span("")
-    stats = joined(
-        ([Span(f"{label} ", "dim"), Span(str(n), "bold")] for label, n in rules.stats(fighter)), "  "
-    )
     notes: list[Line] = [[_HEALTH[fighter.health]]] if fighter.health in _HEALTH else []
     for names, style in (((*rules.printed_traits(fighter), *fighter.traits), "good"), (fighter.scars, "bad")):
-        notes += ([Span(f"{name} ", f"bold {style}"), rules.describe(name)] for name in names)
+        notes += ([Span(f"{name}: ", f"bold {style}"), rules.describe(name)] for name in names)
     if fighter.grudge is not None:
         gang = gang_name(scene, scene.find(fighter.grudge)[0])
         notes.append(
             [
-                Span("Grudge ", "bold warn"),
+                Span("Grudge: ", "bold warn"),
                 "An edge against ",
                 fighter_name(scene, fighter.grudge),
                 " of ",
@@ -77,11 +72,22 @@ def _facts(scene: Scene, seat: int, fighter: Fighter, width: int, marks: dict[st
         )
     return [
         spread([leads, kind], [Span(f"{rules.cost(fighter)} points", "dim")], width),
-        *paragraphs([stats], width),
+        *paragraphs([_stats(scene, fighter, width)], width),
         *_advance(scene, fighter, marks),
         *([""] if notes else []),
         *paragraphs(notes, width, 2),
     ]
+
+
+def _stats(scene: Scene, fighter: Fighter, width: int) -> Line:
+    stats = scene.setup.rules.stats(fighter)
+
+    def line(letters: int | None, gap: str) -> Line:
+        return joined(([Span(f"{label[:letters]} ", "dim"), Span(str(n), "bold")] for label, n in stats), gap)
+
+    return next(
+        (each for each in (line(None, "  "), line(None, " ")) if width_of(each) <= width), line(3, "  ")
+    )
 
 
 def _advance(scene: Scene, fighter: Fighter, marks: dict[str, str]) -> list[Line]:

@@ -10,7 +10,7 @@ from turfwar_rules.campaign.dusk import doctor_price, recruit_price, ware_price,
 from turfwar_rules.campaign.gangs import Fighter, Gang
 from turfwar_tui.campaign.biography import HEALTH
 from turfwar_tui.campaign.fighter_card import boxed, card, progress
-from turfwar_tui.campaign.naming import gang_name
+from turfwar_tui.campaign.naming import gang_name, kind_of
 from turfwar_tui.campaign.stage import SeasonView, Stage, columns, ruled, window
 from turfwar_tui.drawing.lines import Line, Span, fit, paragraphs, spread
 from turfwar_tui.player.keymap import Control
@@ -27,6 +27,7 @@ class _Entry(NamedTuple):
 
 class GangStage(Stage):
     rule = "gangs"
+    taught_until = 2
 
     def __init__(self, page: SeasonView, seat: int) -> None:
         super().__init__(page, seat)
@@ -43,6 +44,8 @@ class GangStage(Stage):
         return self._shown == self.seat and self.scene.phase == "dusk"
 
     def title(self) -> str:
+        if self._may_spend:
+            return "Dusk"
         return "Your gang" if self._shown == self.seat else "A rival"
 
     def _entries(self) -> list[_Entry]:
@@ -86,7 +89,7 @@ class GangStage(Stage):
     def _spending(self, entry: _Entry) -> list[Control]:
         match entry:
             case _Entry("For hire", Fighter(id=number)):
-                return [Control("confirm", "hire", self._order(do.Recruit(number)))]
+                return [Control("confirm", "hire", partial(self._hire, number))]
             case _Entry("For sale", str(ware)):
                 return [Control("confirm", "buy", partial(self._buy, ware))]
             case _Entry("The gang", Fighter() as fighter):
@@ -98,12 +101,17 @@ class GangStage(Stage):
                 if price := doctor_price(fighter):
                     controls.append(Control("doctor", f"doctor ${price}", self._order(do.Treat(fighter.id))))
                 if not fighter.choices:
-                    controls.insert(0, Control("confirm", "the city", self.page.go_back))
+                    controls.insert(0, Control("confirm", "to the city", self.page.go_back))
                 return [*controls, Control("dismiss", "dismiss", partial(self._dismiss, fighter))]
         return []
 
     def _order(self, command: do.Command) -> Callable[[], object]:
         return partial(self.page.submit, self.seat, command)
+
+    def _hire(self, number: int) -> None:
+        """The cursor follows them into the gang, so that a second press hires nobody else."""
+        if self.page.submit(self.seat, do.Recruit(number)):
+            self.cursor = len(self._gang.members) - 1
 
     def _next_section(self) -> None:
         entries, here = self._entries(), self._entry.section
@@ -120,7 +128,7 @@ class GangStage(Stage):
         rules = self.scene.setup.rules
         body = paragraphs(
             (
-                [Span(f"{each} ", "bold good"), rules.describe_choice(fighter, each)]
+                [Span(f"{each}: ", "bold good"), rules.describe_choice(fighter, each)]
                 for each in fighter.choices
             ),
             60,
@@ -220,7 +228,7 @@ class GangStage(Stage):
         else:
             status = progress(scene, subject, 5, self.look.marks)
         name = fit(subject.title if width > 44 else subject.name, (width - 8) // 2)
-        return spread([*name, " ", Span(subject.card, "dim")], status, width)
+        return spread([*name, " ", Span(kind_of(scene, subject), "dim")], status, width)
 
     def _price(self, price: int) -> Span:
         return Span(f"${price}", "warn" if price <= self._gang.cash else "dim")

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from turfwar_rules.campaign.city import LOCALS, Block, Combo
 from turfwar_rules.campaign.fights import Fight
+from turfwar_rules.campaign.gangs import Fighter
 from turfwar_rules.campaign.state import Scene
 from turfwar_tui.drawing.lines import Line, Span, joined, width_of
 from turfwar_tui.drawing.look import side
@@ -64,6 +65,11 @@ def fighter_name(scene: Scene, number: int, fight: Fight | None = None) -> Span:
         return Span(fighter.name, ink(fought_for.seat))
     seat, fighter = scene.find(number)
     return Span(fighter.name, side(seat))
+
+
+def kind_of(scene: Scene, fighter: Fighter) -> str:
+    """Its card, unless that would only say its name again."""
+    return scene.setup.rules.rank(fighter) if fighter.card == fighter.name else fighter.card
 
 
 def mission_title(scene: Scene, fight: Fight) -> str:

@@ -1,10 +1,11 @@
 """An order in words: its mission, its chance and what is at stake."""
 
-from turfwar_rules.campaign.city import LOCALS
+from turfwar_rules.campaign.city import LOCALS, held
 from turfwar_rules.campaign.fights import Order
 from turfwar_rules.campaign.previews import Preview, preview
 from turfwar_rules.campaign.state import Scene
 from turfwar_rules.core.text import counted
+from turfwar_rules.streetwar.city import beside, blocks_of, mask_of
 from turfwar_tui.campaign.naming import ORDER_NAMES, combo_label, mission_title
 from turfwar_tui.drawing.lines import Line, Span, fit, joined, percent
 
@@ -29,10 +30,10 @@ def terms(scene: Scene, seat: int, order: Order) -> Line:
     seen = preview(scene, seat, order)
     assert seen.fight
     mission = fit(mission_title(scene, seen.fight), _MISSION)
-    return [*mission, chance_span(seen.chance), "  ", *joined(_stakes(scene, order, seen), ", ")]
+    return [*mission, chance_span(seen.chance), "  ", *joined(_stakes(scene, seat, order, seen), ", ")]
 
 
-def _stakes(scene: Scene, order: Order, seen: Preview) -> list[Line]:
+def _stakes(scene: Scene, seat: int, order: Order, seen: Preview) -> list[Line]:
     assert seen.fight
     if order.kind == "downtown":
         return [[Span(f"+{scene.tonight.prize} rep", "good"), " to the winner"]]
@@ -47,7 +48,9 @@ def _stakes(scene: Scene, order: Order, seen: Preview) -> list[Line]:
     if order.kind == "sit-down":
         return [*stakes, [Span(f"costs ${seen.fight.stake}", "warn")], "nobody hurt"]
     if seen.combo:
-        stakes.append(["with ", combo_label(scene, seen.combo)])
+        stakes.append(["combo ", combo_label(scene, seen.combo)])
+    elif order.kind == "take" and (colour := builds_on(scene, seat, order)):
+        stakes.append(["adds to ", Span(colour.upper(), f"bold {colour}")])
     if seen.breaks:
         stakes.append(["breaks ", Span(seen.breaks.colour.upper(), f"bold {seen.breaks.colour}")])
     elif order.kind == "take" and seen.fight.sides[-1].seat != LOCALS:
@@ -55,7 +58,16 @@ def _stakes(scene: Scene, order: Order, seen: Preview) -> list[Line]:
     return stakes
 
 
+def builds_on(scene: Scene, seat: int, order: Order) -> str | None:
+    """The colour of the order's block, if it touches one of the gang's own of that colour."""
+    city = scene.setup.city
+    if order.block is None or (colour := city[order.block].colour) == "exxta":
+        return None
+    touching = blocks_of(beside(mask_of([order.block])) & held(scene.turf, seat))
+    return colour if any(city[block].colour == colour for block in touching) else None
+
+
 def promise(scene: Scene, seat: int, order: Order) -> float:
     """How far an order can be expected to move a gang up the table, to put the cursor somewhere useful."""
     seen = preview(scene, seat, order)
-    return seen.chance * (seen.gain + seen.loss / len(scene.gangs))
+    return seen.chance * (seen.gain + bool(builds_on(scene, seat, order)) + seen.loss / len(scene.gangs))

@@ -96,17 +96,19 @@ class SeasonPage(Page):
         if moment == self._moment:
             return
         self._moment = moment
+        # Dawn may break while the player is looking at something else, and need not take it away.
+        reading = [each for each in self._stages[1:] if isinstance(each, GangStage | CityStage)]
         match scene.phase:
             case "dusk":
                 self._stages = [CityStage(self, seat)]
-                if any(fighter.choices for fighter in scene.gangs[seat].members):
+                if len(scene.nights) > 1:
                     self._stages.append(GangStage(self, seat))
                 if len(players) > 1:
                     self._stages.append(HandoverStage(self, seat))
             case "fights":
                 self._stages = [TonightStage(self, seat)]
             case "dawn":
-                self._stages = [PaperStage(self, seat)]
+                self._stages = [PaperStage(self, seat), *reading]
             case "over":
                 self._stages = [EndingStage(self, seat), *([] if arriving else [PaperStage(self, seat)])]
 
@@ -124,6 +126,11 @@ class SeasonPage(Page):
         finally:
             self._resolving = False
         self._catch_up()
+
+    def redraw(self) -> None:
+        """Anything that touches the season may bring news of another window's moves."""
+        self._follow()
+        super().redraw()
 
     def _catch_up(self) -> None:
         self._follow()
@@ -236,6 +243,6 @@ class SeasonPage(Page):
         return lines
 
     def _draw_prompt(self, width: int, height: int) -> list[Line]:
-        lesson = self.stage.lesson() if len(self.live.scene.nights) == 1 else ""
+        lesson = self.stage.lesson() if len(self.live.scene.nights) <= self.stage.taught_until else ""
         lines = [*([styled(lesson, "neon2")] if lesson else []), self._notice or self.stage.prompt()]
         return [[" ", *row] for row in paragraphs(lines, width - 2)]

@@ -50,6 +50,8 @@ class SeasonView(Protocol):
 class Stage(ABC):
     rule = "season"
     """Where the help opens."""
+    taught_until = 1
+    """The last night on which the lesson is shown."""
 
     def __init__(self, page: SeasonView, seat: int) -> None:
         self.page = page
@@ -78,7 +80,7 @@ class Stage(ABC):
     def prompt(self) -> Line: ...
 
     def lesson(self) -> Line:
-        """What a newcomer needs to know here, which is shown on the first night."""
+        """What a newcomer needs to know here."""
         return ""
 
     def legend(self) -> list[Line]:
@@ -126,6 +128,7 @@ class ScrollingStage(Stage):
         super().__init__(page, seat)
         self.top = 0
         self._height = 1
+        self._has_more = False
 
     @abstractmethod
     def text(self, width: int, height: int) -> list[Line]: ...
@@ -140,7 +143,9 @@ class ScrollingStage(Stage):
         page = self._height - 2
         moves = {"up": -1, "down": 1, "page_up": -page, "page_down": page, "pass": page}
         return [
-            Control(action, "read on" if action == "pass" else "", partial(self._slide, by))
+            Control(
+                action, "read on" if action == "pass" and self._has_more else "", partial(self._slide, by)
+            )
             for action, by in moves.items()
         ]
 
@@ -150,7 +155,8 @@ class ScrollingStage(Stage):
         shown: list[Line] = [[" ", *fit(line, width - 2)] for line in lines[self.top : self.top + height]]
         if self.top:
             shown[0] = [*shown[0], Span(marks["above"], "accent", partial(self._slide, 2 - height))]
-        if self.top + height < len(lines):
+        self._has_more = self.top + height < len(lines)
+        if self._has_more:
             shown[-1] = [*shown[-1], Span(marks["below"], "accent", partial(self._slide, height - 2))]
         return shown
 

@@ -169,10 +169,16 @@ class TonightStage(Stage):
             return [*who, "Sit down over ", block, cost]
         verb = {"hold": "Defend ", "raid": "Raid ", "take": "Fight for "}[crews.side_of(fight, seat).aim]
         verb = "Play for " if fight.kind == "sit-down" else verb
-        chance = f" Your chance is about {percent(self._chance(fight, seat))}."
+        own = percent(self._chance(fight, seat))
+        chance = f" Your chance is about {own}."
         if not fight.ready:
             by_bot = chances_if_handed_over(scene, fight, seat, self._crew(fight, seat))
-            chance += f" A bot's is {percent(by_bot[fight.place_of(seat) or 0])}."
+            bots = percent(by_bot[fight.place_of(seat) or 0])
+            chance = (
+                f" Your chance is about {own}, and so is a bot's."
+                if bots == own
+                else f"{chance} A bot's is {bots}."
+            )
         if self._plays_by_default(fight, seat):
             return [*who, verb, block, ".", chance]
         return [*who, "Leave ", block, " to a bot?", chance]

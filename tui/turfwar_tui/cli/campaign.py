@@ -132,6 +132,23 @@ def _latest(store: "Store") -> int:
 
 
 @app.command()
+def export(
+    number: Annotated[int, typer.Argument(metavar="ID", help="As turfwar campaign list shows it.")],
+    form: Annotated[str, typer.Option("--format", metavar="FORMAT", help="markdown or html.")] = "markdown",
+) -> None:
+    """Print a campaign's chronicle, so far or whole."""
+    from turfwar_rules.storage import seasons
+    from turfwar_rules.storage.games import LOCAL
+    from turfwar_tui.campaign.chronicle import FORMATS, chronicle
+
+    if form not in FORMATS:
+        raise BadRequest(f'There is no format "{form}". The formats are: {", ".join(FORMATS)}.')
+    with closing(open_store()) as store:
+        season, _ = seasons.resume(store, number, LOCAL)
+    print(chronicle(season.scene, form), end="")
+
+
+@app.command()
 def sim(
     game: Skirmish,
     seats: Annotated[

@@ -5,14 +5,23 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from turfwar_rules.bots.rivals.roster import rivals
+from turfwar_rules.campaign import crews
 from turfwar_rules.campaign import events as ev
 from turfwar_rules.campaign.city import LOCALS, Combo, best_combo, live
 from turfwar_rules.campaign.fights import Fight, Result
 from turfwar_rules.campaign.state import Night, Scene
-from turfwar_tui.campaign.naming import block_name, fighter_name, gang_name, humans, ranked, sentences
+from turfwar_tui.campaign.naming import (
+    block_name,
+    fighter_name,
+    gang_name,
+    humans,
+    mission_title,
+    ranked,
+    sentences,
+)
 from turfwar_tui.campaign.paper.phrasings import Phrasebook, Words
 from turfwar_tui.campaign.paper.story import Story
-from turfwar_tui.drawing.lines import Line
+from turfwar_tui.drawing.lines import Line, Span
 
 _WEIGHTS = {
     "downtown": 200,
@@ -30,6 +39,8 @@ _WEIGHTS = {
     "standoff": 28,
     "outtalked": 25,
 }
+_SHORT_HANDED = 0.85
+"""Of the points that a side could have fielded."""
 _CLOSE, _ROUT = 0.8, 0.25
 """The loser's score, as a share of the winner's."""
 
@@ -130,6 +141,7 @@ class _Report(NamedTuple):
             yield say("crowd", {"count": len(fight.sides)})
         if fight.winner or fight.kind != "downtown":
             yield say(self._margin(), self.words())
+        yield from self._causes()
         takeouts = Counter(
             blow.by
             for blow in result.blows
@@ -138,6 +150,16 @@ class _Report(NamedTuple):
         for fighter, count in takeouts.most_common(1):
             if count > 1:
                 yield say("star", {"fighter": fighter_name(self.scene, fighter, fight), "count": count})
+
+    def _causes(self) -> Iterator[Line]:
+        """What tipped it before a die was thrown."""
+        won, lost = self.fight.winner, self.fight.sides[self.fight.place_of(self.loser) or 0]
+        if not won:
+            return
+        yield from (self.book.say(edge, self.words()) for edge in won.edges[:1])
+        fielded = crews.cost(self.scene.setup.rules, lost.crew or ())
+        if fielded < _SHORT_HANDED * lost.points:
+            yield self.book.say("short_handed", {**self.words(), "points": fielded, "limit": lost.points})
 
     def _margin(self) -> str:
         result, loser = self.result, self.fight.place_of(self.loser) or 0
@@ -187,5 +209,6 @@ def fight_story(scene: Scene, night: Night, fight: Fight, book: Phrasebook) -> S
     assert fight.result
     report = _Report(scene, night, fight, fight.result, book)
     kind, seats = report.kind(), tuple(side.seat for side in fight.sides)
-    body = sentences([*report.course(), *report.consequences(), *report.quote()])
+    dateline = [Span(f"{mission_title(scene, fight)}.", "italic")]
+    body = sentences([dateline, *report.course(), *report.consequences(), *report.quote()])
     return Story(book.say(kind, report.words()), body, fight, 0, _WEIGHTS[kind], seats)

@@ -35,7 +35,7 @@ def _about_a_fighter(event: ev.News) -> tuple[int, Span] | None:
         case ev.Recovered():
             return event.fighter, Span("fit again", "good") if event.health == "fit" else Span("on the mend")
         case ev.AdvanceEarned():
-            return event.fighter, Span("an advance", "good")
+            return event.fighter, Span("advance", "good")
         case ev.Nicknamed():
             return event.fighter, Span(f'now "{event.nickname}"', "warn")
         case ev.Succeeded():

@@ -65,7 +65,7 @@ class PaperStage(ScrollingStage):
         return ["A headline's number opens its replay.", Span(ahead, "bold")]
 
     def lesson(self) -> Line:
-        return "At dawn blocks change hands and pay rep and cash. Rivals remember who hit them."
+        return "At dawn, blocks change hands and pay out. Rivals remember who hit them."
 
     def text(self, width: int, height: int) -> list[Line]:
         full_width, width = width, min(width, _WIDEST)
