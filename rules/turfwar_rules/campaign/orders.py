@@ -16,13 +16,10 @@ from turfwar_rules.street.missions.staging import why_not_seated
 from turfwar_rules.streetwar.city import beside, holds
 
 RAID_REACH = 2
-SHORT_TURNS = 4
-RAID_TURNS = 5
 FULL_TURNS = 6
 """For a mission that has no length of its own."""
-SHORT_SHARE = 0.75
-"""Of the night's limit, for a raid."""
-LOCALS_SHARE = 0.75
+RAID_SHARE = 0.75
+"""Of the night's limit."""
 UNDERDOG_GAP = 8
 """A gang that trails an opponent by this much rep has the underdog's edge."""
 REFUSAL_REP = 2
@@ -138,7 +135,7 @@ def fight_over(
             night.number, number, "sit-down", block, table, stake=stake, awaits_reply=holder != LOCALS
         )
     is_raid = set(kinds) == {"raid"}
-    points = int(SHORT_SHARE * night.points) if is_raid else night.points
+    points = int(RAID_SHARE * night.points) if is_raid else night.points
     seats = [*comers, holder]
     sides = [
         Side(seat, "raid" if order.kind == "raid" else "take", points, _edges(scene, seat, seats))
@@ -148,16 +145,16 @@ def fight_over(
         dug_in: tuple[Edge, ...] = ("dug-in",) if holder in lying_low else ()
         sides.append(Side(holder, "hold", points, _edges(scene, holder, seats) + dug_in))
     elif len(sides) < GANGS[-1]:
-        sides.append(Side(LOCALS, "hold", int(LOCALS_SHARE * points)))
+        sides.append(Side(LOCALS, "hold", int(rules.tables.locals_share * points)))
     own, other = scene.setup.city[block].missions
     arranged = any(order.inside_man for order in comers.values())
     wanted = other if arranged else own
     mission = rules.mission(_seating(scene, rules.tables.raid if is_raid else wanted, len(sides)))
     turns = mission.turns or FULL_TURNS
     if is_raid:
-        turns = min(turns, RAID_TURNS)
+        turns = min(turns, rules.tables.raid_turns)
     elif seats[1] == LOCALS and not mission.has_roles:
-        turns = min(turns, SHORT_TURNS)
+        turns = min(turns, rules.tables.locals_turns)
     return Fight(night.number, number, "raid" if is_raid else "take", block, tuple(sides), mission.id, turns)
 
 

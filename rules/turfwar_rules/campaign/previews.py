@@ -125,7 +125,8 @@ def _strength(scene: Scene, fight: Fight, side: Side, ids: Sequence[int] | None)
         ids = crews.suggested(scene, fight, side.seat) if ids is None else ids
         crew = crews.lined_up(scene, fight, side.seat, ids)
     points = crews.cost(rules, crew) if crew else side.points
-    return strength + rules.tables.for_points * log(points) + rules.tables.for_an_edge * len(side.edges)
+    strength += rules.tables.for_points * log(points) + rules.tables.for_an_edge * len(side.edges)
+    return strength + rules.tables.for_locals if side.seat == LOCALS else strength
 
 
 def worth_playing(scene: Scene, seat: int) -> tuple[int, ...]:

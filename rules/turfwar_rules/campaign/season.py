@@ -1,13 +1,14 @@
 """One season in progress: it decides, stores, and only then moves on."""
 
 import secrets
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from hashlib import blake2b
 from random import Random
 from typing import Protocol, get_args
 
-from turfwar_rules.campaign import referee, rivals
+from turfwar_rules.campaign import crews, referee, rivals
+from turfwar_rules.campaign.city import LOCALS
 from turfwar_rules.campaign.commands import Command
 from turfwar_rules.campaign.evolve import evolve
 from turfwar_rules.campaign.fights import Fight
@@ -35,7 +36,7 @@ class Journal(Protocol):
 
 
 class Season:
-    def __init__(self, setup: Setup, seed: int, entries: Iterable[Entry], source: str = "") -> None:
+    def __init__(self, setup: Setup, seed: int, entries: Sequence[Entry], source: str = "") -> None:
         self.seed = seed
         self.journal: Journal | None = None
         self.entries: list[Entry] = []
@@ -98,15 +99,29 @@ class Season:
         """Only the end of a phase rolls, so neither spending nor the order of fights shifts a die."""
         return SeededDice(self.seed, len(_PHASES) * len(self.scene.nights) + _PHASES.index(self.scene.phase))
 
-    def _fold(self, entries: Iterable[Entry]) -> None:
+    def _fold(self, entries: Sequence[Entry]) -> None:
+        """All of them, or none."""
+        state = self.state
         for entry in entries:
-            state = self.state
             try:
                 for event in entry.events:
                     state = evolve(state, event)
-                _ = state.scene.tonight
+                if entry is entries[-1]:
+                    _check_sense(state.scene)
             except MISFITS as error:
                 cause = "its events do not fit the campaign so far"
                 raise FileError(self._source, f"entry {entry.seq}", cause) from error
-            self.entries.append(entry)
-            self.state = state
+        self.entries += entries
+        self.state = state
+
+
+def _check_sense(scene: Scene) -> None:
+    """Raises one of the MISFITS for a scene that no screen could show."""
+    if not scene.nights:
+        raise ValueError("it is in no night")
+    if any(turf.holder not in (LOCALS, *scene.seats) for turf in scene.turf):
+        raise ValueError("a block is held by no gang")
+    for gang in scene.gangs:
+        if all(fighter.id != gang.leader for fighter in gang.members):
+            raise ValueError("a gang has no leader")
+        crews.cost(scene.setup.rules, (*gang.fighters, *gang.recruits))

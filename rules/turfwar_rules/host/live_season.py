@@ -11,7 +11,7 @@ from contextlib import suppress
 
 from turfwar_rules import bots
 from turfwar_rules.campaign import previews, skirmishes
-from turfwar_rules.campaign.commands import Command, Report
+from turfwar_rules.campaign.commands import Command, HandOver, Report
 from turfwar_rules.campaign.fights import Fight
 from turfwar_rules.campaign.season import Season
 from turfwar_rules.campaign.setup import Setup
@@ -20,10 +20,11 @@ from turfwar_rules.core.errors import BadRequest, Refusal
 from turfwar_rules.core.game import Outcome, Viewer
 from turfwar_rules.host.host import Host, solo_owners
 from turfwar_rules.storage import seasons
-from turfwar_rules.storage.games import Store
-from turfwar_rules.storage.season_summaries import survey_seasons
+from turfwar_rules.storage.games import Store, StoreError
+from turfwar_rules.storage.season_summaries import source_of, survey_seasons
 from turfwar_rules.table.record import Record, decode_record, encode_record
 from turfwar_rules.table.table import Overtaken, Table
+from turfwar_rules.table.timeline import MISFITS
 
 
 class LiveSeason:
@@ -46,7 +47,10 @@ class LiveSeason:
 
     @classmethod
     def resume(cls, host: Host, number: int, owner: str) -> "LiveSeason":
-        return cls(host.store, *seasons.resume(host.store, number, owner), owner)
+        try:
+            return cls(host.store, *seasons.resume(host.store, number, owner), owner)
+        except MISFITS as error:
+            raise StoreError(source_of(number), "", "its parts do not fit each other") from error
 
     @property
     def scene(self) -> Scene:
@@ -68,16 +72,24 @@ class LiveSeason:
         """Catches up with other windows, and takes the result of each fight whose game is over."""
         self._season.catch_up()
         self._season.let_bots_act()
-        while report := next(filter(None, map(self._report, self.scene.tonight.fights)), None):
+        while due := next(filter(None, map(self._due, self.scene.tonight.fights)), None):
             with suppress(Overtaken):
-                self._season.submit(None, report)
+                self._season.submit(*due)
         self._season.let_bots_act()
 
-    def _report(self, fight: Fight) -> Report | None:
+    def _due(self, fight: Fight) -> tuple[int | None, Command] | None:
+        """What the season has yet to hear of a fight's game."""
         table = self._table_of(fight) if fight.ready else None
-        if table is None or not isinstance(table.pending, Outcome):
+        if table is None:
             return None
-        return Report(fight.night, fight.number, skirmishes.result_of(self.scene.setup.rules, fight, table))
+        if isinstance(table.pending, Outcome):
+            result = skirmishes.result_of(self.scene.setup.rules, fight, table)
+            return None, Report(fight.night, fight.number, result)
+        # Whoever concedes a fight of three or more need not come back to watch the others finish it.
+        left = (
+            seat for seat in self.scene.players_of(fight) if fight.place_of(seat) in table.timeline.conceded
+        )
+        return next(((seat, HandOver(fight.number)) for seat in left), None)
 
     # A fight's game.
 

@@ -80,8 +80,8 @@ def test_locals_are_fewer_and_their_fight_is_short():
     season = staged(gifts=("green",))
     (fight,) = order(season, b=Order("take", 2, inside_man=True))
     rules = season.scene.setup.rules
-    assert (fight.mission, fight.turns, [side.points for side in fight.sides]) == ("tagging", 4, [100, 75])
-    assert 60 < sum(map(rules.cost, fight.sides[1].crew)) <= 75
+    assert (fight.mission, fight.turns, [side.points for side in fight.sides]) == ("tagging", 5, [100, 80])
+    assert 60 < sum(map(rules.cost, fight.sides[1].crew)) <= 80
 
 
 def test_the_best_combo_scores_its_values_and_an_exxta_beside_it_doubles_them():
@@ -112,7 +112,7 @@ def test_a_raid_burns_for_a_dawn_breaks_the_combo_takes_cash_and_cannot_be_repea
     give(season, 1, 1, 2)
     set_gang(season, 1, cash=4)
     (fight,) = order(season, a=Order("raid", 2))
-    assert (fight.mission, fight.turns, fight.sides[0].points) == ("smash", 5, 75)
+    assert (fight.mission, fight.turns, fight.sides[0].points) == ("smash", 6, 75)
     report(season)
     assert standing(season)[:2] == [(3, 10 + 10 + 5), (5, 0 + 7)]
     next_night(season)

@@ -142,7 +142,7 @@ class MeanRules(Common, frozen=True, dict=True, tag="mean"):
 
     def locals(self, points: int, dice: Dice) -> list[Fighter]:
         crew = [Fighter(0, "", "Warchief", dice.pick(list(self._weapons)))]
-        for rank in ("Punk", "Punk", "Punk", "Wimp", "Punk", "Wimp", "Wimp"):
+        for rank in ("Punk", "Punk", "Punk", "Punk", "Punk", "Wimp", "Wimp"):
             fighter = Fighter(0, "", rank, dice.pick(list(self._weapons)))
             if sum(map(self.cost, (*crew, fighter))) <= points:
                 crew.append(fighter)

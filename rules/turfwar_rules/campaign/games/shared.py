@@ -26,13 +26,19 @@ class Tables(Struct, frozen=True, forbid_unknown_fields=True):
     """The mission for more gangs than the block's own can seat."""
     not_dealt: tuple[str, ...]
     """The missions that make no sense as a fight for a block."""
+    raid_turns: int
+    locals_turns: int
+    """The most that a fight with them lasts, unless its mission has a defender, who needs the time."""
+    locals_share: float
+    """Of the night's limit."""
     advances: tuple[int, ...]
     """The experience that each advance needs."""
     injuries: InjuryTable
     injuries_if_hurt: InjuryTable
     for_points: float
     for_an_edge: float
-    """The log odds of winning a fight: so much for each factor of e in points, and for each edge."""
+    for_locals: float
+    """The log odds of winning a fight: for each factor of e in points, each edge, and being the locals."""
 
     def __post_init__(self) -> None:
         if any(sum(table.values()) != INJURY_DIE for table in (self.injuries, self.injuries_if_hurt)):

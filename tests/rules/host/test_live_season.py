@@ -1,0 +1,301 @@
+"""Nothing is lost, and nothing counts twice."""
+
+import shutil
+import sqlite3
+from contextlib import ExitStack, closing, contextmanager
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from tests.rules.campaign.seasons import setup
+from tests.rules.campaign.stage import LIE_LOW, staged
+from tests.rules.host.hosting import FakeClock, InlineExecutor
+from turfwar_rules import bots, catalog
+from turfwar_rules.campaign import crews, rivals
+from turfwar_rules.campaign import events as ev
+from turfwar_rules.campaign.commands import Buy, HandOver, NextNight, Order, Send
+from turfwar_rules.campaign.founding import Entrant, found
+from turfwar_rules.content.library import Library
+from turfwar_rules.core.errors import BadRequest, FileError, Refusal
+from turfwar_rules.core.game import Decision
+from turfwar_rules.host.host import Host
+from turfwar_rules.host.live_season import LiveSeason
+from turfwar_rules.storage import seasons
+from turfwar_rules.storage.games import LOCAL, Store
+from turfwar_rules.storage.season_summaries import season_of_game, survey_seasons
+from turfwar_rules.table.table import Overtaken, Table
+
+FIXTURES = Path(__file__).parents[2] / "fixtures"
+
+
+class Killed(BaseException):
+    pass
+
+
+class MortalStore(Store):
+    """The process dies the moment that a write has been committed."""
+
+    @contextmanager
+    def transaction(self, *, write=False):
+        with super().transaction(write=write) as db:
+            yield db
+        if write:
+            raise Killed
+
+
+@pytest.fixture
+def window(tmp_path):
+    """Opens another copy of the app on the same file."""
+    with ExitStack() as stack:
+
+        def open_(kind=Store, name="games"):
+            return Host(stack.enter_context(closing(kind(tmp_path / name))), FakeClock(), repr)
+
+        yield open_
+
+
+def move(table):
+    seat = table.pending.seat
+    view = table.seat(seat).update().view
+    table.submit(seat, bots.think(table.game.id, "normal", view, table.seq), table.seq)
+
+
+def play_out(table):
+    while isinstance(table.pending, Decision):
+        move(table)
+    return table
+
+
+def at_the_fight(host, *, others=(LIE_LOW,) * 3):
+    """Four humans, of whom the first attacks the locals."""
+    live = LiveSeason.start(host, staged().scene.setup, LOCAL, seed=1)
+    for seat, order in enumerate((Order("take", 2), *others)):
+        live.submit(seat, order)
+    for seat in live.scene.waiting:
+        for fight in live.scene.crews_owed(seat):
+            live.submit(
+                seat, Send(fight.number, crews.suggested(live.scene, fight, seat), hand_over=seat > 0)
+            )
+    return live, live.scene.tonight.fights[0]
+
+
+def reports(host, live):
+    season, _ = seasons.resume(host.store, live.id, LOCAL)
+    return [event for entry in season.entries for event in entry.events if isinstance(event, ev.Reported)]
+
+
+async def play_season(host):
+    """The human begins each of their fights, makes a few moves, and hands it over."""
+    live = LiveSeason.resume(host, 1, LOCAL)
+    while (scene := live.scene).phase != "over":
+        own = [fight for fight in scene.tonight.fights if fight.ready and scene.players_of(fight)]
+        if scene.phase == "dawn":
+            live.submit(0, NextNight())
+        elif scene.waiting:
+            live.submit(0, rivals.decide(live.view(0), Random(1)))
+        elif not own:
+            await live.resolve(executor=InlineExecutor())
+        elif (table := host.store.resume(live.open_fight(own[0]))).seq < 3:
+            move(table)
+        else:
+            live.submit(0, HandOver(own[0].number))
+    return live
+
+
+async def test_a_kill_after_every_write_changes_nothing(window):
+    made, calm = setup("mean", ("human", "normal", "easy"), nights=2), window(name="calm")
+    for host in (calm, window()):
+        seasons.adopt(host.store, seasons.Season.open(made, 5), LOCAL)
+    expected, died_in, mortal = (await play_season(calm)).scene, [], window(MortalStore)
+    while True:
+        try:
+            live = await play_season(mortal)
+            break
+        except Killed:
+            died_in.append(survey_seasons(mortal.store).seasons[0].phase)
+    assert live.scene == expected
+    assert set(died_in) == {"dusk", "fights", "dawn", "over"}
+    assert len(reports(mortal, live)) == sum(len(night.fights) for night in expected.nights)
+
+
+def test_a_fight_that_ended_just_before_a_kill_is_counted_on_return_and_once(window):
+    host = window()
+    live, fight = at_the_fight(host)
+    table = play_out(host.store.resume(live.open_fight(fight)))
+    first, second = (LiveSeason.resume(window(), live.id, LOCAL) for _ in range(2))
+    live.refresh()
+    assert first.scene == second.scene == live.scene
+    assert live.scene.phase == "dawn"
+    assert [event.result.winners for event in reports(host, live)] == [table.pending.winners]
+
+
+def test_a_rematch_and_playing_on_from_a_replay_do_not_count(window):
+    host = window()
+    live, fight = at_the_fight(host)
+    game = live.open_fight(fight)
+    for copy in (Table(live.record_of(fight), 99), host.resume(game, LOCAL).fresh_table()):
+        host.start_alone(copy, LOCAL)
+        copy.concede(0)
+        assert season_of_game(host.store, copy.journal.id) is None
+    live.refresh()
+    assert (live.scene.phase, reports(host, live)) == ("fights", [])
+    # Starting those did not throw the fight away, though nobody had moved in it.
+    assert (live.open_fight(fight), host.store.resume(game).seq) == (game, 1)
+    assert season_of_game(host.store, game) == live.id
+
+
+def test_of_two_windows_the_slower_catches_up(window):
+    one = LiveSeason.start(window(), staged().scene.setup, LOCAL)
+    other = LiveSeason.resume(window(), one.id, LOCAL)
+    one.submit(0, Buy("Blade", 0))
+    with pytest.raises(Overtaken, match="another window"):
+        other.submit(0, Buy("Blade", 0))
+    assert other.scene == one.scene
+    assert other.scene.gangs[0].cash == 7
+
+
+async def test_two_windows_share_one_game_for_a_fight_even_if_one_hands_it_over(window):
+    host = window()
+    live, fight = at_the_fight(host)
+    other = LiveSeason.resume(window(), live.id, LOCAL)
+    table = host.store.resume(live.open_fight(fight))
+    assert other.open_fight(fight) == table.journal.id
+    other.submit(0, HandOver(0))
+
+    class MovesMeanwhile(InlineExecutor):
+        def submit(self, work, *arguments):
+            if table.seq == 1:
+                move(table)
+            return super().submit(work, *arguments)
+
+    await other.resolve(executor=MovesMeanwhile())
+    with pytest.raises(Overtaken):
+        move(table)
+    live.refresh()
+    record = live.record_of(fight)
+    assert (record.entries[1].by, len(reports(host, live))) == ("player", 1)
+    assert record.entries == tuple(table.timeline.entries)
+
+
+async def test_bots_fights_are_kept_with_progress_but_are_in_nobodys_history(window):
+    host, told = window(), []
+    live, own = at_the_fight(host, others=(Order("sit-down", 14), Order("sit-down", 22), LIE_LOW))
+    with pytest.raises(Refusal, match="not waiting for you"):
+        live.open_fight(live.unattended[0])
+    await live.resolve(lambda *progress: told.append(progress))
+    assert told == [(0, 2), (1, 2), (2, 2)]
+    game = live.open_fight(own)
+    assert [saved.id for saved in host.store.games()] == [game]
+    assert [live.record_of(fight).header.game for fight in live.scene.tonight.fights] == [
+        "mean",
+        *["streetwar"] * 2,
+    ]
+    assert sum(live.chances(own)) == pytest.approx(1)
+
+
+async def test_whoever_concedes_a_fight_of_three_leaves_it_to_the_bots(window):
+    host = window()
+    live, fight = at_the_fight(host, others=(Order("take", 2), LIE_LOW, LIE_LOW))
+    host.store.resume(live.open_fight(fight)).concede(0)
+    await live.resolve(executor=InlineExecutor())
+    assert live.scene.tonight.fights[0].result.conceded == (0,)
+
+
+def test_editing_a_pack_or_a_list_changes_no_campaign_under_way(window, tmp_path):
+    pack, game = tmp_path / "home" / "packs" / "tough.toml", catalog.load("mean")
+    pack.parent.mkdir(parents=True)
+    pack.write_text('[[mean.cards]]\nname = "Punk"\ncombat_rating = 3\n')
+    library, host = Library(tmp_path / "home"), window()
+    assert not library.problems()
+    entrants = [Entrant("human", gang=game.kit().gangs[0]), Entrant("normal")]
+    number = LiveSeason.start(host, found("mean", entrants, 1, kit=library.kit(game)), LOCAL).id
+    pack.unlink()
+    live = LiveSeason.resume(window(), number, LOCAL)
+    while not (fights := [each for each in live.scene.tonight.fights if each.ready and each.mission]):
+        command = rivals.decide(live.view(0), Random(1))
+        live.submit(0, Order("take", command.block) if isinstance(command, Order) else command)
+    own = next(fight for fight in fights if fight.place_of(0) is not None)
+    figures = host.store.resume(live.open_fight(own)).timeline.state.figures
+    assert {figure.rank.combat_rating for figure in figures if figure.rank.name == "Punk"} == {3}
+
+
+@pytest.mark.parametrize(
+    ("damage", "saying"),
+    [
+        ("UPDATE seasons SET header = x'00ff'", "campaign 1: header: it is not JSON"),
+        ("UPDATE seasons SET header = '{\"format\": 2}'", "newer version"),
+        ("UPDATE seasons SET header = replace(header, '\"nights\":8', '\"nights\":0')", r"header: .*nights"),
+        ('UPDATE seasons SET header = replace(header, \'"card":"Boss"\', \'"card":"X"\')', "do not fit"),
+        ("UPDATE seasons SET header = replace(header, '\"holder\":3', '\"holder\":9')", "do not fit"),
+        ("UPDATE seasons SET seed = 'x'", "campaign 1: seed"),
+        ("UPDATE season_entries SET entry = '{' WHERE seq = 2", "entry 2: it is not JSON"),
+        ("DELETE FROM season_entries WHERE seq = 2", "entry 2: it is missing"),
+        ("DELETE FROM season_entries", "entry 0: it is missing"),
+        (
+            "UPDATE season_entries SET entry = replace(entry, '\"seat\":3', '\"seat\":8')",
+            "entry 0: its events",
+        ),
+        ("UPDATE entries SET entry = '{'", "saved game 1: line 2"),
+    ],
+)
+def test_a_damaged_campaign_is_reported_and_the_others_open(window, tmp_path, damage, saying):
+    host = window()
+    live, fight = at_the_fight(host)
+    live.open_fight(fight)
+    with closing(sqlite3.connect(tmp_path / "games")) as db, db:
+        db.execute(damage)
+    sound = LiveSeason.start(host, live.scene.setup, LOCAL)
+    with pytest.raises(FileError, match=saying):
+        LiveSeason.resume(host, live.id, LOCAL)
+    assert LiveSeason.resume(host, sound.id, LOCAL).scene == sound.scene
+    seasons.discard(host.store, live.id, LOCAL)
+    assert ([each.id for each in survey_seasons(host.store).seasons], host.store.games()) == ([sound.id], [])
+
+
+@pytest.mark.parametrize("standing", ["x", "[]", "{}", '{"rep": []}', b"\xff"])
+def test_a_damaged_row_is_listed_as_such(window, tmp_path, standing):
+    host = window()
+    for _ in range(2):
+        LiveSeason.start(host, staged().scene.setup, LOCAL)
+    with closing(sqlite3.connect(tmp_path / "games")) as db, db:
+        db.execute("UPDATE seasons SET standing = ? WHERE id = 1", (standing,))
+    saved, (error,) = survey_seasons(host.store)
+    assert ([each.id for each in saved], str(error)[:21]) == ([2], "campaign 1: standing:")
+
+
+def test_a_deleted_campaign_takes_no_more_and_leaves_the_fights_that_were_played(window):
+    host = window()
+    live, fight = at_the_fight(host)
+    host.store.resume(game := live.open_fight(fight)).concede(0)
+    live.refresh()
+    seasons.discard(window().store, live.id, LOCAL)
+    with pytest.raises(FileError, match="deleted in another window"):
+        live.submit(0, NextNight())
+    assert [saved.id for saved in host.store.games()] == [game]
+
+
+async def test_on_a_server_a_campaign_is_its_owners_alone_and_there_is_a_limit(open_club):
+    lobby, made = open_club(tables=1).lobby, staged().scene.setup
+    live = LiveSeason.start(lobby, made, "ann")
+    with pytest.raises(BadRequest, match="this server's limit"):
+        LiveSeason.start(lobby, made, "ann")
+    seasons.discard(lobby.store, live.id, "bob")
+    for number in (live.id, 10**30):
+        with pytest.raises(BadRequest, match="You have no campaign"):
+            LiveSeason.resume(lobby, number, "bob")
+    assert [len(survey_seasons(lobby.store, owner).seasons) for owner in ("ann", "bob")] == [1, 0]
+
+
+async def test_the_first_stored_campaigns_open_and_play_on(window, tmp_path):
+    shutil.copy(FIXTURES / "v2" / "campaigns.sqlite3", tmp_path / "games")
+    host = window()
+    over, halfway = (LiveSeason.resume(host, number, LOCAL) for number in (1, 2))
+    assert (over.scene.setup.game, over.scene.outcome.scores) == ("mean", (10, 16))
+    assert all(over.record_of(fight) for night in over.scene.nights for fight in night.fights)
+    assert (halfway.scene.setup.game, halfway.scene.phase) == ("wild", "fights")
+    (fight,) = (each for each in halfway.scene.tonight.fights if halfway.scene.players_of(each))
+    assert len(halfway.record_of(fight).entries) == 3
+    halfway.submit(0, HandOver(fight.number))
+    await halfway.resolve(executor=InlineExecutor())
+    assert halfway.scene.phase == "dawn"
