@@ -24,9 +24,11 @@ from turfwar_rules.bots.judgement import shares
 from turfwar_rules.core.dice import RandomDice
 from turfwar_rules.table.record import FORMAT, AnyEntry, Header, Player, Record
 
-WORTH_HAVING = {"wild": 5, "mean": 1.5, "streetwar": 25}
+WORTH_HAVING = {"wild": 5, "mean": 0.9, "streetwar": 25}
 """The points at once that make a chance too good to miss."""
 TRIES = 6
+IN_DOUBT = 0.35
+"""A lapse costs nothing in a game that is further than this from even, so none is planted there."""
 IDLE = ("Pass", "Stay", "EndTurn")
 
 
@@ -46,9 +48,10 @@ def lapsing(tutor: AnyTutor, usual: Bot, lapse: list[Any]) -> Bot:
     """Does nothing with its first good chance to score, and leaves that activation's name in `lapse`."""
 
     def play(view: Any, rng: Random) -> Any:
-        actor = tutor.actor(tutor.game.sample(view, rng))
+        state = tutor.game.sample(view, rng)
+        actor, is_open = tutor.actor(state), not lapse and abs(tutor.chance(state, 0) - 0.5) < IN_DOUBT
         idle = [command for command in tutor.game.legal(view) if type(command).__name__ in IDLE]
-        if not lapse and actor and idle and points_on_offer(tutor, view, rng) >= WORTH_HAVING[tutor.game.id]:
+        if is_open and actor and idle and points_on_offer(tutor, view, rng) >= WORTH_HAVING[tutor.game.id]:
             lapse.append(actor)
         return idle[0] if idle and actor in lapse else usual(view, rng)
 

@@ -150,6 +150,8 @@ def try_suspect(game: str, suspect: Suspect) -> Mistake | None:
     borne_out, doubt = _estimate(lasting)
     if loss < max(LEAST_LOSS, DOUBT * error) or borne_out < doubt:
         return None
+    # However bad it looked at once, it is charged with no more than the replies could support.
+    loss = max(LEAST_LOSS, min(loss, borne_out + doubt))
     future = Future(tutor, futures, 0)
     start = tutor.game.sample(choice.view, future.rng)
     play = tutor.tell(start, _follow(tutor, start, better, future).events)

@@ -59,12 +59,7 @@ class Forecast:
                 case Survive():
                     self._survive(objective)
                 case TakeDown():
-                    for _ in contest.progress.marked:
-                        self._at_stake(scoring.worth(contest, objective), self._time_for(1))
-
-    def _time_for(self, turns: float) -> float:
-        """How likely something that takes about so many turns is still to be in doubt."""
-        return (self._later + 0.3) / (self._later + 0.3 + turns)
+                    self._take_down(objective)
 
     def _at_stake(self, points: float, doubt: float = 1.0) -> None:
         self.pot += points * doubt
@@ -218,7 +213,16 @@ class Forecast:
             chances = self._race(wall.mask, 0, able)
             for seat, chance in enumerate(chances):
                 self.pickings[seat] += chance * points
-            self._at_stake(points, min(1, sum(chances) + self._later / 8))
+            self._at_stake(
+                points if owner is None else points - lasting, min(1, sum(chances) + self._later / 8)
+            )
+
+    def _take_down(self, hit: TakeDown) -> None:
+        points, time = scoring.worth(self._contest, hit), self._later + 0.3
+        for _ in self._contest.progress.marked:
+            self._at_stake(points, time / (time + 1))
+            if hit.passes:
+                self._at_stake(points + hit.comeback + hit.rise * self._later / 2, self._later / 3)
 
     def _survive(self, survive: Survive) -> None:
         contest = self._contest
