@@ -12,6 +12,7 @@ from turfwar_rules.campaign.setup import GANGS
 from turfwar_rules.campaign.state import Scene
 from turfwar_rules.core.dice import Dice
 from turfwar_rules.core.errors import Refusal
+from turfwar_rules.street.missions.parts import Mission, Tag
 from turfwar_rules.street.missions.staging import why_not_seated
 from turfwar_rules.streetwar.city import beside, holds
 
@@ -153,9 +154,16 @@ def fight_over(
     turns = mission.turns or FULL_TURNS
     if is_raid:
         turns = min(turns, rules.tables.raid_turns)
-    elif seats[1] == LOCALS and not mission.has_roles:
+    elif seats[1] == LOCALS and not _has_a_timetable(mission):
         turns = min(turns, rules.tables.locals_turns)
     return Fight(night.number, number, "raid" if is_raid else "take", block, tuple(sides), mission.id, turns)
+
+
+def _has_a_timetable(mission: Mission) -> bool:
+    """Whether cutting it short would favour its defender, or make its briefing untrue."""
+    return mission.has_roles or any(
+        not isinstance(objective, Tag) and objective.first_turn != 1 for objective in mission.objectives
+    )
 
 
 def _seating(scene: Scene, wanted: str, gangs: int) -> str:

@@ -11,9 +11,6 @@ from turfwar_rules.core.dice import Dice
 from turfwar_rules.core.errors import Refusal
 from turfwar_rules.core.game import Step, Viewer
 
-REVISION = 1
-"""Raised whenever a command's events change."""
-
 
 def start(setup: Setup, dice: Dice) -> SeasonStep:
     step: SeasonStep = Step(initial(setup), evolve, dice)

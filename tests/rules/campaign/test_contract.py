@@ -9,6 +9,7 @@ import pytest
 from msgspec.json import encode
 
 from benchmarks.made_up import made_up
+from scripts import rules_pages
 from tests.rules.campaign.seasons import finished, play_until, season
 from tests.rules.campaign.stage import LIE_LOW, order, report, staged
 from turfwar_rules.campaign import crews, referee
@@ -144,3 +145,8 @@ def test_the_reference_gives_the_tables_as_they_are(game):
 
     assert f"{worded(tables.injuries)}. If it went out hurt: {worded(tables.injuries_if_hurt)}." in text
     assert "at {}, {} and {} in {}".format(*tables.advances, game.title()) in text
+
+
+def test_the_manual_has_the_rules_of_the_in_game_reference():
+    written = (rules_pages.FOLDER / "campaign.md").read_text(encoding="utf-8")
+    assert written == rules_pages.page("campaign"), "run scripts/rules_pages.py"

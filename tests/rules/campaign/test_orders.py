@@ -84,6 +84,11 @@ def test_locals_are_fewer_and_their_fight_is_short():
     assert 60 < sum(map(rules.cost, fight.sides[1].crew)) <= 80
 
 
+def test_a_mission_with_a_timetable_is_not_cut_short():
+    (fight,) = order(staged("wild", gifts=("green",)), b=Order("take", 2, inside_man=True))
+    assert (fight.mission, fight.turns) == ("boombox", 5)
+
+
 def test_the_best_combo_scores_its_values_and_an_exxta_beside_it_doubles_them():
     season = staged()
     give(season, 0, 2, 3)

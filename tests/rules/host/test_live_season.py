@@ -16,6 +16,7 @@ from turfwar_rules.campaign import crews, rivals
 from turfwar_rules.campaign import events as ev
 from turfwar_rules.campaign.commands import Buy, HandOver, NextNight, Order, Send
 from turfwar_rules.campaign.founding import Entrant, found
+from turfwar_rules.campaign.orders import open_orders
 from turfwar_rules.content.library import Library
 from turfwar_rules.core.errors import BadRequest, FileError, Refusal
 from turfwar_rules.core.game import Decision
@@ -202,22 +203,20 @@ async def test_whoever_concedes_a_fight_of_three_leaves_it_to_the_bots(window):
     assert live.scene.tonight.fights[0].result.conceded == (0,)
 
 
-def test_editing_a_pack_or_a_list_changes_no_campaign_under_way(window, tmp_path):
-    pack, game = tmp_path / "home" / "packs" / "tough.toml", catalog.load("mean")
+def test_editing_a_pack_changes_no_campaign_under_way(window, tmp_path):
+    pack, game = tmp_path / "home" / "packs" / "tough.toml", catalog.load("wild")
     pack.parent.mkdir(parents=True)
-    pack.write_text('[[mean.cards]]\nname = "Punk"\ncombat_rating = 3\n')
-    library, host = Library(tmp_path / "home"), window()
-    assert not library.problems()
-    entrants = [Entrant("human", gang=game.kit().gangs[0]), Entrant("normal")]
-    number = LiveSeason.start(host, found("mean", entrants, 1, kit=library.kit(game)), LOCAL).id
-    pack.unlink()
-    live = LiveSeason.resume(window(), number, LOCAL)
-    while not (fights := [each for each in live.scene.tonight.fights if each.ready and each.mission]):
-        command = rivals.decide(live.view(0), Random(1))
-        live.submit(0, Order("take", command.block) if isinstance(command, Order) else command)
-    own = next(fight for fight in fights if fight.place_of(0) is not None)
-    figures = host.store.resume(live.open_fight(own)).timeline.state.figures
-    assert {figure.rank.combat_rating for figure in figures if figure.rank.name == "Punk"} == {3}
+    pack.write_text('[[wild.cards]]\nname = "Don"\nfight = 9\n')
+    kit, entrants = Library(tmp_path / "home").kit(game), [Entrant("human"), Entrant("human")]
+    number = LiveSeason.start(window(), found("wild", entrants, 1, kit=kit), LOCAL).id
+    pack.write_text('[[wild.cards]]\nname = "Don"\nfight = 0\n')
+    live = LiveSeason.resume(host := window(), number, LOCAL)
+    live.submit(0, next(order for order in open_orders(live.scene, 0) if order.kind == "take"))
+    live.submit(1, LIE_LOW)
+    (fight,) = live.scene.tonight.fights
+    live.submit(0, Send(0, crews.suggested(live.scene, fight, 0)))
+    don = host.store.resume(live.open_fight(fight)).header.setup.figures[0]
+    assert (don.name, don.fight) == ("Don", 9)
 
 
 @pytest.mark.parametrize(

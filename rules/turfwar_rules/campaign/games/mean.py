@@ -152,7 +152,7 @@ class MeanRules(Common, frozen=True, dict=True, tag="mean"):
         return tuple(self._weapons)
 
     def ware_price(self, name: str) -> int:
-        return _WEAPON_PRICE + self._weapons[name].cost
+        return 0 if name == "Fists" else _WEAPON_PRICE + self._weapons[name].cost
 
     # A fight.
 

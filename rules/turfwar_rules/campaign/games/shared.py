@@ -28,7 +28,7 @@ class Tables(Struct, frozen=True, forbid_unknown_fields=True):
     """The missions that make no sense as a fight for a block."""
     raid_turns: int
     locals_turns: int
-    """The most that a fight with them lasts, unless its mission has a defender, who needs the time."""
+    """The most that a fight with them lasts, unless its mission has a timetable."""
     locals_share: float
     """Of the night's limit."""
     advances: tuple[int, ...]
