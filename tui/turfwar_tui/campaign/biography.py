@@ -29,21 +29,24 @@ def injury_words(injured: ev.Injured) -> Span:
 
 def story(scene: Scene, number: int) -> list[tuple[int, Line]]:
     """Each night on which something happened to a fighter, with what."""
-    told = ((night, [*_deeds(scene, night, number), *_news(scene, night, number)]) for night in scene.nights)
+    told = ((night, list(_night(scene, night, number))) for night in scene.nights)
     return [(night.number, sentences(parts)) for night, parts in told if parts]
 
 
-def _deeds(scene: Scene, night: Night, number: int) -> Iterator[Line]:
+def _night(scene: Scene, night: Night, number: int) -> Iterator[Line]:
+    news = [event for event in night.news if getattr(event, "fighter", None) == number]
+    falls = [event.fight for event in news if isinstance(event, ev.Injured)]
+    yield from (_told(scene, night, event) for event in news if isinstance(event, ev.AtDusk))
     for fight in night.fights if night.after else ():
-        blows = fight.result.blows if fight.result else ()
+        blows, block = fight.result.blows if fight.result else (), scene.setup.city[fight.block].name
+        sides = [side for side in fight.sides if any(each.id == number for each in side.crew or ())]
         if victims := [fighter_name(scene, blow.victim, fight) for blow in blows if blow.by == number]:
-            yield ["Took out ", *in_a_list(victims), f" at {scene.setup.city[fight.block].name}."]
-
-
-def _news(scene: Scene, night: Night, number: int) -> Iterator[Line]:
-    for event in night.news:
-        if getattr(event, "fighter", None) == number and (line := _told(scene, night, event)):
-            yield line
+            yield ["Took out ", *in_a_list(victims), f" at {block}."]
+        elif sides and fight.number not in falls:
+            yield f"{'Won' if sides[0] == fight.winner else 'Fought'} at {block}."
+    yield from filter(
+        None, (_told(scene, night, event) for event in news if not isinstance(event, ev.AtDusk))
+    )
 
 
 def _told(scene: Scene, night: Night, event: ev.News) -> Line:

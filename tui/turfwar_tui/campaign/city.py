@@ -3,6 +3,7 @@
 from functools import partial
 
 from turfwar_rules.campaign.city import DOWNTOWN, LOCALS
+from turfwar_rules.campaign.dusk import doctor_price, recruit_price
 from turfwar_rules.campaign.fights import Order
 from turfwar_rules.campaign.orders import LIE_LOW, open_orders, why_not
 from turfwar_rules.campaign.previews import gift, preview, threats
@@ -10,6 +11,7 @@ from turfwar_rules.core.text import counted
 from turfwar_rules.streetwar.city import SIDE
 from turfwar_tui.campaign import standings
 from turfwar_tui.campaign.city_map import BlockSize, CityMap
+from turfwar_tui.campaign.gang import fit_points
 from turfwar_tui.campaign.naming import badge, block_name, card_label, fighter_name, gang_name, sentences
 from turfwar_tui.campaign.orders import order_name, promise, terms
 from turfwar_tui.campaign.stage import SeasonView, Spot, Stage, columns, ruled
@@ -20,6 +22,8 @@ from turfwar_tui.screens.dialogs import Choice, Option
 from turfwar_tui.widgets.menu import stepped
 
 _ORDER_ROWS = 4
+_SHORT = 10
+"""From so many points under the limit, a gang is reminded that it could hire or pay the doctor."""
 _STEPS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
 
 
@@ -116,16 +120,18 @@ class CityStage(Stage):
         return sentences([ask, *self._chores()])
 
     def _chores(self) -> list[Line]:
-        members = self.scene.gangs[self.seat].members
-        advances = sum(bool(fighter.choices) for fighter in members)
-        unfit = sum(fighter.health != "fit" for fighter in members)
+        """What is better done before the order, which ends dusk."""
+        scene, gang = self.scene, self.scene.gangs[self.seat]
+        advances = sum(bool(fighter.choices) for fighter in gang.members)
         chores = [f"{counted(advances, 'advance')} to choose"] if advances else []
-        chores += [f"{unfit} hurt"] if unfit else []
-        return (
-            [[Span(f" First: {', '.join(chores)} (", "warn"), self.key("gang"), Span(").", "warn")]]
-            if chores
-            else []
-        )
+        short = scene.tonight.points - fit_points(scene, self.seat)
+        prices = [recruit_price(scene, each) for each in gang.recruits]
+        prices += (doctor_price(each) for each in gang.members if each.health != "fit")
+        if short >= _SHORT and any(price <= gang.cash for price in prices):
+            chores.append(f"{short} points short")
+        if not chores:
+            return []
+        return [[Span(f" {', '.join(chores)} (", "warn"), self.key("gang"), Span(").", "warn")]]
 
     def lesson(self) -> Line:
         if not self._ordering:
@@ -164,7 +170,9 @@ class CityStage(Stage):
         city = CityMap(self.scene, self.scene.turf, self.look, self.cursor, self._takes, flags).lines(size)
         rows = self._order_rows(width) if self._ordering else []
         gap: list[Line] = [""] if len(city) + _ORDER_ROWS + 1 < height else []
-        sidebar = self._sidebar(min(width - size.columns - 2, 44), len(city) + len(gap))
+        sidebar = self._sidebar(
+            min(width - size.columns - 2, 44), len(city) + (0 if size.height > 3 else len(gap))
+        )
         return [*columns([*city, *gap], sidebar, size.columns), *rows]
 
     def _order_rows(self, width: int) -> list[Line]:
@@ -187,12 +195,35 @@ class CityStage(Stage):
         table = [heading, *standings.outlook(scene, width, with_combos=is_tall)]
         block = scene.setup.city[self.cursor]
         about: list[Line] = [spread([block_name(scene, self.cursor)], [card_label(block)], width)]
+        if is_tall and self._threats:
+            table = [
+                ruled("One Take from a combo", width, self.look.marks),
+                *self._threat_rows(width),
+                "",
+                *table,
+            ]
         room = height - len(table) - 1
         for note in self._notes():
             rows: list[Line] = [*([""] if is_tall else []), *paragraphs([note], width)]
             if len(about) + len(rows) <= room:
                 about += rows
         return ["", *about, *[""] * (room - len(about)), *table]
+
+    def _threat_rows(self, width: int) -> list[Line]:
+        """Each gang's best."""
+        scene = self.scene
+        best = {each.seat: each for each in sorted(self._threats, key=lambda each: each.combo.rep)}
+        return [
+            styled(
+                spread(
+                    [badge(scene, seat), " ", scene.setup.city[each.block].name],
+                    [Span(f"{each.combo.colour.upper()} = {each.combo.rep}", each.combo.colour)],
+                    width,
+                ),
+                tap=partial(setattr, self, "cursor", each.block),
+            )
+            for seat, each in sorted(best.items())
+        ]
 
     def _notes(self) -> list[Line]:
         """About the block under the cursor, the most pressing first."""
@@ -239,7 +270,12 @@ class CityStage(Stage):
     def _grudges(self, holder: int) -> list[list[Span]]:
         scene = self.scene
         return [
-            [fighter_name(scene, fighter.id), Span(" wants "), fighter_name(scene, fighter.grudge), Span(".")]
+            [
+                fighter_name(scene, fighter.id),
+                Span(" has a grudge against "),
+                fighter_name(scene, fighter.grudge),
+                Span("."),
+            ]
             for fighter in scene.gangs[self.seat].members
             if fighter.grudge is not None and scene.find(fighter.grudge)[0] == holder
         ][:2]

@@ -86,7 +86,9 @@ class CityMap(NamedTuple):
         rng = Random(block.street)
         name = fit(block.name.upper() if block.kind == "downtown" else block.name, size.width, "centre")
         floors = [self._windows(number, size.width, rng) for _ in range(size.height - 3)]
-        walls = [*floors, styled(name, self._name_style(number)), self._front(number, size.width, in_combo)]
+        style = self._name_style(number)
+        sign = [Span(part.text, style if part.text.strip() or number == self.cursor else "") for part in name]
+        walls = [*floors, sign, self._front(number, size.width, in_combo)]
         rows = [self._roof(number, size.width, rng), *(styled(row, f"on {ground}") for row in walls)]
         return [styled(row, tap=Spot(number)) for row in rows]
 

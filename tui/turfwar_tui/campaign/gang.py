@@ -5,9 +5,11 @@ from functools import partial
 from typing import Literal, NamedTuple
 
 from turfwar_rules.campaign import commands as do
+from turfwar_rules.campaign.crews import cost
 from turfwar_rules.campaign.dawn import income
 from turfwar_rules.campaign.dusk import doctor_price, recruit_price, ware_price, why_not
 from turfwar_rules.campaign.gangs import Fighter, Gang
+from turfwar_rules.campaign.state import Scene
 from turfwar_tui.campaign.biography import HEALTH
 from turfwar_tui.campaign.fighter_card import boxed, card, progress
 from turfwar_tui.campaign.naming import gang_name, kind_of
@@ -23,6 +25,10 @@ class _Entry(NamedTuple):
     section: Section
     subject: Fighter | str
     """Or else the name of a weapon or an event card."""
+
+
+def fit_points(scene: Scene, seat: int) -> int:
+    return cost(scene.setup.rules, (each for each in scene.gangs[seat].members if each.health == "fit"))
 
 
 class GangStage(Stage):
@@ -167,7 +173,10 @@ class GangStage(Stage):
 
     def prompt(self) -> Line:
         scene, gang, entry = self.scene, self._gang, self._entry
-        purse = f"${gang.cash}, and ${income(scene, self._shown)} more at dawn."
+        later = (
+            "no later use for it" if scene.is_last_night else f"${income(scene, self._shown)} more at dawn"
+        )
+        purse = f"${gang.cash}, and {later}."
         if not self._may_spend:
             return [
                 gang_name(scene, self._shown),
@@ -183,8 +192,8 @@ class GangStage(Stage):
             if fighter.health != "fit":
                 price = f" pays the doctor ${doctor_price(fighter)} to have {fighter.name} fit tonight."
                 return [self.key("doctor"), price]
-        fit_points = sum(scene.setup.rules.cost(each) for each in gang.members if each.health == "fit")
-        return f"You have {purse} Fit to fight: {fit_points} points, of {scene.tonight.points} allowed."
+        ready = f"{fit_points(scene, self.seat)} points, of {scene.tonight.points} allowed"
+        return f"You have {purse} Fit to fight: {ready}."
 
     def lesson(self) -> Line:
         return (

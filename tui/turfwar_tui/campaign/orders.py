@@ -1,13 +1,13 @@
 """An order in words: its mission, its chance and what is at stake."""
 
-from turfwar_rules.campaign.city import LOCALS, held
+from turfwar_rules.campaign.city import held
 from turfwar_rules.campaign.fights import Order
 from turfwar_rules.campaign.previews import Preview, preview
 from turfwar_rules.campaign.state import Scene
 from turfwar_rules.core.text import counted
 from turfwar_rules.streetwar.city import beside, blocks_of, mask_of
 from turfwar_tui.campaign.naming import ORDER_NAMES, combo_label, mission_title
-from turfwar_tui.drawing.lines import Line, Span, fit, joined, percent
+from turfwar_tui.drawing.lines import Line, Span, fit, joined, percent, styled
 
 _MISSION = 17
 
@@ -37,25 +37,19 @@ def _stakes(scene: Scene, seat: int, order: Order, seen: Preview) -> list[Line]:
     assert seen.fight
     if order.kind == "downtown":
         return [[Span(f"+{scene.tonight.prize} rep", "good"), " to the winner"]]
-    stakes: list[Line] = []
+    theirs = Span(f"their {seen.breaks.colour.upper()}", seen.breaks.colour) if seen.breaks else Span("they")
+    loss: Line = [theirs, f" {'loses' if seen.breaks else 'lose'} {seen.loss}"]
     if order.kind == "raid":
-        stakes += [
-            [Span(f"+${seen.cash}", "good")],
-            f"they lose {seen.loss} for {counted(seen.dawns, 'dawn')}",
-        ]
-    else:
-        stakes.append([Span(f"+{seen.gain} rep a dawn", "good")])
+        return [[Span(f"+${seen.cash}", "good")], [*styled(loss), f" for {counted(seen.dawns, 'dawn')}"]]
+    gain = [Span(f"+{seen.gain} rep a dawn", "good")]
     if order.kind == "sit-down":
-        return [*stakes, [Span(f"costs ${seen.fight.stake}", "warn")], "nobody hurt"]
+        return [gain, [Span(f"costs ${seen.fight.stake}", "warn")], "nobody is hurt"]
+    stakes: list[Line] = [gain]
     if seen.combo:
-        stakes.append(["combo ", combo_label(scene, seen.combo)])
-    elif order.kind == "take" and (colour := builds_on(scene, seat, order)):
+        stakes.append([combo_label(scene, seen.combo)])
+    elif not seen.breaks and (colour := builds_on(scene, seat, order)):
         stakes.append(["adds to ", Span(colour.upper(), f"bold {colour}")])
-    if seen.breaks:
-        stakes.append(["breaks ", Span(seen.breaks.colour.upper(), f"bold {seen.breaks.colour}")])
-    elif order.kind == "take" and seen.fight.sides[-1].seat != LOCALS:
-        stakes.append(f"they lose {seen.loss}")
-    return stakes
+    return [*stakes, loss] if seen.loss else stakes
 
 
 def builds_on(scene: Scene, seat: int, order: Order) -> str | None:

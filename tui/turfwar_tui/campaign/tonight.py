@@ -1,25 +1,28 @@
 """The night's fights: the player's own, to play or to hand over, and the others as they are settled."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from turfwar_rules.campaign import commands as do
 from turfwar_rules.campaign import crews
 from turfwar_rules.campaign.city import LOCALS
 from turfwar_rules.campaign.fights import Fight, Side
+from turfwar_rules.campaign.gangs import Fighter
 from turfwar_rules.campaign.orders import REFUSAL_REP
 from turfwar_rules.campaign.previews import chances, chances_if_handed_over, worth_playing
 from turfwar_rules.campaign.state import Scene
 from turfwar_rules.core.text import counted
 from turfwar_tui.campaign.city_map import CityMap
 from turfwar_tui.campaign.crew import CrewStage
-from turfwar_tui.campaign.naming import block_name, gang_name, humans, in_a_list, ink, mission_title
+from turfwar_tui.campaign.naming import badge, block_name, gang_name, humans, in_a_list, ink, mission_title
 from turfwar_tui.campaign.orders import chance_span
 from turfwar_tui.campaign.stage import SeasonView, Stage, columns, indented, ruled
-from turfwar_tui.drawing.lines import Line, Span, bar, fit, joined, paragraphs, percent, spread
+from turfwar_tui.drawing.lines import Line, Span, bar, fit, joined, paragraphs, percent, spread, width_of
 from turfwar_tui.player.keymap import Control
 from turfwar_tui.screens.dialogs import Choice, Option
 
 _WIDEST = 110
+_VERBS = {"take": " v ", "raid": " raid ", "sit-down": " call on ", "downtown": ""}
 _EDGES = {"underdog": "The underdog", "dug-in": "Dug in"}
 _SIT_DOWN = "A short game of Streetwar, in which nobody is hurt. Win or lose, the holder keeps the ${}."
 
@@ -220,15 +223,18 @@ class TonightStage(Stage):
         ]
 
     def _summary(self, fight: Fight, width: int) -> Line:
-        scene = self.scene
-        comers = [side for side in fight.sides if side.aim != "hold"]
-        holder = [[gang_name(scene, side.seat)] for side in fight.sides if side.aim == "hold"]
-        verb = {"take": " v ", "raid": " raid ", "sit-down": " call on ", "downtown": ""}[fight.kind]
-        sides = joined(
-            [joined(([gang_name(scene, side.seat)] for side in comers), ", "), *holder], Span(verb, "dim")
-        )
-        who: Line = "Everybody" if fight.kind == "downtown" else sides
-        return spread([*fit([block_name(scene, fight.block)], 11), *who], [self._status(fight)], width)
+        """Where the attackers' names are too long, their letters stand for them."""
+        scene, status = self.scene, self._status(fight)
+        start = fit([block_name(scene, fight.block)], 11)
+        comers = [side.seat for side in fight.sides if side.aim != "hold"]
+        verb = Span(_VERBS[fight.kind], "dim")
+        end = [
+            each for side in fight.sides if side.aim == "hold" for each in (verb, gang_name(scene, side.seat))
+        ]
+        line = [*start, *joined(([gang_name(scene, seat)] for seat in comers), ", "), *end]
+        if width_of([*line, status]) >= width and len(comers) > 1:
+            line = [*start, *joined(([badge(scene, seat)] for seat in comers), " "), *end]
+        return spread(line, [status], width)
 
     def _status(self, fight: Fight) -> Span:
         """How the others did is left to the paper."""
@@ -265,5 +271,11 @@ class TonightStage(Stage):
             return lines
         names = ([Span(each.title, "warn" if each.health == "hurt" else ink(side.seat))] for each in crew)
         notes: list[Line] = [joined(names, ", ")] if crew else []
+        if side.crew is None and (hurt := self._left_hurt(side.seat, crew)):
+            notes.append([Span("Staying home, hurt: ", "warn"), *in_a_list(hurt)])
         notes += ([Span(f"{_EDGES[edge]}: ", "good"), rules.describe(edge)] for edge in side.edges)
         return [*lines, *indented(paragraphs(notes, width - 5), 5)]
+
+    def _left_hurt(self, seat: int, crew: Sequence[Fighter]) -> list[Span]:
+        members = self.scene.gangs[seat].members
+        return [Span(each.name) for each in members if each.health == "hurt" and each not in crew]

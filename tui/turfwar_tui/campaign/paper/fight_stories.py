@@ -149,7 +149,12 @@ class _Report(NamedTuple):
         )
         for fighter, count in takeouts.most_common(1):
             if count > 1:
-                yield say("star", {"fighter": fighter_name(self.scene, fighter, fight), "count": count})
+                side = fight.find(fighter)[0]
+                words = {
+                    "fighter": fighter_name(self.scene, fighter, fight),
+                    "gang": gang_name(self.scene, side.seat),
+                }
+                yield say("star" if side == fight.winner else "star_in_vain", {**words, "count": count})
 
     def _causes(self) -> Iterator[Line]:
         """What tipped it before a die was thrown."""

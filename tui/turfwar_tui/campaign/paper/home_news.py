@@ -11,6 +11,11 @@ from turfwar_tui.drawing.lines import Line, Span
 def home_news(scene: Scene, night: Night, seat: int) -> list[Line]:
     news = [event for event in night.news if getattr(event, "seat", None) == seat]
     lines = [line for event in news if isinstance(event, ev.Scored) for line in _score(event)]
+    lines += (
+        [Span(f"+{event.rep}", "bold good"), Span(" rep for Downtown")]
+        for event in night.news
+        if isinstance(event, ev.DowntownWon) and seat in event.seats
+    )
     paid = [event for event in night.news if isinstance(event, ev.Paid)]
     cash = sum(each.cash for each in paid if each.seat == seat) - sum(
         each.cash for each in paid if each.payer == seat

@@ -84,11 +84,10 @@ class PaperStage(ScrollingStage):
         edition = self._edition
         title = " ".join(edition.title.upper())
         margin = (width - len(title)) // 2
-        weather = edition.weather if len(edition.weather) < margin - 1 else "Ten cents"
         row = [
             *fit(f" After night {edition.night.number}", margin),
             Span(title, "bold"),
-            *fit(f"{weather} ", width - margin - len(title), "right"),
+            *fit(f"{edition.weather} ", width - margin - len(title), "right"),
         ]
         paper = "ink on white" if self.look.glyphs.filled else "reverse"
         return [styled(row, paper), [Span(self.look.marks["strong_frame"][1] * width, "border")]]
