@@ -32,7 +32,7 @@ def test_it_goes_through_a_door_for_loot(player):
 @anyone
 def test_it_carries_loot_to_its_own_side(player):
     game = Sketch(f"1{'.' * 12}_A{LANE}P", mission="smash").move(13)
-    assert played(player, game).scene.scores == (3, 0)
+    assert played(player, game).scene.scores == (4, 0)
 
 
 @anyone

@@ -42,9 +42,9 @@ async def test_enter_alone_fetches_loot_and_brings_it_in(tmp_path):
     async with seated(tmp_path, Sketch("1..A.._#P", mission="smash")) as (user, table):
         assert "and pick up a cash box?" in panel(user, "prompt")
         await user.press("enter")
-        assert "and deliver a cash box (+3)?" in panel(user, "prompt")
+        assert "and deliver a cash box (+4)?" in panel(user, "prompt")
         await user.press("enter")
-        assert table.timeline.state.scores == (3, 0)
+        assert table.timeline.state.scores == (4, 0)
 
 
 async def test_the_prompt_says_when_a_move_reaches_or_leaves_a_place_that_counts(tmp_path):
