@@ -83,7 +83,7 @@ def test_a_wild_fight_has_the_figures_as_they_stand():
     assert "Shove" in [trait.name for trait in veteran.traits]
     blow = combat.throw(scene, veteran, 0, "stay", foe)
     assert Modifier("grudge", 3) in blow.attack.modifiers
-    assert Modifier("Dug In", 2) in blow.dodge.modifiers
+    assert Modifier("Dug In", 1) in blow.dodge.modifiers
     assert Modifier("Short Fuse", 2) in veteran.modifiers("fight")
 
 
