@@ -167,7 +167,9 @@ class CityStage(Stage):
         size = BlockSize.within(width, height - _ORDER_ROWS)
         flags = {each.block: Span("!", "bold bad") for each in self._threats}
         flags |= {each.block: Span("+", "bold good") for each in self._threats if each.seat == self.seat}
-        city = CityMap(self.scene, self.scene.turf, self.look, self.cursor, self._takes, flags).lines(size)
+        city = CityMap(self.scene, self.scene.turf, self.look, self.cursor, self._takes, flags).lines(
+            size, clickable=True
+        )
         rows = self._order_rows(width) if self._ordering else []
         gap: list[Line] = [""] if len(city) + _ORDER_ROWS + 1 < height else []
         sidebar = self._sidebar(

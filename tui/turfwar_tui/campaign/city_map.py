@@ -43,13 +43,18 @@ class CityMap(NamedTuple):
     downtown: int = LOCALS
     """The seat that has won it."""
 
-    def lines(self, size: BlockSize) -> list[Line]:
+    def lines(self, size: BlockSize, *, clickable: bool = False) -> list[Line]:
         best = (best_combo(self.scene.setup.city, live(self.turf, seat)) for seat in self.scene.seats)
         starred = {block for combo in best if combo for block in (*combo.blocks, combo.exxta)}
         lines: list[Line] = []
         for row in range(SIDE):
             numbers = range(row * SIDE, (row + 1) * SIDE)
             blocks = [self._block(number, size, in_combo=number in starred) for number in numbers]
+            if clickable:
+                blocks = [
+                    [styled(line, tap=Spot(number)) for line in block]
+                    for number, block in zip(numbers, blocks, strict=True)
+                ]
             lines += ([" ", *joined(parts, " ")] for parts in zip(*blocks, strict=True))
         return lines
 
@@ -89,8 +94,7 @@ class CityMap(NamedTuple):
         style = self._name_style(number)
         sign = [Span(part.text, style if part.text.strip() or number == self.cursor else "") for part in name]
         walls = [*floors, sign, self._front(number, size.width, in_combo)]
-        rows = [self._roof(number, size.width, rng), *(styled(row, f"on {ground}") for row in walls)]
-        return [styled(row, tap=Spot(number)) for row in rows]
+        return [self._roof(number, size.width, rng), *(styled(row, f"on {ground}") for row in walls)]
 
     def _name_style(self, number: int) -> str:
         kind = self.scene.setup.city[number].kind

@@ -4,20 +4,23 @@ from functools import partial
 
 from turfwar_rules.campaign.city import LOCALS
 from turfwar_rules.campaign.state import Scene
+from turfwar_rules.core.game import Standing
 from turfwar_tui.campaign import standings
 from turfwar_tui.campaign.biography import fate, record
 from turfwar_tui.campaign.chronicle import Format, chronicle, honours, save_chronicle, verdict
 from turfwar_tui.campaign.city_map import BlockSize, CityMap
-from turfwar_tui.campaign.naming import gang_name, humans, ranked
+from turfwar_tui.campaign.naming import gang_name, humans, letters, ranked
 from turfwar_tui.campaign.paper.page import PaperStage
 from turfwar_tui.campaign.paper.stories import editions
-from turfwar_tui.campaign.stage import ScrollingStage, SeasonView, Spot, Stage, columns, ruled
+from turfwar_tui.campaign.stage import ScrollingStage, SeasonView, Stage, columns, ruled
 from turfwar_tui.drawing.lines import Line, Span, fit, paragraphs, styled, width_of
 from turfwar_tui.drawing.look import side
 from turfwar_tui.player.keymap import Control
 from turfwar_tui.screens.dialogs import Choice, Option
+from turfwar_tui.widgets.chart import score_chart
 
 _ROWS_BELOW = 5
+_CHART_ROWS = 8
 
 
 class EndingStage(Stage):
@@ -46,9 +49,6 @@ class EndingStage(Stage):
             Control("paper", "paper", lambda: page.visit(PaperStage(page, self.seat, max(1, self._night)))),
             Control("chronicle", "export", self._offer_export),
         ]
-
-    def click(self, spot: Spot) -> None:
-        self._show((self._night + 1) % (len(self._editions) + 1))
 
     def wheel(self, by: int) -> None:
         self._show(self._night + by)
@@ -86,7 +86,9 @@ class EndingStage(Stage):
         )
         stories = self._editions[self._night - 1].stories if self._night else []
         headlines: list[Line] = [["   ", *fit(story.headline, width - 4)] for story in stories]
-        top = columns(city, self._sidebar(min(44, width - size.columns - 2))[: len(city)], size.columns)
+        top = columns(
+            city, self._sidebar(min(44, width - size.columns - 2), len(city))[: len(city)], size.columns
+        )
         return [*top, "", self._timeline(), *headlines]
 
     def _timeline(self) -> Line:
@@ -100,7 +102,7 @@ class EndingStage(Stage):
             )
         return line
 
-    def _sidebar(self, width: int) -> list[Line]:
+    def _sidebar(self, width: int, height: int) -> list[Line]:
         scene, marks, nobody = self.scene, self.look.marks, [0] * len(self.scene.gangs)
         table = (
             standings.at_dawn(scene, self._night, width)
@@ -111,6 +113,11 @@ class EndingStage(Stage):
         for title, who in honours(scene):
             line = [Span(f"{title}: ", "dim"), *styled(who)]
             lines += [line] if width_of(line) <= width else [[Span(title, "dim")], [" ", *styled(who)]]
+        so_far = [
+            *(Standing(each.number, each.rep) for each in scene.nights[: self._night]),
+        ]
+        if (rows := height - len(lines) - 1) >= _CHART_ROWS and self._night:
+            lines += ["", *score_chart(so_far, letters(scene), "night", width, rows, marks)]
         return lines
 
 

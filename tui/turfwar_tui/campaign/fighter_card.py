@@ -6,7 +6,7 @@ from turfwar_rules.campaign.state import Scene
 from turfwar_tui.campaign.biography import record, story
 from turfwar_tui.campaign.naming import fighter_name, gang_name, kind_of
 from turfwar_tui.campaign.stage import ruled
-from turfwar_tui.drawing.lines import Line, Span, bar, framed, joined, paragraphs, spread, styled, width_of
+from turfwar_tui.drawing.lines import Line, Span, framed, joined, paragraphs, spread, styled, width_of
 from turfwar_tui.drawing.look import side
 
 _HEALTH = {
@@ -19,7 +19,8 @@ _HEALTH = {
 def progress(scene: Scene, fighter: Fighter, width: int, marks: dict[str, str]) -> list[Span]:
     """Towards the next advance."""
     needed = next_advance(scene, fighter)
-    return bar(fighter.experience / needed if needed else 1, width, "good", marks)
+    lit = min(width, width * fighter.experience // needed) if needed else width
+    return [Span(marks["action"] * lit, "good"), Span(marks["spent_action"] * (width - lit), "border")]
 
 
 def boxed(title: Line, lines: list[Line], style: str, width: int, marks: dict[str, str]) -> list[Line]:
@@ -101,4 +102,4 @@ def _advance(scene: Scene, fighter: Fighter, marks: dict[str, str]) -> list[Line
     words = (
         f" {fighter.experience} of {needed} to advance" if fighter.experience < needed else " advances soon"
     )
-    return [[*progress(scene, fighter, 10, marks), Span(words, "dim")]]
+    return [[*progress(scene, fighter, 5, marks), Span(words, "dim")]]

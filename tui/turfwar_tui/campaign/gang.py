@@ -5,11 +5,14 @@ from functools import partial
 from typing import Literal, NamedTuple
 
 from turfwar_rules.campaign import commands as do
+from turfwar_rules.campaign.city import live
 from turfwar_rules.campaign.crews import cost
 from turfwar_rules.campaign.dawn import income
 from turfwar_rules.campaign.dusk import doctor_price, recruit_price, ware_price, why_not
 from turfwar_rules.campaign.gangs import Fighter, Gang
+from turfwar_rules.campaign.previews import gift
 from turfwar_rules.campaign.state import Scene
+from turfwar_rules.streetwar.city import blocks_of
 from turfwar_tui.campaign.biography import HEALTH
 from turfwar_tui.campaign.fighter_card import boxed, card, progress
 from turfwar_tui.campaign.naming import gang_name, kind_of
@@ -205,8 +208,22 @@ class GangStage(Stage):
 
     def draw(self, width: int, height: int) -> list[Line]:
         left = min(54, width * 12 // 25)
-        about = self._about(self._entry.subject, min(64, width - left - 2), height)
+        right = min(64, width - left - 2)
+        about, turf = self._about(self._entry.subject, right, height), self._turf(right)
+        if (spare := height - len(about) - len(turf)) > 0 and height > 28:
+            about = [*about, *[""] * (spare - 1), *turf]
         return columns(self._list(left, height), about, left)
+
+    def _turf(self, width: int) -> list[Line]:
+        city = self.scene.setup.city
+        blocks = [city[number] for number in blocks_of(live(self.scene.turf, self._shown))]
+        gifts = {block.colour: gift(block) for block in blocks if block.colour and gift(block)}
+        lines: list[Line] = [
+            [Span(f"{colour.upper():<7}", f"bold {colour}"), text] for colour, text in gifts.items()
+        ]
+        return boxed(
+            "What the turf gives", [*paragraphs(lines, width - 4, 7)], "border", width, self.look.marks
+        )
 
     def _list(self, width: int, height: int) -> list[Line]:
         lines: list[Line] = []

@@ -24,8 +24,11 @@ class HandoverStage(Stage):
         scene = self.scene
         words: list[Line] = [
             "",
-            [f"Pass the keyboard to {scene.setup.bosses[self.seat].name}, of"],
-            [gang_name(scene, self.seat)],
+            [
+                f"Pass the keyboard to {scene.setup.bosses[self.seat].name} (",
+                gang_name(scene, self.seat),
+                ").",
+            ],
             [Span("Everyone else, look away.", "dim")],
             "",
         ]

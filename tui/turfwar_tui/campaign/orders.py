@@ -43,9 +43,9 @@ def _stakes(scene: Scene, seat: int, order: Order, seen: Preview) -> list[Line]:
         return [[Span(f"+${seen.cash}", "good")], [*styled(loss), f" for {counted(seen.dawns, 'dawn')}"]]
     gain = [Span(f"+{seen.gain} rep a dawn", "good")]
     if order.kind == "sit-down":
-        return [gain, [Span(f"costs ${seen.fight.stake}", "warn")], "nobody is hurt"]
+        return [gain, [Span(f"costs ${seen.fight.stake}", "warn")], "no injuries"]
     stakes: list[Line] = [gain]
-    if seen.combo:
+    if seen.combo and not seen.breaks:
         stakes.append([combo_label(scene, seen.combo)])
     elif not seen.breaks and (colour := builds_on(scene, seat, order)):
         stakes.append(["adds to ", Span(colour.upper(), f"bold {colour}")])

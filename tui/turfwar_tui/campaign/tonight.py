@@ -12,7 +12,9 @@ from turfwar_rules.campaign.orders import REFUSAL_REP
 from turfwar_rules.campaign.previews import chances, chances_if_handed_over, worth_playing
 from turfwar_rules.campaign.state import Scene
 from turfwar_rules.core.text import counted
-from turfwar_tui.campaign.city_map import CityMap
+from turfwar_rules.streetwar.city import SIDE
+from turfwar_tui.campaign import standings
+from turfwar_tui.campaign.city_map import BlockSize, CityMap
 from turfwar_tui.campaign.crew import CrewStage
 from turfwar_tui.campaign.naming import badge, block_name, gang_name, humans, in_a_list, ink, mission_title
 from turfwar_tui.campaign.orders import chance_span
@@ -21,7 +23,8 @@ from turfwar_tui.drawing.lines import Line, Span, bar, fit, joined, paragraphs, 
 from turfwar_tui.player.keymap import Control
 from turfwar_tui.screens.dialogs import Choice, Option
 
-_WIDEST = 110
+_WIDEST = 120
+_ABOUT_ROWS = 16
 _VERBS = {"take": " v ", "raid": " raid ", "sit-down": " call on ", "downtown": ""}
 _EDGES = {"underdog": "The underdog", "dug-in": "Dug in"}
 _SIT_DOWN = "A short game of Streetwar, in which nobody is hurt. Win or lose, the holder keeps the ${}."
@@ -196,31 +199,37 @@ class TonightStage(Stage):
     # Drawing.
 
     def draw(self, width: int, height: int) -> list[Line]:
-        scene, marks, width = self.scene, self.look.marks, min(width, _WIDEST)
-        left = width - 18
+        scene, top = self.scene, self._overview(width, height)
+        width = min(width, _WIDEST) - 2
+        about = self._about(self._fight, width)
+        if len(top) + len(about) >= height:
+            about = [line for line in about if line]
+        title = [block_name(scene, self._fight.block), Span(f"  {mission_title(scene, self._fight)}", "text")]
+        return [*top, *indented([ruled(title, width, self.look.marks), *about], 1)]
+
+    def _overview(self, width: int, height: int) -> list[Line]:
+        """The list of fights, and where they are."""
+        scene, block = self.scene, self._fight.block
+        size = BlockSize(10, min(5, (height - _ABOUT_ROWS) // SIDE))
+        if size.height < 3 or width < 2 * size.columns:
+            city = CityMap(scene, scene.turf, self.look).small([block])
+            return ["", *columns(self._list(width - 18), city, width - 18, "  ")]
+        flags = {fight.block: Span(self.look.marks["threat"], "bold bad") for fight in self._fights}
+        city = CityMap(scene, scene.turf, self.look, block, flags=flags).lines(size)
+        left = min(width - size.columns - 1, _WIDEST - size.columns // 2)
+        table = indented(standings.outlook(scene, 36, with_combos=False), 3)
+        beside: list[Line] = ["", *self._list(left), "", *table]
+        return [*columns(beside, city, left, ""), ""]
+
+    def _list(self, width: int) -> list[Line]:
+        scene = self.scene
         rows: list[Line] = [
-            self.row(at, self._summary(each, left - 4), left) for at, each in enumerate(self._fights)
+            self.row(at, self._summary(each, width - 4), width) for at, each in enumerate(self._fights)
         ]
         idle = [
             gang_name(scene, seat) for seat in scene.seats if scene.tonight.orders[seat].kind == "lie-low"
         ]
-        if idle:
-            rows.append(["   ", *in_a_list(idle), Span(" lie low.", "dim")])
-        city = CityMap(scene, scene.turf, self.look).small([self._fight.block])
-        top = ["", *columns(rows, city, left, "  ")]
-        about = self._about(self._fight, width - 2)
-        if len(top) + len(about) > height:
-            about = [line for line in about if line]
-        title: Line = [
-            block_name(scene, self._fight.block),
-            "  ",
-            Span(mission_title(scene, self._fight), "text"),
-        ]
-        return [
-            *top,
-            [" ", *ruled(title, width - 2, marks)],
-            *indented(about, 1),
-        ]
+        return [*rows, ["   ", *in_a_list(idle), Span(" lie low.", "dim")]] if idle else rows
 
     def _summary(self, fight: Fight, width: int) -> Line:
         """Where the attackers' names are too long, their letters stand for them."""

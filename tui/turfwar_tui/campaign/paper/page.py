@@ -5,8 +5,9 @@ from functools import partial
 from msgspec.structs import replace
 
 from turfwar_rules.campaign.commands import NextNight
+from turfwar_rules.streetwar.city import SIDE
 from turfwar_tui.campaign import standings
-from turfwar_tui.campaign.city_map import CityMap
+from turfwar_tui.campaign.city_map import BlockSize, CityMap
 from turfwar_tui.campaign.naming import gang_name, humans
 from turfwar_tui.campaign.paper.home_news import home_news
 from turfwar_tui.campaign.paper.stories import Edition, editions
@@ -74,10 +75,12 @@ class PaperStage(ScrollingStage):
         stories: list[Line] = []
         for number, story in enumerate(self._edition.stories):
             stories += [*([""] if number else []), *self._story(number, story, main)]
-        column = self._column(side, is_tall=is_tall)
-        stories += [""] * (height - len(stories) - 2 - is_tall)
+        masthead: list[Line] = [*self._masthead(width), *([""] if is_tall else [])]
+        picture = self._picture(main, height - len(masthead) - len(stories))
+        column = self._column(side, with_city=not picture)
+        stories += [*[""] * (height - len(masthead) - len(stories) - len(picture)), *picture]
         wall = Span(f" {self.look.marks['divider']} ", "border")
-        lines = [*self._masthead(width), *([""] if is_tall else []), *columns(stories, column, main, [wall])]
+        lines = [*masthead, *columns(stories, column, main, [wall])]
         return indented(lines, (full_width - width) // 2)
 
     def _masthead(self, width: int) -> list[Line]:
@@ -105,12 +108,21 @@ class PaperStage(ScrollingStage):
             *indented(paragraphs([styled(body, "dim" if number else "")], width - 2), 2),
         ]
 
-    def _column(self, width: int, *, is_tall: bool) -> list[Line]:
+    @property
+    def _taken(self) -> list[int]:
+        night = self._edition.night
+        return [block for block, turf in enumerate(night.after) if turf.holder != night.before[block].holder]
+
+    def _picture(self, width: int, room: int) -> list[Line]:
+        """The city at dawn, if the stories leave room for it."""
+        size = BlockSize(min(14, width // SIDE - 1), min(4, (room - 1) // SIDE))
+        if size.height < 3 or size.width < 10:
+            return []
+        flags = dict.fromkeys(self._taken, Span(self.look.marks["objective"], "bold cursor"))
+        return CityMap(self.scene, self._edition.night.after, self.look, flags=flags).lines(size)
+
+    def _column(self, width: int, *, with_city: bool) -> list[Line]:
         scene, night, marks = self.scene, self._edition.night, self.look.marks
-        changed = [
-            block for block, turf in enumerate(night.after) if turf.holder != night.before[block].holder
-        ]
-        city = [fit(line, width, "centre") for line in CityMap(scene, night.after, self.look).small(changed)]
         lines: list[Line] = [ruled("Rep", width, marks), *standings.at_dawn(scene, night.number, width)]
         for seat in humans(scene):
             lines += [
@@ -118,4 +130,5 @@ class PaperStage(ScrollingStage):
                 ruled([gang_name(scene, seat)], width, marks),
                 *paragraphs(home_news(scene, night, seat), width, 1),
             ]
-        return [*lines, "", *([ruled("The city", width, marks)] if is_tall else []), *city]
+        city = CityMap(scene, night.after, self.look).small(self._taken) if with_city else []
+        return [*lines, "", *(fit(line, width, "centre") for line in city)]
