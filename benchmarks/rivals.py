@@ -17,6 +17,7 @@ from turfwar_rules.bots.arena import play_out, win_rate
 from turfwar_rules.bots.rivals.roster import rivals
 from turfwar_rules.bots.skirmish.duty import is_in_the_way
 from turfwar_rules.bots.streetwar.leaning import big_cards
+from turfwar_rules.bots.streetwar.prospects import Holding
 from turfwar_rules.bots.style import PLAIN, Style
 from turfwar_rules.content.library import Library
 from turfwar_rules.core.game import Outcome
@@ -72,6 +73,7 @@ def _deeds(view: Any, command: Any) -> Iterator[str]:
             yield "combos"
         case streetwar.EndTurn():
             yield from ["big cards kept"] * big_cards(scene.setup, view.hand)
+            yield from ["pairs kept"] * Holding.of(scene.setup, view.hand).pairs
 
 
 def watch(plan: TablePlan, player: Bot, opponent: Bot, seed: int, tally: Counter[str]) -> Outcome:
