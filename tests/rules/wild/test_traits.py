@@ -62,7 +62,7 @@ def test_seeing_red_needs_a_wound():
 
 @pytest.mark.parametrize(
     ("drawing", "preacher", "bonus"),
-    [("F.EP", "F", {"Sermon": 2}), ("F..EP", "F", {}), (".EP", "E", {}), (".EP", "P", {})],
+    [("F..EP", "F", {"Sermon": 2}), ("F...EP", "F", {}), (".EP", "E", {}), (".EP", "P", {})],
 )
 def test_a_rally_helps_other_friends_in_range(drawing, preacher, bonus):
     game = Sketch(drawing, **{preacher: having("Sermon")}).stay()
