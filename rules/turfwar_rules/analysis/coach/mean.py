@@ -35,6 +35,7 @@ class MeanTutor(Tutor[Scene, do.Command, ev.Event]):
         return question in ("activating", "actions") and following == "actions"
 
     def plans(self, view: View, rng: Random) -> Iterable[Sequence[do.Command]]:
+        yield ()
         if not has_plans(view.scene):
             return
         options = Options(view.scene)

@@ -54,6 +54,7 @@ class StreetwarTutor(Tutor[State, do.Command, ev.Event]):
         return question in _PLAYING and following in _PLAYING
 
     def plans(self, view: View, rng: Random) -> Iterable[Sequence[do.Command]]:
+        """No reply is played here to check the judgement, so `hard` has to agree with it instead."""
         return [hard_plan(view, rng)]
 
     def purpose(self, state: State, command: do.Command, rolled: int, sides: int) -> Hashable:

@@ -84,7 +84,7 @@ def _glance(tutor: AnyTutor, choice: Choice) -> Suspect | None:
     if played != choice.commands:
         # It was cut short, or today's rules make something else of it.
         return None
-    plans = [(), *tutor.plans(choice.view, Random(futures.seed))]
+    plans = tutor.plans(choice.view, Random(futures.seed))
     found = dict.fromkeys(_play(tutor, choice, plan, Future(tutor, futures, 0)).commands for plan in plans)
     if not (rivals := [commands for commands in found if commands != played]):
         return None

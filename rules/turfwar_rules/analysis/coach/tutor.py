@@ -58,7 +58,7 @@ class Tutor(ABC, Generic[StateT, CommandT, EventT]):
 
     @abstractmethod
     def plans(self, view: Any, rng: Random) -> Iterable[Sequence[CommandT]]:
-        """How some sensible alternatives begin."""
+        """How some sensible alternatives begin. Habit finishes each, so an empty one is ordinary play."""
 
     @abstractmethod
     def purpose(self, state: StateT, command: CommandT, rolled: int, sides: int) -> Hashable:

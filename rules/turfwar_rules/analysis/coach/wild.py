@@ -40,8 +40,8 @@ class WildTutor(Tutor[State, do.Command, ev.Event]):
         scene = view.scene
         assert isinstance(scene.pending, Decision)
         if scene.pending.question not in _ACTING:
-            return ()
-        return [(next_step(scene, plan), plan.finish) for plan in Planner(scene).shortlist(SHORTLIST)]
+            return [()]
+        return [(), *((next_step(scene, plan), plan.finish) for plan in Planner(scene).shortlist(SHORTLIST))]
 
     def purpose(self, state: State, command: do.Command, rolled: int, sides: int) -> Hashable:
         return self.actor(state) if sides == SIDES else (state.scene.turn, "draw", sides)
