@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Annotated, Protocol, TypeVar
 
 from msgspec import Meta
@@ -38,6 +39,7 @@ def tidy(text: str) -> str:
     return " ".join(unicodedata.normalize("NFC", printable(" ".join(text.split()))).split())
 
 
+@lru_cache(maxsize=4096)
 def fold(name: str) -> str:
     """What two spellings of one name have in common."""
     return tidy(unicodedata.normalize("NFKC", name)).casefold().replace("’", "'")
