@@ -167,6 +167,11 @@ class Typist:
             for count in range(1, rounds + 1 if "tab" in key else 6):
                 self.screen.press(key)
                 yield [*lead, *[key] * count], self.screen.cursor, self.screen.plan
+        if any(type(command).__name__ == "Intimidate" for command in self.script.ahead()[:2]):
+            # The key starts with whoever is under the cursor, and in a crowd has a long way round.
+            for key, count in product(("tab", "shift+tab"), range(1, rounds)):
+                self.play(state, keys := [*lead, *[key] * count, "s"])
+                yield keys, self.screen.cursor, self.screen.plan
 
     def attempts(self, state):
         """Every run of keys that might make the next move, but for its last key, and that key."""

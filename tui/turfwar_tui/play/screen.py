@@ -130,6 +130,10 @@ class GameScreen(Page, Generic[ViewT, EventT, CommandT]):
         name = self.mode.players[seat].name
         return name, name[:8], name[:3]
 
+    def side_style(self, seat: int) -> str:
+        """Of its name in the heading."""
+        return side(seat)
+
     def score(self, seat: int) -> Line:
         return [Span(f" {self.now.standing.scores[seat]}", "bold")]
 
@@ -367,7 +371,7 @@ class GameScreen(Page, Generic[ViewT, EventT, CommandT]):
         for length in range(3):
             scores = joined(
                 (
-                    [Span(self.side_names(seat)[length], side(seat)), *self.score(seat)]
+                    [Span(self.side_names(seat)[length], self.side_style(seat)), *self.score(seat)]
                     for seat in range(len(self.now.standing.scores))
                 ),
                 "  ",

@@ -54,6 +54,8 @@ ACTIONS = {
     "next_figure": _action("n", "Next figure", "game.street"),
     "use_event": _action("e", "Use the held event", "game.street.wild"),
     "ask_when": _action("w", "When to offer the event", "game.street.wild"),
+    "aim": _action("t", "Aim a throw", "game.street.wild"),
+    "hide": _action("s", "Slip into hiding", "game.street.wild"),
     "end_phase": _action("e", "End the phase", "game.street.mean"),
     "extra": _action("+ =", "Add an extra action", "game.street.mean"),
     "no_extra": _action("-", "Keep an action back", "game.street.mean"),

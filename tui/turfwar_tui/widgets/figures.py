@@ -7,7 +7,7 @@ from typing import Generic, Protocol, TypeVar
 
 from turfwar_tui.drawing.lines import Span
 from turfwar_tui.drawing.look import side
-from turfwar_tui.widgets.tokens import initials, lettering
+from turfwar_tui.widgets.tokens import face, initials, lettering
 
 
 class Named(Protocol):
@@ -59,6 +59,9 @@ class Names(Generic[FigureT]):
     def letter(self, figure: FigureT) -> str:
         return self._lettering[self.group(figure)]
 
+    def face(self, seat: int) -> str:
+        return face(seat, self.home)
+
     def who(self, figure: FigureT | int) -> Span:
         """A figure's name, with its letter if another gang has one of that name too."""
         figure = self._figures[figure] if isinstance(figure, int) else figure
@@ -66,7 +69,7 @@ class Names(Generic[FigureT]):
         return Span(name, f"bold {side(figure.seat)}")
 
     def gang(self, seat: int) -> Span:
-        return Span(self.gang_names[seat], f"bold {side(seat)}")
+        return Span(self.gang_names[seat], f"bold {side(seat)} {self.face(seat)}".rstrip())
 
     def turn(self, turn: int, turns: int) -> Span:
         rule = self.marks["rule"] * 2

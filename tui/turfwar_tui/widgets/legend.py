@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from turfwar_tui.drawing.lines import Line, Span
 from turfwar_tui.drawing.look import Look
 from turfwar_tui.widgets.scenery import tile
-from turfwar_tui.widgets.tokens import Standing, Token, badge, small
+from turfwar_tui.widgets.tokens import Standing, Token, badge, face, small
 
 
 def sample_row(text: str, style: str, meaning: str) -> Line:
@@ -23,6 +23,7 @@ def figure_rows(look: Look, standings: Mapping[Standing, str]) -> list[Line]:
     return [
         token_row(Token("A", " ", 0), "One of yours: a capital from its name. Type it to go there."),
         token_row(Token("a", " ", 1), "Another gang's: a small letter."),
+        token_row(Token("a", " ", 2, face=face(2, 0)), "A further gang's: set like its name at the top."),
         *(token_row(Token("A", badge(marks, name, hurt=False), 0), word) for name, word in standings.items()),
         token_row(Token("A", hollow, 0, hurt=True), "Wounded: the badge changes, and turns red."),
         token_row(Token("A", leader, 0, acted=True), "It has acted this turn: the letter goes dark."),

@@ -19,6 +19,7 @@ _SPENT = 36
 """How much of its colour a chip keeps once its figure has acted, as a percentage."""
 _LETTERS = "".join(letter for letter in ascii_uppercase if letter not in "IO")
 """Handed out in place of an initial. An I or an O might be read as a digit, or as a mark."""
+_FACES = ("", "underline", "italic", "italic underline", "strike")
 
 
 class Token(NamedTuple):
@@ -32,11 +33,20 @@ class Token(NamedTuple):
     """Whether the mission turns on this figure."""
     below: str = ""
     """Up to three columns, shown under the letter on a large map."""
+    face: str = ""
+    """The type that its letter is set in, which tells one rival gang from another."""
 
 
 def badge(marks: dict[str, str], standing: Standing, *, hurt: bool) -> str:
     whole, hollow = tuple(marks[standing])
     return hollow if hurt else whole
+
+
+def face(seat: int, home: int) -> str:
+    """The `home` gang and its first rival are set in plain type, since the case tells those two apart."""
+    if seat == home:
+        return ""
+    return _FACES[seat if seat < home else seat - 1]
 
 
 def _styles(token: Token, *, pointed: bool) -> tuple[str, str]:
@@ -48,6 +58,7 @@ def _styles(token: Token, *, pointed: bool) -> tuple[str, str]:
         letter = f"bold{line} {colour}/text/40 on background/{colour}/{_SPENT}"
     else:
         letter = f"bold reverse{line} {f'{colour}/cursor/55' if token.active else colour} on background"
+    letter = f"{token.face} {letter}".lstrip()
     if token.marked:
         return letter, f"bold{line} reverse objective on background"
     if token.hurt:

@@ -20,6 +20,7 @@ B.f..###..^P
 async def test_one_key_crosses_a_fence_and_a_door_and_one_takes_it_back(tmp_path):
     sketch = Sketch(".Af..###.\n..f..D_#.\nB.f..###P", B="actions=1")
     async with seated(tmp_path, sketch) as (user, table):
+        await user.press("A")
         await point(user, 6, 1)
         assert panel(user, "prompt") == 'A: climb over the fence, move 1.5" and open the door? 3 of 3 actions'
         assert drawn(user, 5, 1) == "++"
@@ -96,7 +97,7 @@ async def test_with_every_question_asked_a_double_asks_about_the_weapon_and_the_
         table,
     ):
         table.loaded = (2, 2)
-        await user.press("enter")
+        await user.press("A", "enter")
         assert panel(user, "prompt") == "A doubled: club P to the ground?"
         table.loaded = ()
         await user.press("enter")
@@ -120,6 +121,7 @@ async def test_a_morale_test_is_told_and_does_not_linger_in_the_side_panel(tmp_p
 async def test_a_leader_sways_and_a_friend_is_taken_in_hand_by_pointing(tmp_path):
     sketch = Sketch("A.B..P\nC.....", A="boss", B="actions=1", C="actions=1")
     async with seated(tmp_path, sketch) as (user, table):
+        await user.press("A")
         await point(user, 2, 0)
         await user.press("s")
         assert "inspire B?" in panel(user, "prompt")
@@ -221,3 +223,9 @@ async def test_a_figure_in_a_melee_is_offered_last_and_its_capital_takes_it_up(t
         await user.press("A")
         assert panel(user, "prompt").startswith("A: fight P?")
         assert table.commands == []
+
+
+async def test_the_weak_are_offered_before_the_strong(tmp_path):
+    sketch = Sketch("A.B......P", A="boss actions=2", B="punk actions=2")
+    async with seated(tmp_path, sketch) as (user, _):
+        assert user.screen.turn.figure.name == "B"

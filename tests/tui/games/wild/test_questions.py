@@ -121,3 +121,29 @@ async def test_an_event_is_added_by_its_number(tmp_path):
         assert "2 Mum Calls" in panel(user, "sidebar")
         await user.press("2")
         assert table.commands[0] == do.AddEvent("Mum Calls")
+
+
+async def test_one_key_goes_to_a_throw_and_another_to_the_nearest_hiding_place(tmp_path):
+    sketch = Sketch("d.......\n..E...P.\n..d.....", E={"throw": 2})
+    async with seated(tmp_path, sketch, (120, 40)) as (user, table):
+        assert "t throw s hide" in panel(user, "sidebar")
+        await user.press("t")
+        assert "throw at" in panel(user, "prompt")
+        await user.press("s", "enter")
+        assert table.commands == [do.Stay(), do.Hide(sketch.grid.cell(2, 2))]
+
+
+async def test_tab_offers_the_furthest_advance_that_keeps_out_of_reach(tmp_path):
+    async with seated(tmp_path, Sketch("E" + "." * 12 + "P", turns=1, E={"move": 4})) as (user, _):
+        assert "Out of enemy reach" not in panel(user, "sidebar")
+        await user.press("shift+tab")
+        assert "and keep out of their reach?" in panel(user, "prompt")
+        assert "Out of enemy reach" in panel(user, "sidebar")
+        await user.press("right")
+        assert "Out of enemy reach" not in panel(user, "sidebar")
+
+
+async def test_of_a_squad_those_in_a_melee_are_taken_up_last(tmp_path):
+    sketch = Sketch("EP....\n.....F", squads=["EF"])
+    async with seated(tmp_path, sketch) as (user, _):
+        assert user.screen.mover == sketch["F"].id

@@ -17,13 +17,18 @@ from turfwar_tui.widgets.scenery import MEDIUM
 PLAIN = {"ascii_only": True, "no_colour": True}
 
 
-def is_chip(user, x, y):
-    """Whether a cell's first column is drawn in reverse."""
-    field = user.screen.field
+def letter_style(user, x, y):
+    """Of a cell's first column."""
+    field, cell = user.screen.field, user.screen.field.grid.cell(x, y)
+    width, height = field.size
     left, top = next(
-        (at, row) for row in range(30) for at in range(80) if field.tap_at(at, row) == field.grid.cell(x, y)
+        (at, row) for row in range(height) for at in range(width) if field.tap_at(at, row) == cell
     )
-    return next(iter(field.render_line(top).crop(left, left + 1))).style.reverse
+    return next(iter(field.render_line(top).crop(left, left + 1))).style
+
+
+def is_chip(user, x, y):
+    return letter_style(user, x, y).reverse
 
 
 @pytest.mark.parametrize(
@@ -107,6 +112,7 @@ async def test_what_is_said_at_the_table_shows_beside_a_recap(tmp_path):
 async def test_the_players_own_move_is_acted_out_and_a_key_that_skips_it_answers_nothing(tmp_path):
     tmp_path.joinpath("settings.toml").write_text('pace = "slow"')
     async with seated(tmp_path, Sketch("A" + "." * 20 + "P\nB" + "." * 21, B="actions=1")) as (user, table):
+        await user.press("A")
         await point(user, 12, 0)
         with user.app._context():
             user.screen.press("enter")
@@ -180,3 +186,39 @@ async def test_a_mission_is_marked_on_the_map_and_each_point_scored_is_in_the_lo
                 told = " ".join(map(plain, screen.narrate(None, table.seat(None).update(step))))
                 assert any(word in told for word in ("(+", "score", " to ")), (mission.id, told)
             screen.close()
+
+
+@pytest.mark.parametrize("key", ["C", "n"])
+async def test_a_key_that_only_takes_up_a_figure_is_not_lost_to_an_animation(tmp_path, key):
+    tmp_path.joinpath("settings.toml").write_text('pace = "slow"')
+    drawing = "\n".join(row.ljust(22, ".") for row in ("A" + "." * 20 + "P", "B", "C"))
+    sketch = Sketch(drawing, A="actions=2", B="actions=1", C="actions=1")
+    async with seated(tmp_path, sketch) as (user, table):
+        await user.press("A")
+        await point(user, 12, 0)
+        with user.app._context():
+            user.screen.press("enter")
+            assert user.screen.playback.busy
+            user.screen.press(key)
+        assert user.screen.actor.name == "C"
+        assert [type(command) for command in table.commands] == [do.Activate, do.Move, do.Move]
+
+
+@pytest.mark.parametrize("game", ["wild", "mean"])
+async def test_without_colour_each_rival_gang_has_its_own_type_on_the_map_and_in_the_heading(tmp_path, game):
+    table = play_until(
+        new_table(game, "human,normal,normal,normal"), lambda table: table.seat(0).update().standing.round > 0
+    )
+    async with at_table(tmp_path, table, (200, 60), **PLAIN) as user:
+        screen, faces = user.screen, {}
+        for _, cell, token in screen.position.pieces.values():
+            style = letter_style(user, *screen.field.grid.xy(cell))
+            faces[token.seat] = token.letter.isupper(), bool(style.underline), bool(style.italic)
+        assert faces == {
+            0: (True, False, False),
+            1: (False, False, False),
+            2: (False, True, False),
+            3: (False, False, True),
+        }
+        named = [span.style.split()[1:] for span in screen.heading()[1] if span.style.startswith("side")]
+        assert named == [[], [], ["underline"], ["italic"]]

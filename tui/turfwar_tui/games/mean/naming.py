@@ -60,7 +60,8 @@ class Naming(Names[Figure]):
         if counting and self.scene.pool and figure.die:
             mark = str(figure.actions)
         below = self.wounds(figure).text or (f"{marks['action']}{figure.actions}" if figure.actions else "")
-        return Token(self.letter(figure), mark, figure.seat, hurt, self.has_acted(figure), below=below)
+        acted, face = self.has_acted(figure), self.face(figure.seat)
+        return Token(self.letter(figure), mark, figure.seat, hurt, acted, below=below, face=face)
 
     def pips(self, figure: Figure) -> list[Span]:
         """The actions that it has left, and then those that are gone."""

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import takewhile
 
+from turfwar_rules.bots.mean.policy import precedence
 from turfwar_rules.mean import commands as do
 from turfwar_rules.mean import events as ev
 from turfwar_rules.mean import flow
 from turfwar_rules.mean.control import command_range
-from turfwar_rules.mean.movement import Surroundings
 from turfwar_rules.mean.state import Figure, Scene, View
 from turfwar_rules.table.timeline import Update
 from turfwar_tui.drawing.lines import Line, Span
@@ -105,8 +105,10 @@ class MeanScreen(SkirmishScreen[View, ev.Event, do.Command, Plan]):
         self._rested = self.cursor
 
     def _waiting_figures(self) -> list[Figure]:
-        """Those in a melee come last, so that their friends can arrive first and outnumber the enemy."""
-        return sorted(self.scene.yet_to_act(), key=lambda figure: bool(Surroundings(self.scene, figure).foes))
+        """The strong and those in a melee come last, so that their friends can first outnumber the enemy."""
+        waiting = self.scene.yet_to_act()
+        # A lesson goes down the roster.
+        return list(waiting) if self.mode.scripted else sorted(waiting, key=partial(precedence, self.scene))
 
     def _take_up(self, figure: Figure, kept: int = 0) -> None:
         self._picked = self.scene.turn, figure.id

@@ -14,7 +14,7 @@ from turfwar_rules.wild import event_cards
 from turfwar_rules.wild import events as ev
 from turfwar_rules.wild.evolve import evolve
 from turfwar_rules.wild.referee import decide
-from turfwar_rules.wild.state import State, View
+from turfwar_rules.wild.state import Figure, Scene, State, View
 
 
 class Hand(NamedTuple):
@@ -32,11 +32,17 @@ class Hand(NamedTuple):
         decide(State(asked, (None,) * len(scene.seats)), command, ScriptedDice())
 
 
+def _in_contact(scene: Scene, figure: Figure) -> bool:
+    return bool(scene.setup.board.around(figure.cell) & scene.sides(figure.seat)[1])
+
+
 def in_hand(view: View, question: str, picked: int | None) -> Hand:
     """`picked` is the figure of the card in play that the player has turned to, if any."""
     scene = view.scene
     if question == "activating":
         on_street = [figure for figure in scene.queue if scene.figures[figure].where == "street"]
+        # Those in contact go last: they give support where they stand, and by then may get some.
+        on_street.sort(key=lambda figure: _in_contact(scene, scene.figures[figure]))
         figure = picked if picked in scene.queue else next(iter(on_street), None)
         if figure is not None and figure in on_street:
             state = evolve(State(scene, (None,) * len(scene.seats)), ev.Activated(figure))

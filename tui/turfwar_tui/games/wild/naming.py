@@ -45,7 +45,8 @@ class Naming(Names[Figure]):
         away = {"hidden": marks["hidden"], "riding": marks["below"]}.get(figure.where)
         hearts = marks["heart"] * figure.wounds if figure.wounds < 3 else f"{marks['heart']}{figure.wounds}"
         mark = away or badge(marks, standing, hurt=hurt)
-        return Token(self.letter(figure), mark, figure.seat, hurt, self.has_acted(figure), below=hearts)
+        acted, face = self.has_acted(figure), self.face(figure.seat)
+        return Token(self.letter(figure), mark, figure.seat, hurt, acted, below=hearts, face=face)
 
     def hearts(self, figure: Figure) -> list[Span]:
         left, marks = 0 if figure.where == "out" else figure.wounds, self.marks

@@ -3,9 +3,11 @@
 Pointing at an enemy is enough to move and attack: the plan picks the path.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
+from turfwar_rules.analysis.threats import Bands
+from turfwar_rules.analysis.threats.wild import WildThreats
 from turfwar_rules.street.grid import cells_of, holds
 from turfwar_rules.street.reach import Reach
 from turfwar_rules.wild import combat, mending, missions, movement
@@ -32,12 +34,22 @@ def plans_for(view: View, question: str) -> list[Plan]:
     """The plans that Tab visits, the most promising first."""
     scene = view.scene
     if question == "moving":
-        return _Mover(scene).plans()
+        return _Mover(scene).plans(lambda: WildThreats(view, scene.active.id).everywhere())
     if question == "setup":
         return [Plan(cell, (do.Place(cell),)) for cell in _starting_spots(scene)]
     if question == "attacking":
         return _after_moving(scene)
     return [Plan(_spot(scene, command), (command,)) for command in legal(view) if command != do.Pass()]
+
+
+def throws(plans: Sequence[Plan]) -> list[Plan]:
+    return [plan for plan in plans if isinstance(plan.commands[-1], do.Throw)]
+
+
+def hides(plans: Sequence[Plan]) -> list[Plan]:
+    """The nearest first."""
+    found = (plan for plan in plans if isinstance(plan.commands[-1], do.Hide))
+    return sorted(found, key=lambda plan: plan.halves)
 
 
 def _after_moving(scene: Scene) -> list[Plan]:
@@ -146,7 +158,7 @@ class _Mover:
             return move
         return move._replace(commands=(*move.commands, _strike(attacks[0])), attack=attacks[0])
 
-    def plans(self) -> list[Plan]:
+    def plans(self, danger: Callable[[], Bands]) -> list[Plan]:
         distance = self.board.grid.distance
         nearest = sorted(self.enemies, key=lambda enemy: distance(enemy.cell, self.figure.cell))[:1]
         closer = [self.towards(enemy.cell, among) for enemy in nearest for among in (self.stands, self.walks)]
@@ -154,6 +166,8 @@ class _Mover:
         rash = [plan for plan in every if plan.attack and promise(self.scene, plan.attack) < 0]
         attacks = [plan for plan in every if plan not in rash]
         advances = [] if attacks else [self.move(cell) for cell in dict.fromkeys(closer) if cell is not None]
+        if advances:
+            advances += self._wary(advances[0].spot, nearest[0].cell, danger())
         found = list(errands.errands(self.scene, self.stands, self.rides))
         pressing = [self._errand(errand) for errand in found if errand.pressing]
         others = [self._errand(errand) for errand in found if not errand.pressing]
@@ -169,6 +183,19 @@ class _Mover:
         ):
             plans.setdefault(plan.commands, plan)
         return list(plans.values())
+
+    def _wary(self, boldest: int | None, enemy: int, danger: Bands) -> list[Plan]:
+        """As near to an enemy as the safest ground allows, if that is safer than the `boldest` advance."""
+        assert boldest is not None
+        for shunned, purpose in (
+            (danger.cells, "out of their reach"),
+            (danger.near | danger.middle, "out of easy reach"),
+            (danger.near, "clear of the crowd"),
+        ):
+            safer = self.stands & ~shunned
+            if safer and holds(shunned, boldest) and (cell := self.towards(enemy, safer)) is not None:
+                return [self.move(cell)._replace(purpose=f"and keep {purpose}")]
+        return []
 
     def _errand(self, errand: errands.Errand) -> Plan:
         """It finishes unasked if all that it passes up is hiding, or if it came to tag a wall."""

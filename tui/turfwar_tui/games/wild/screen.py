@@ -18,7 +18,7 @@ from turfwar_tui.games.wild.event_keys import event_controls
 from turfwar_tui.games.wild.hand import Hand, in_hand
 from turfwar_tui.games.wild.held import HeldEvent
 from turfwar_tui.games.wild.naming import Naming, event_name
-from turfwar_tui.games.wild.plans import Plan, plan_at, plans_for, refused_at
+from turfwar_tui.games.wild.plans import Plan, hides, plan_at, plans_for, refused_at, throws
 from turfwar_tui.games.wild.position import WildPosition
 from turfwar_tui.games.wild.sidebar import Sidebar
 from turfwar_tui.play.mode import PlayMode
@@ -228,7 +228,15 @@ class WildScreen(SkirmishScreen[View, ev.Event, do.Command, Plan]):
         if question == "setup":
             controls.append(Control("auto", "set up for me", self.delegate))
         # The side panel names these.
-        return [*controls, *(control._replace(label="") for control in self._side_controls())]
+        named = (*self._side_controls(), *self._deed_controls())
+        return [*controls, *(control._replace(label="") for control in named)]
+
+    def _deed_controls(self) -> list[Control]:
+        """Each goes through the plans of one kind, which Tab would reach only after the fights."""
+        kinds = ("aim", "throw", throws(self.plans)), ("hide", "hide", hides(self.plans))
+        return [
+            Control(action, label, partial(self.cycle, 1, plans)) for action, label, plans in kinds if plans
+        ]
 
     def _side_controls(self) -> list[Control]:
         controls = [Control("next_figure", "next figure", self._next_figure)] if self._mates() else []
@@ -312,7 +320,10 @@ class WildScreen(SkirmishScreen[View, ev.Event, do.Command, Plan]):
         holdings = panel.holdings(
             None if self.hot_seat else self.view.secret, self.viewer, own if tight else None
         )
-        return [*blocks, [*holdings, *packed(map(self.key_label, named), width)]]
+        keys, deeds = ([*map(self.key_label, some)] for some in (named, self._deed_controls()))
+        rows = packed([*keys, *deeds], width)
+        # In a tight panel, a row for throwing and hiding would cost the roster a name.
+        return [*blocks, [*holdings, *(min(rows, packed(keys, width), key=len) if tight else rows)]]
 
     def _under_cursor(self, panel: Sidebar) -> list[Line]:
         actor, plan, other = self.actor, self.plan, panel.figure_at(self.cursor)

@@ -41,7 +41,8 @@ class DangerView:
         heads = [Span(" reach" if width >= _WIDE else "", "dim"), Span(" hurt  out", "dim")]
         head = spread([who, Span(f" {place}", "dim")], heads, width)
         if width_of([who, f" {place} ", *heads]) > width:
-            head = spread([Span(f"Risk {place}", "dim")], heads, width)
+            token = tokens.small(self._position.token(self._figure))
+            head = spread([*token, Span(f" {place}", "dim")], heads, width)
         each = [self._row(threat, width) for threat in threats[: max(1, height - LEAST_ROWS)]]
         if len(threats) == 1:
             return [head, *each, *blank][:height]

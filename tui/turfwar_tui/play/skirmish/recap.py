@@ -79,7 +79,7 @@ class Recap:
 def movers(names: Iterable[Span]) -> list[News]:
     """One item for all who only moved, since their trails say where."""
     counts = Counter(names)
-    who: list[Line] = [[name, f" x{count}" if count > 1 else ""] for name, count in counts.items()]
+    who: list[Line] = [[name, f" (x{count})" if count > 1 else ""] for name, count in counts.items()]
     return [News([*joined(who, ", "), " moved"], ROUTINE)] if who else []
 
 

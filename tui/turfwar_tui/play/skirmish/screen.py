@@ -40,6 +40,7 @@ _STEPS = {
     "page_up": (0, -8),
     "page_down": (0, 8),
 }
+_POINTING = ("next", "previous", "next_figure")
 
 
 class Pointed(Protocol):
@@ -170,6 +171,9 @@ class SkirmishScreen(GameScreen[ViewT, EventT, CommandT], Generic[ViewT, EventT,
         gang = naming.gang(seat).text
         return gang, gang.removeprefix("The ").partition(" ")[0][:8], naming.letters[seat]
 
+    def side_style(self, seat: int) -> str:
+        return f"{side(seat)} {self.position.naming.face(seat)}".rstrip()
+
     def score(self, seat: int) -> Line:
         income = self.position.summary.income[seat]
         return [*super().score(seat), Span(f" ({income:+})" if income else "", "objective")]
@@ -229,6 +233,10 @@ class SkirmishScreen(GameScreen[ViewT, EventT, CommandT], Generic[ViewT, EventT,
     # Keys and the mouse.
 
     def press(self, key: str) -> None:
+        if self.playback.busy and self._only_points(key):
+            self.skip_ahead()
+            if self.app.screen is not self:
+                return
         finder, self.finder = self.finder, None
         if finder is None and (cell := self._own_figure(key)) is not None:
             self.notice = ""
@@ -239,6 +247,14 @@ class SkirmishScreen(GameScreen[ViewT, EventT, CommandT], Generic[ViewT, EventT,
             self.found(cell)
         elif len(key) == 1:
             self.remark_on_input(f"Nothing is labelled {key}.")
+
+    def _only_points(self, key: str) -> bool:
+        """Whether a key picks a plan or a figure but plays nothing, and so may be typed ahead."""
+        if not self.mode.live:
+            return False
+        if key.isupper() and not self.app.keymap.find(key, self.controls()):
+            return any(piece.token.letter == key for piece in self.position.pieces.values())
+        return any(key in self.app.keymap.keys[action] for action in _POINTING)
 
     def _own_figure(self, key: str) -> int | None:
         """The cell of the figure whose capital a key is, or of the next one that shares it."""
