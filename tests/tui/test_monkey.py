@@ -21,7 +21,7 @@ KEYS = [
     *["enter"] * 12, *["tab", "down", "space"] * 4, "backspace", "é", "[", "漢",
 ]  # fmt: skip
 STARTS = ["wild", "mean", "streetwar", "New game", "Gang builder", "History", "Learn to play", "Settings"]
-STARTS += ["Ladder", "Daily fight"]
+STARTS += ["Campaign", "Ladder", "Daily fight"]
 ROUNDS = int(os.environ.get("MONKEY_ROUNDS", "1"))
 
 

@@ -44,10 +44,14 @@ class EndingStage(Stage):
         page = self.page
         return [
             Control("confirm", "the fighters", lambda: page.visit(RollCallStage(page, self.seat))),
-            Control("left", "earlier", lambda: self._show(self._night - 1)),
-            Control("right", "later", lambda: self._show(self._night + 1)),
-            Control("paper", "paper", lambda: page.visit(PaperStage(page, self.seat, max(1, self._night)))),
             Control("chronicle", "export", self._offer_export),
+            Control("left", "earlier", lambda: self._show(self._night - 1)),
+            Control(
+                "right",
+                "later" if self._night < len(self._editions) else "",
+                lambda: self._show(self._night + 1),
+            ),
+            Control("paper", "paper", lambda: page.visit(PaperStage(page, self.seat, max(1, self._night)))),
         ]
 
     def wheel(self, by: int) -> None:

@@ -98,7 +98,7 @@ class GangStage(Stage):
     def _spending(self, entry: _Entry) -> list[Control]:
         match entry:
             case _Entry("For hire", Fighter(id=number)):
-                return [Control("confirm", "hire", partial(self._hire, number))]
+                return [Control("confirm", "hire", partial(self._pay_for, do.Recruit(number), entry.subject))]
             case _Entry("For sale", str(ware)):
                 return [Control("confirm", "buy", partial(self._buy, ware))]
             case _Entry("The gang", Fighter() as fighter):
@@ -112,15 +112,22 @@ class GangStage(Stage):
                 if not fighter.choices:
                     controls.insert(0, Control("confirm", "to the city", self.page.go_back))
                 return [*controls, Control("dismiss", "dismiss", partial(self._dismiss, fighter))]
-        return []
+        return [Control("confirm", "to the city", self.page.go_back)]
 
     def _order(self, command: do.Command) -> Callable[[], object]:
         return partial(self.page.submit, self.seat, command)
 
-    def _hire(self, number: int) -> None:
-        """The cursor follows them into the gang, so that a second press hires nobody else."""
-        if self.page.submit(self.seat, do.Recruit(number)):
-            self.cursor = len(self._gang.members) - 1
+    def _pay_for(self, command: do.Recruit | do.Buy, goes_to: Fighter | str) -> None:
+        """The cursor follows the purchase, so that a second press buys nothing more."""
+
+        def key(subject: Fighter | str) -> int | str:
+            return subject.id if isinstance(subject, Fighter) else subject
+
+        if self.page.submit(self.seat, command):
+            owned = {
+                key(each.subject): at for at, each in enumerate(self._entries()) if each.section != "For sale"
+            }
+            self.cursor = owned.get(key(goes_to), 0)
 
     def _next_section(self) -> None:
         entries, here = self._entries(), self._entry.section
@@ -149,13 +156,13 @@ class GangStage(Stage):
     def _buy(self, ware: str) -> None:
         scene = self.scene
         if not scene.setup.rules.arms_fighters:
-            self.page.submit(self.seat, do.Buy(ware))
+            self._pay_for(do.Buy(ware), ware)
             return
         refusals = {each: why_not(scene, self.seat, do.Buy(ware, each.id)) for each in self._gang.members}
         choices: list[Option] = [
             (
                 [*fit(each.title, 28), Span(f" {each.card}, {each.weapon}", "dim")],
-                self._order(do.Buy(ware, each.id)),
+                partial(self._pay_for, do.Buy(ware, each.id), each),
             )
             for each, refusal in refusals.items()
             if not refusal
@@ -176,14 +183,12 @@ class GangStage(Stage):
 
     def prompt(self) -> Line:
         scene, gang, entry = self.scene, self._gang, self._entry
-        later = (
-            "no later use for it" if scene.is_last_night else f"${income(scene, self._shown)} more at dawn"
-        )
+        later = "no later use for it" if scene.is_last_night else f"${income(scene, self.seat)} more at dawn"
         purse = f"${gang.cash}, and {later}."
         if not self._may_spend:
             return [
                 gang_name(scene, self._shown),
-                f", run by {scene.setup.bosses[self._shown].name}: {purse}",
+                f", run by {scene.setup.bosses[self._shown].name}: {gang.rep} rep and ${gang.cash}.",
             ]
         if entry.section == "The gang" and isinstance(fighter := entry.subject, Fighter):
             if fighter.choices:
@@ -199,6 +204,8 @@ class GangStage(Stage):
         return f"You have {purse} Fit to fight: {ready}."
 
     def lesson(self) -> Line:
+        if not self._may_spend:
+            return ""
         return (
             "Fighters keep what happens to them. Turning up and taking out earn advances; a fall can leave "
             "a scar. The points limit rises every night, so hire."

@@ -214,6 +214,6 @@ def fight_story(scene: Scene, night: Night, fight: Fight, book: Phrasebook) -> S
     assert fight.result
     report = _Report(scene, night, fight, fight.result, book)
     kind, seats = report.kind(), tuple(side.seat for side in fight.sides)
-    dateline = [Span(f"{mission_title(scene, fight)}.", "italic")]
+    dateline = [Span(f"{mission_title(scene, fight)}." if fight.mission else "A sit-down.", "italic")]
     body = sentences([dateline, *report.course(), *report.consequences(), *report.quote()])
     return Story(book.say(kind, report.words()), body, fight, 0, _WEIGHTS[kind], seats)

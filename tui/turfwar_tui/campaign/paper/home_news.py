@@ -7,6 +7,9 @@ from turfwar_tui.campaign.biography import injury_words
 from turfwar_tui.campaign.naming import fighter_name, in_a_list
 from turfwar_tui.drawing.lines import Line, Span
 
+_MOST_SHAKEN = 2
+"""More than so many are counted and not named, to leave room for the news that matters."""
+
 
 def home_news(scene: Scene, night: Night, seat: int) -> list[Line]:
     news = [event for event in night.news if getattr(event, "seat", None) == seat]
@@ -16,16 +19,24 @@ def home_news(scene: Scene, night: Night, seat: int) -> list[Line]:
         for event in night.news
         if isinstance(event, ev.DowntownWon) and seat in event.seats
     )
+    lines += (
+        [Span(f"-{event.rep}", "bold bad"), Span(" rep for refusing")]
+        for event in news
+        if isinstance(event, ev.Refused)
+    )
     paid = [event for event in night.news if isinstance(event, ev.Paid)]
     cash = sum(each.cash for each in paid if each.seat == seat) - sum(
         each.cash for each in paid if each.payer == seat
     )
     lines.append([Span(f"{'-' if cash < 0 else '+'}${abs(cash)}", "bold warn"), " cash"])
+    shaken = [event for event in news if isinstance(event, ev.Injured) and event.injury == "shaken"]
+    unnamed = shaken if len(shaken) > _MOST_SHAKEN else []
     groups: dict[Span, list[Span]] = {}
     for event in news:
-        if told := _about_a_fighter(event):
+        if event not in unnamed and (told := _about_a_fighter(event)):
             groups.setdefault(told[1], []).append(fighter_name(scene, told[0]))
-    return [*lines, *([*in_a_list(names), Span(": "), what] for what, names in groups.items())]
+    lines += ([*in_a_list(names), Span(": "), what] for what, names in groups.items())
+    return [*lines, [Span(f"{len(unnamed)} fell, only shaken", "dim")]] if unnamed else lines
 
 
 def _score(scored: ev.Scored) -> list[Line]:
