@@ -3,6 +3,7 @@ import sys
 from collections import Counter
 from itertools import product
 from random import Random
+from zlib import crc32
 
 import pytest
 
@@ -84,3 +85,10 @@ def test_a_seed_gives_the_same_map_in_another_process(monkeypatch):
     )
     printed = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
     assert printed.stdout == map_file(Address("mean", 4, gangs=4))
+
+
+@pytest.mark.parametrize(("game", "checksum"), {"wild": 1751475031, "mean": 3253499598}.items())
+def test_a_seed_keeps_its_street(game, checksum):
+    """A season stores only the seed of a block's street, and a daily fight is the same for everyone."""
+    plans = "".join(street_at(Address(game, 1, district)).plan for district in DISTRICTS)
+    assert crc32(plans.encode()) == checksum
