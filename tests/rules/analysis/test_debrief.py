@@ -67,6 +67,12 @@ def test_turning_points_are_the_largest_swings_and_taking_the_lead_counts_double
     assert found == [(3, 0, 7, False), (5, 1, 5, True)]
 
 
+def test_the_small_score_that_won_the_game_is_a_turning_point():
+    scores = [(0, 0), (20, 0), (20, 30), (31, 30), (31, 32)]
+    found = turning_points([Standing(1, each) for each in scores], 2)
+    assert found == [(2, 1, 30, True), (4, 1, 2, True)]
+
+
 @pytest.mark.parametrize(("name", "debrief"), [("wild", wild), ("mean", mean)])
 def test_the_deeds_agree_with_how_the_game_ended(name, debrief):
     game, rng = load(name), Random(3)

@@ -53,7 +53,8 @@ def _styles(token: Token, *, pointed: bool) -> tuple[str, str]:
     """Of the letter and of the badge. A chip is reversed, not filled, so that it shows without colour."""
     colour = "cursor" if pointed else side(token.seat)
     shadow = f"background/{side(token.seat)}/14"
-    line = " underline" if token.active or pointed else ""
+    # A line under the chip alone is hard to see, so a gang's goes under the badge too.
+    line = " underline" if token.active or pointed or "underline" in token.face else ""
     if token.acted and not pointed:
         letter = f"bold{line} {colour}/text/40 on background/{colour}/{_SPENT}"
     else:

@@ -20,7 +20,10 @@ def _leader(scores: Sequence[int]) -> int | None:
 
 
 def turning_points(standings: Sequence[Standing], most: int) -> list[TurningPoint]:
-    """The steps that moved the scores most, in order of play. Taking the lead counts double."""
+    """The steps that moved the scores most, in order of play.
+
+    Taking the lead counts double, and its last change of hands is kept however small it was.
+    """
     found = []
     for step, (before, after) in enumerate(pairwise(standings), 1):
         gains = [new - old for old, new in zip(before.scores, after.scores, strict=True)]
@@ -28,5 +31,10 @@ def turning_points(standings: Sequence[Standing], most: int) -> list[TurningPoin
         if gains[seat] > 0:
             took_lead = _leader(after.scores) == seat != _leader(before.scores)
             found.append(TurningPoint(step, seat, gains[seat], took_lead))
-    found.sort(key=lambda point: (point.gain * (2 if point.took_lead else 1), point.step), reverse=True)
+    last_lead = max((point.step for point in found if point.took_lead), default=None)
+
+    def weight(point: TurningPoint) -> tuple[bool, int, int]:
+        return point.step == last_lead, point.gain * (2 if point.took_lead else 1), point.step
+
+    found.sort(key=weight, reverse=True)
     return sorted(found[:most])

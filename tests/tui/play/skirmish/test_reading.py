@@ -10,6 +10,7 @@ from tests.tui.games.mean.seating import seated
 from turfwar_rules import catalog
 from turfwar_rules.analysis.threats.mean import MeanThreats
 from turfwar_rules.mean import commands as do
+from turfwar_rules.mean import events as ev
 from turfwar_rules.wild import events as wild_events
 from turfwar_tui.drawing.lines import percent, plain
 from turfwar_tui.widgets.scenery import MEDIUM
@@ -222,3 +223,9 @@ async def test_without_colour_each_rival_gang_has_its_own_type_on_the_map_and_in
         }
         named = [span.style.split()[1:] for span in screen.heading()[1] if span.style.startswith("side")]
         assert named == [[], [], ["underline"], ["italic"]]
+
+
+async def test_a_recap_names_all_who_readied_a_missile_at_once(tmp_path):
+    async with seated(tmp_path, Sketch("A....PQ")) as (user, _):
+        news = user.screen.position.news([ev.Readied(figure) for figure in range(3)], 0)
+        assert [plain(item.line) for item in news] == ["P, Q readied missiles"]

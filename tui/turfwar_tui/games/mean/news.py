@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from turfwar_rules.mean import events as ev
-from turfwar_tui.drawing.lines import Line, Span
+from turfwar_tui.drawing.lines import Line, Span, joined
 from turfwar_tui.games.mean.naming import Naming
 from turfwar_tui.play.skirmish import mission_news
 from turfwar_tui.play.skirmish.cues import Blow, Cue, Fall, Flash, Sparkle, Walk
@@ -44,6 +44,10 @@ def recap(naming: Naming, events: Sequence[ev.Event], seat: int) -> list[News]:
         if isinstance(event, ev.AttackRolled):
             told.append(_blow(naming, event, events[index + 1 :]))
         told += [*_the_rest(naming, event, seat), *mission_news.news(naming, contest, event, past=True)]
+    readied = dict.fromkeys(event.figure for event in events if isinstance(event, ev.Readied))
+    if armed := [[naming.who(one)] for one in readied if figures[one].seat != seat]:
+        missiles = " readied missiles" if len(armed) > 1 else " readied a missile"
+        told.append(News([*joined(armed, ", "), missiles], ROUTINE))
     return [*told, *movers(map(naming.who, moved))]
 
 
@@ -95,8 +99,6 @@ def _the_rest(naming: Naming, event: ev.Event, seat: int) -> Iterator[News]:
             yield News([who(leader), " intimidated ", who(figure)], NOTABLE)
         case ev.Inspired(leader=leader, figure=figure):
             yield News([who(leader), " inspired ", who(figure)], NOTABLE)
-        case ev.Readied(figure=figure) if figures[figure].seat != seat:
-            yield News([who(figure), " readied a missile"], ROUTINE)
         case ev.StoodUp(figure=figure) if figures[figure].seat != seat:
             yield News([who(figure), " got up"], ROUTINE)
         case ev.TurnStarted(turn=turn):
