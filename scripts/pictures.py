@@ -48,7 +48,7 @@ async def draw(name: str, opening: Opening, size: tuple[int, int], keys: Sequenc
 async def main() -> None:
     FOLDER.mkdir(exist_ok=True)
     await draw("wild", at(midgame("wild", 3, 2, "moving")), (80, 24))
-    await draw("mean", at(midgame("mean", 4, 2, "activating")), (120, 40))
+    await draw("mean", at(midgame("mean", 4, 2, "activating")), (120, 40), ["n"] * 4)
     await draw("streetwar", at(midgame("streetwar", 2, 3, "placing")), (120, 40))
     await draw("builder", at(None), (80, 24), ["Gang builder", "enter", "enter", "f"])
     await draw("campaign", partial(app_at, night=5, phase="dusk", seed=2), (120, 40), ["enter", "escape"])
