@@ -10,9 +10,9 @@ from typing import NamedTuple
 from benchmarks.arguments import simulation
 from turfwar_rules.bots import Bot
 from turfwar_rules.bots.arena import play_out, win_rate
-from turfwar_rules.bots.mean import normal
 from turfwar_rules.bots.mean.ground import strongholds, way_to
 from turfwar_rules.bots.mean.plans import Options
+from turfwar_rules.bots.mean.policy import normal
 from turfwar_rules.content.library import make_setup
 from turfwar_rules.core.game import Decision
 from turfwar_rules.mean import commands as do

@@ -12,7 +12,7 @@ from benchmarks.arguments import simulation
 from benchmarks.card_worth import FEWEST_GAMES, least_squares
 from benchmarks.skirmishes import STREETS
 from turfwar_rules.bots.arena import play_out, win_rate
-from turfwar_rules.bots.mean import normal
+from turfwar_rules.bots.mean.policy import normal
 from turfwar_rules.content.library import make_setup
 from turfwar_rules.content.streets import Address, street_at
 from turfwar_rules.mean.cards import ranks, traits, weapons

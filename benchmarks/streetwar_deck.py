@@ -5,7 +5,7 @@ from collections import Counter
 from statistics import fmean
 
 from turfwar_rules.bots.arena import play_out
-from turfwar_rules.bots.streetwar import normal
+from turfwar_rules.bots.streetwar.levels import normal
 from turfwar_rules.content.library import make_setup
 from turfwar_rules.streetwar import events as ev
 from turfwar_rules.streetwar.decks import decks

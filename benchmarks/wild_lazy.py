@@ -8,7 +8,7 @@ from random import Random
 from benchmarks.arguments import simulation
 from turfwar_rules.bots import Bot
 from turfwar_rules.bots.arena import play_out, win_rate
-from turfwar_rules.bots.wild import normal
+from turfwar_rules.bots.wild.policy import normal
 from turfwar_rules.content.library import make_setup
 from turfwar_rules.core.game import Decision
 from turfwar_rules.street.grid import cells_of, holds

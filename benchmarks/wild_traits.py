@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 from benchmarks.arguments import simulation
 from turfwar_rules.bots.arena import play_out, win_rate
-from turfwar_rules.bots.wild import normal
+from turfwar_rules.bots.wild.policy import normal
 from turfwar_rules.content.library import make_setup
 from turfwar_rules.wild.game import GAME
 from turfwar_rules.wild.gang import Crew, Gang, Veteran

@@ -32,22 +32,29 @@ class GameBots(NamedTuple):
 
 
 def _wild() -> GameBots:
-    from turfwar_rules.bots.wild import advise, easy, hard, normal
+    from turfwar_rules.bots.wild.advice import advise
+    from turfwar_rules.bots.wild.blunders import easy
     from turfwar_rules.bots.wild.judgement import JUDGEMENT
+    from turfwar_rules.bots.wild.policy import normal
+    from turfwar_rules.bots.wild.search import hard
 
     return GameBots({"easy": easy, "normal": normal, "hard": hard}, advise, JUDGEMENT)
 
 
 def _mean() -> GameBots:
-    from turfwar_rules.bots.mean import advise, easy, hard, normal
+    from turfwar_rules.bots.mean.advice import advise
+    from turfwar_rules.bots.mean.blunders import easy
     from turfwar_rules.bots.mean.judgement import JUDGEMENT
+    from turfwar_rules.bots.mean.policy import normal
+    from turfwar_rules.bots.mean.search import hard
 
     return GameBots({"easy": easy, "normal": normal, "hard": hard}, advise, JUDGEMENT)
 
 
 def _streetwar() -> GameBots:
-    from turfwar_rules.bots.streetwar import advise, easy, hard, normal
+    from turfwar_rules.bots.streetwar.advice import advise
     from turfwar_rules.bots.streetwar.judgement import JUDGEMENT
+    from turfwar_rules.bots.streetwar.levels import easy, hard, normal
 
     return GameBots({"easy": easy, "normal": normal, "hard": hard}, advise, JUDGEMENT)
 

@@ -146,8 +146,6 @@ class LiveSeason:
             fight, begun = waiting[0], self._table_of(waiting[0])
             seed = self._season.seed_of(fight)
             job = skirmishes.Job(self.scene, fight, seed, encode_record(begun.record()) if begun else None)
-            # Loaded here, since a thread that imports them while a screen does can break either import.
-            bots.bots_of("streetwar" if fight.kind == "sit-down" else self.scene.setup.game)
             record = await loop.run_in_executor(executor, skirmishes.play, job)
             table = Table(decode_record(record, "the fight"), seed)
             if begun and begun.journal:

@@ -5,10 +5,13 @@ import pytest
 from tests.rules.mean.sketch import Sketch
 from turfwar_rules.bots import bot
 from turfwar_rules.bots.arena import Series, play_out, play_series, setup_for, win_rate
-from turfwar_rules.bots.mean import easy, hard, normal, race
+from turfwar_rules.bots.mean import race
+from turfwar_rules.bots.mean.blunders import easy
 from turfwar_rules.bots.mean.luck import Luck, Rolls
 from turfwar_rules.bots.mean.outlook import Outlook
+from turfwar_rules.bots.mean.policy import normal
 from turfwar_rules.bots.mean.replies import Replies
+from turfwar_rules.bots.mean.search import hard
 from turfwar_rules.mean import commands as do
 from turfwar_rules.mean import control
 from turfwar_rules.mean import events as ev

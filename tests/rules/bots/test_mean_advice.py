@@ -6,7 +6,9 @@ from msgspec.structs import replace
 from tests.rules.bots.advising import following
 from tests.rules.mean.sketch import Sketch
 from turfwar_rules.bots.arena import play_out
-from turfwar_rules.bots.mean import advise, hard, race
+from turfwar_rules.bots.mean import race
+from turfwar_rules.bots.mean.advice import advise
+from turfwar_rules.bots.mean.search import hard
 from turfwar_rules.content.library import make_setup
 from turfwar_rules.core.text import MAX_NAME
 from turfwar_rules.mean.game import GAME

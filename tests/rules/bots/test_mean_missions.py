@@ -7,7 +7,9 @@ import pytest
 from benchmarks.mean_lazy import SCHEMES, share
 from tests.rules.mean.sketch import Sketch
 from turfwar_rules.bots.arena import Series, play_series, win_rate
-from turfwar_rules.bots.mean import easy, hard, normal
+from turfwar_rules.bots.mean.blunders import easy
+from turfwar_rules.bots.mean.policy import normal
+from turfwar_rules.bots.mean.search import hard
 from turfwar_rules.mean.game import GAME
 
 MISSIONS = [mission.id for mission in GAME.kit().missions]

@@ -6,7 +6,8 @@ from msgspec.structs import replace
 from tests.rules.streetwar.city import CARDS, GRIDLOCK, Play, row
 from turfwar_rules.bots import bot
 from turfwar_rules.bots.arena import Series, play_out, play_series, win_rate
-from turfwar_rules.bots.streetwar import advise, easy, hard, normal
+from turfwar_rules.bots.streetwar.advice import advise
+from turfwar_rules.bots.streetwar.levels import easy, hard, normal
 from turfwar_rules.content.library import make_setup
 from turfwar_rules.streetwar import combos
 from turfwar_rules.streetwar.game import GAME

@@ -8,7 +8,10 @@ from msgspec.structs import replace
 from tests.rules.wild.sketch import Sketch, event
 from turfwar_rules.bots import bot
 from turfwar_rules.bots.arena import Series, play_out, play_series, setup_for, win_rate
-from turfwar_rules.bots.wild import easy, hard, normal, policy, search
+from turfwar_rules.bots.wild import policy, search
+from turfwar_rules.bots.wild.blunders import easy
+from turfwar_rules.bots.wild.policy import normal
+from turfwar_rules.bots.wild.search import hard
 from turfwar_rules.wild import commands as do
 from turfwar_rules.wild import effects as fx
 from turfwar_rules.wild import events as ev

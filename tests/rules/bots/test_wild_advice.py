@@ -6,7 +6,9 @@ from msgspec.structs import replace
 from tests.rules.bots.advising import following
 from tests.rules.wild.sketch import Sketch, event
 from turfwar_rules.bots.arena import play_out
-from turfwar_rules.bots.wild import advise, hard, search
+from turfwar_rules.bots.wild import search
+from turfwar_rules.bots.wild.advice import advise
+from turfwar_rules.bots.wild.search import hard
 from turfwar_rules.content.library import make_setup
 from turfwar_rules.core.text import MAX_NAME
 from turfwar_rules.wild import effects as fx

@@ -8,7 +8,10 @@ from benchmarks import wild_lazy
 from tests.rules.wild.sketch import Sketch, mission
 from tests.rules.wild.test_missions import FLEE, HOLD, KEEP, SELL, TAG
 from tests.rules.wild.test_traits import having
-from turfwar_rules.bots.wild import advise, easy, hard, normal
+from turfwar_rules.bots.wild.advice import advise
+from turfwar_rules.bots.wild.blunders import easy
+from turfwar_rules.bots.wild.policy import normal
+from turfwar_rules.bots.wild.search import hard
 from turfwar_rules.street.missions.parts import Hold
 from turfwar_rules.wild import commands as do
 from turfwar_rules.wild import events as ev

@@ -4,8 +4,8 @@ from itertools import product
 from typing import get_args
 
 from turfwar_rules.bots.arena import play_out
-from turfwar_rules.bots.mean import normal
 from turfwar_rules.bots.mean.ground import strongholds
+from turfwar_rules.bots.mean.policy import normal
 from turfwar_rules.content.library import make_setup
 from turfwar_rules.mean import commands as do
 from turfwar_rules.mean import events as ev
