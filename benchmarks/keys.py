@@ -1,6 +1,6 @@
 """The keys that a skirmish takes, against an earlier checkout that makes just the same moves.
 
-Run it as `python -m benchmarks.keys CHECKOUT [GAMES]`, where that checkout has its own `.venv`. Its
+Run it as `python -m benchmarks.keys CHECKOUT [GAMES [SEED]]`, where that checkout has its own `.venv`. Its
 `normal` bots play the games, and `typist.py` then finds the fewest keys for the first seat in each version.
 """
 
@@ -28,11 +28,11 @@ def _run(checkout: Path, *arguments: object, home: str) -> str:
     return subprocess.run(command, env=environment, check=True, stdout=subprocess.PIPE, text=True).stdout
 
 
-def measure(earlier: Path, games: int) -> Iterator[Figure]:
+def measure(earlier: Path, games: int = 6, seed: int = 1) -> Iterator[Figure]:
     for game in ("wild", "mean"):
         with TemporaryDirectory() as folder:
             records = Path(folder, "records")
-            series = "--seats", "normal,normal", "--games", games, "--seed", 1, "--save", records
+            series = "--seats", "normal,normal", "--games", games, "--seed", seed, "--save", records
             _run(earlier, "-m", "turfwar_tui", "sim", game, *series, home=folder)
             before, after = (
                 json.loads(_run(checkout, HERE / "typist.py", *sorted(records.iterdir()), home=folder))
@@ -46,6 +46,6 @@ def measure(earlier: Path, games: int) -> Iterator[Figure]:
 
 
 if __name__ == "__main__":
-    if not 2 <= len(sys.argv) <= 3 or not Path(sys.argv[1], ".venv").is_dir():
+    if not 2 <= len(sys.argv) <= 4 or not Path(sys.argv[1], ".venv").is_dir():
         raise SystemExit(__doc__)
-    sys.exit(not report(measure(Path(sys.argv[1]).resolve(), int(sys.argv[2]) if sys.argv[2:] else 6)))
+    sys.exit(not report(measure(Path(sys.argv[1]).resolve(), *map(int, sys.argv[2:]))))
