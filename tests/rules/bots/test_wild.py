@@ -107,7 +107,7 @@ def test_it_comes_out_of_hiding_on_the_side_of_the_enemy(player):
 def test_among_hundreds_of_stops_it_weighs_only_the_few_nearest_the_enemy(monkeypatch):
     game = Sketch("\n".join(["E" + "S" * 29, *["S" * 30] * 18, "S" * 29 + "P"])).move(1).until("E")
     weighed, planner = [], policy.Planner
-    monkeypatch.setattr(policy, "Planner", lambda scene: weighed.append(scene) or planner(scene))
+    monkeypatch.setattr(policy, "Planner", lambda *given: weighed.append(given) or planner(*given))
     assert len(game.legal) > 500
     assert game.grid.distance(choice(normal, game).cell, game["P"].cell) <= 8
     assert len(weighed) == policy.MOST_EXITS
