@@ -4,6 +4,7 @@ import asyncio
 import os
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import Executor
+from contextlib import nullcontext
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -149,11 +150,14 @@ class TurfwarApp(QuietApp):
         if isinstance(source, Page):
             source.clear_remark()
         try:
-            handler()
+            with source.handling_input() if isinstance(source, Page) else nullcontext():
+                handler()
         except TurfwarError as error:
             self.tell("That cannot be done", str(error))
-        if isinstance(self.screen, Page):
-            self.screen.redraw()
+        # The page that took the key may still show, behind a dialog.
+        for page in self.screen_stack:
+            if (page is source or page is self.screen) and isinstance(page, Page):
+                page.redraw()
 
     def repaint(self, panel: Panel, changes: Mapping[Region, list[Span]]) -> None:
         panel.refresh(*changes)

@@ -2,7 +2,8 @@
 
 import asyncio
 from abc import abstractmethod
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Awaitable, Callable, Iterable, Iterator
+from contextlib import contextmanager
 from typing import Any, cast
 
 from textual import events
@@ -42,6 +43,7 @@ class Page(Screen[None]):
         self.resizing = False
         """Whether the window has changed size since this screen last arranged its widgets."""
         self._input_remark = ""
+        self._handling_input = False
         self._panels: list[Panel] = []
         self._cramped: Panel | None = None
 
@@ -75,8 +77,18 @@ class Page(Screen[None]):
         self.ready.set()
 
     def redraw(self) -> None:
-        for panel in self._panels:
-            panel.redraw()
+        if not self._handling_input:
+            for panel in self._panels:
+                panel.redraw()
+
+    @contextmanager
+    def handling_input(self) -> Iterator[None]:
+        """Draws nothing meanwhile: a key can pass through several states, and only the last is seen."""
+        outer, self._handling_input = self._handling_input, True
+        try:
+            yield
+        finally:
+            self._handling_input = outer
 
     def selection_place(self) -> Offset:
         """Where the selection is in the window. With none, the top line is the place to read from."""
