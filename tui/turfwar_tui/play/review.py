@@ -4,7 +4,8 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from turfwar_rules.analysis.debrief.luck import Luck
-from turfwar_tui.drawing.lines import Line
+from turfwar_rules.core.game import EventT
+from turfwar_tui.drawing.lines import Line, joined
 
 
 class FigureReport(NamedTuple):
@@ -23,3 +24,8 @@ class Review(NamedTuple):
     headline: Callable[[int], Line]
     """What scored at a step, in a few words. It may be empty."""
     figures: Sequence[FigureReport] = ()
+
+
+def headlines(steps: Sequence[Sequence[EventT]], word: Callable[[EventT], Line]) -> Callable[[int], Line]:
+    """A review's `headline`. `word` gives nothing for an event that is not worth one."""
+    return lambda step: joined(filter(None, map(word, steps[step])), "; ")

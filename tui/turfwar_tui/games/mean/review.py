@@ -1,15 +1,16 @@
 """A finished game in words: what became of each figure, the best one, the rarest roll and the luck."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from turfwar_rules.analysis.debrief import mean as debrief
 from turfwar_rules.analysis.debrief.deeds import Deeds
 from turfwar_rules.mean import events as ev
 from turfwar_rules.mean.state import Figure
-from turfwar_tui.drawing.lines import Line, joined, percent
+from turfwar_tui.drawing.lines import Line, percent
 from turfwar_tui.games.mean.naming import Naming
 from turfwar_tui.games.mean.narration import clash, verdict
-from turfwar_tui.play.review import FigureReport, Review
+from turfwar_tui.play.review import FigureReport, Review, headlines
 from turfwar_tui.play.skirmish import review as words
 
 
@@ -26,7 +27,7 @@ def review(naming: Naming, steps: Sequence[Sequence[ev.Event]]) -> Review:
         highlights,
         debrief.luck(scene, events),
         words.rolls_won,
-        lambda step: joined(filter(None, (_headline(naming, event) for event in steps[step])), "; "),
+        headlines(steps, partial(_headline, naming)),
         [_report(naming, figure, done[figure.id]) for figure in scene.figures],
     )
 

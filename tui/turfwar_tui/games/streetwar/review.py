@@ -6,9 +6,9 @@ from turfwar_rules.analysis.debrief import streetwar as debrief
 from turfwar_rules.analysis.debrief.luck import Luck
 from turfwar_rules.streetwar import events as ev
 from turfwar_rules.streetwar.state import Setup
-from turfwar_tui.drawing.lines import Line, Span, joined, percent
+from turfwar_tui.drawing.lines import Line, Span, percent
 from turfwar_tui.games.streetwar.faces import combo_sum
-from turfwar_tui.play.review import Review
+from turfwar_tui.play.review import Review, headlines
 
 
 def review(setup: Setup, steps: Sequence[Sequence[ev.Event]], players: Sequence[Span]) -> Review:
@@ -36,7 +36,7 @@ def review(setup: Setup, steps: Sequence[Sequence[ev.Event]], players: Sequence[
         highlights,
         debrief.luck(draws, setup.seats),
         _points_drawn,
-        lambda step: joined(filter(None, map(headline, steps[step])), "; "),
+        headlines(steps, headline),
     )
 
 
