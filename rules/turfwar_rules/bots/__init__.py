@@ -13,7 +13,7 @@ from turfwar_rules.bots.style import PLAIN, Level, Style
 from turfwar_rules.core.errors import BadRequest, suggestion
 from turfwar_rules.core.game import CommandT
 
-LEVELS = ("easy", "normal", "hard", "random")
+LEVELS = ("easy", "normal", "hard", "random", "expert")
 
 Bot = Callable[[Any, Random], Any]
 
@@ -38,7 +38,7 @@ def _wild() -> GameBots:
     from turfwar_rules.bots.wild.policy import normal
     from turfwar_rules.bots.wild.search import hard
 
-    return GameBots({"easy": easy, "normal": normal, "hard": hard}, advise, JUDGEMENT)
+    return GameBots({"easy": easy, "normal": normal, "hard": hard, "expert": hard}, advise, JUDGEMENT)
 
 
 def _mean() -> GameBots:
@@ -48,7 +48,7 @@ def _mean() -> GameBots:
     from turfwar_rules.bots.mean.policy import normal
     from turfwar_rules.bots.mean.search import hard
 
-    return GameBots({"easy": easy, "normal": normal, "hard": hard}, advise, JUDGEMENT)
+    return GameBots({"easy": easy, "normal": normal, "hard": hard, "expert": hard}, advise, JUDGEMENT)
 
 
 def _streetwar() -> GameBots:
@@ -56,7 +56,7 @@ def _streetwar() -> GameBots:
     from turfwar_rules.bots.streetwar.judgement import JUDGEMENT
     from turfwar_rules.bots.streetwar.levels import easy, hard, normal
 
-    return GameBots({"easy": easy, "normal": normal, "hard": hard}, advise, JUDGEMENT)
+    return GameBots({"easy": easy, "normal": normal, "hard": hard, "expert": hard}, advise, JUDGEMENT)
 
 
 _LOADERS = {"wild": _wild, "mean": _mean, "streetwar": _streetwar}

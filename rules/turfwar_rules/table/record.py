@@ -26,7 +26,7 @@ Mover = Literal["player", "stand-in", "clock"]
 """Who really made a move: the seat's own player or bot, a bot in an absent player's place, or a clock."""
 
 
-Kind = Literal["human", "easy", "normal", "hard", "random"]
+Kind = Literal["human", "easy", "normal", "hard", "expert", "random"]
 """A person, or the level of a bot."""
 
 

@@ -11,7 +11,7 @@ from turfwar_tui.cli import arguments as arg
 def play(
     game: arg.GameId,
     seats: Annotated[
-        str, typer.Option(metavar="LIST", help="Each seat: human, easy, normal, hard or random.")
+        str, typer.Option(metavar="LIST", help="Each seat: human, easy, normal, hard, expert or random.")
     ] = "human,normal",
     gang: arg.Gangs = None,
     street: arg.MapName = None,

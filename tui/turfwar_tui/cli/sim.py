@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 def sim(
     game: arg.GameId,
     seats: Annotated[
-        str, typer.Option(metavar="LIST", help="Each seat: easy, normal, hard or random.")
+        str, typer.Option(metavar="LIST", help="Each seat: easy, normal, hard, expert or random.")
     ] = "normal,random",
     games: Annotated[int, typer.Option(min=1, max=1_000_000, metavar="N", help="How many to play.")] = 100,
     seed: arg.Seed = None,

@@ -1,12 +1,10 @@
 """What the screens of all three games share: the table's updates, the log, the prompt and the menu."""
 
-import time
 from abc import abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from typing import Any, Generic
 
-from textual.message import Message
 from textual.widget import Widget
 
 from turfwar_rules import catalog
@@ -19,23 +17,12 @@ from turfwar_tui.drawing.lines import Line, Span, joined, paragraphs, width_of, 
 from turfwar_tui.drawing.look import side
 from turfwar_tui.play import game_menu
 from turfwar_tui.play.assistant import Assistant
-from turfwar_tui.play.handover import Handover
+from turfwar_tui.play.follower import Follower
 from turfwar_tui.play.mode import PlayMode
-from turfwar_tui.play.playback import Playback
 from turfwar_tui.play.review import Review
-from turfwar_tui.play.story import Story, speech
-from turfwar_tui.play.summary import Summary
 from turfwar_tui.player.keymap import Control
-from turfwar_tui.player.settings import BEAT
 from turfwar_tui.screens.page import Page
 from turfwar_tui.widgets.panel import Panel
-
-_OWN_PACE = 0.5
-"""The player knows what their own move will be, so it plays in less time than another's."""
-
-
-class Arrived(Message, bubble=False):
-    """An update waits in the inbox."""
 
 
 class GameScreen(Page, Generic[ViewT, EventT, CommandT]):
@@ -50,19 +37,13 @@ class GameScreen(Page, Generic[ViewT, EventT, CommandT]):
     def __init__(self, mode: PlayMode) -> None:
         super().__init__()
         self.mode = mode
-        self.viewer: Viewer = mode.playing[0] if len(mode.playing) == 1 else None
-        self.now: Update[ViewT, EventT] = mode.seat(self.viewer).update()
+        self._follower: Follower[ViewT, EventT] = Follower(self)
         self.notice: Line = ""
         """Stands in for the prompt until the next key."""
-        self.story = Story(self._tell)
+        self.story, self.playback = self._follower.story, self._follower.playback
         self.story_panel = Panel(self._draw_story, id="story", on_wheel=lambda by: game_menu.open_log(self))
-        self.playback = Playback(self, self._present, self.play_on)
-        self._assistant = Assistant(self)
-        self._unsubscribe: Callable[[], object] = lambda: None
-        self._trusted: Viewer = None
+        self.assistant = Assistant(self)
         self._warned_at: int | None = None
-        self._read_by = 0.0
-        self._summarised = False
 
     # What each game supplies.
 
@@ -140,6 +121,14 @@ class GameScreen(Page, Generic[ViewT, EventT, CommandT]):
     # What each game uses.
 
     @property
+    def viewer(self) -> Viewer:
+        return self._follower.viewer
+
+    @property
+    def now(self) -> Update[ViewT, EventT]:
+        return self._follower.now
+
+    @property
     def view(self) -> ViewT:
         return self.now.view
 
@@ -196,7 +185,7 @@ class GameScreen(Page, Generic[ViewT, EventT, CommandT]):
     def delegate(self) -> None:
         """Has a bot do the present chore, such as setting up."""
         assert isinstance(self.now.pending, Decision)
-        self._assistant.take_on(self.now.pending)
+        self.assistant.take_on(self.now.pending)
 
     def say(self, line: Line) -> None:
         """Adds to the log something that is no part of the game."""
@@ -210,114 +199,29 @@ class GameScreen(Page, Generic[ViewT, EventT, CommandT]):
     # Following the table.
 
     def on_mount(self) -> None:
-        self.watch_as(self.viewer)
-        self.mode.attach(self)
-        if self.now.step == 0:
-            self._hear_rivals()
+        self._follower.start()
 
     def on_unmount(self) -> None:
-        self._unsubscribe()
-        self.mode.detach()
+        self._follower.stop()
 
     def on_screen_resume(self) -> None:
         self.story.forget()
         self.play_on()
-
-    def watch_as(self, viewer: Viewer, step: int = -1) -> None:
-        """Shows the game through another seat's eyes, as it stands or at an earlier step."""
-        seat = self.mode.seat(viewer)
-        self._unsubscribe()
-        self.playback.inbox.clear()
-        self.playback.advance(skip=True)
-        if viewer != self.viewer:
-            # A hint or a refusal can name a secret.
-            self.notice = ""
-            self.story.forget()
-        self.viewer, self._unsubscribe = viewer, seat.subscribe(self._receive)
-        self.now = seat.update(step)
-        self.enter()
-
-    def _receive(self, update: Update[ViewT, EventT]) -> None:
-        # This runs in whichever app made the move, so it may only post a message.
-        self.playback.inbox.append(update)
-        self.post_message(Arrived().set_sender(self))
 
     def on_arrived(self) -> None:
         # The player's own move has been shown already.
         if self.playback.inbox:
             self.play_on()
 
-    def play_on(self, *, skip: bool = False) -> None:
-        if self.is_attached and self.app.screen_stack[-1:] == [self]:
-            self.playback.advance(skip=skip)
-            if not self.playback.busy:
-                self._settle()
-            self.redraw()
+    def watch_as(self, viewer: Viewer, step: int = -1) -> None:
+        """Shows the game through another seat's eyes, as it stands or at an earlier step."""
+        self._follower.watch_as(viewer, step)
+
+    def play_on(self) -> None:
+        self._follower.play_on()
 
     def skip_ahead(self) -> None:
-        """Catching up may play the next part of a plan, which is skipped in its turn."""
-        while self.playback.busy and self.is_attached and self.app.screen_stack[-1:] == [self]:
-            self.play_on(skip=True)
-
-    def _present(self, update: Update[ViewT, EventT]) -> Iterator[float]:
-        beat = BEAT[self.app.settings.pace]
-        if update.step <= self.now.step:
-            self.story.take_back(update.step)
-            self.now = update
-            self.enter()
-            return
-        own = update.actor in self.mode.playing
-        if not own:
-            yield self._read_by - time.monotonic()
-        yield from (beats * beat * (_OWN_PACE if own else 1) for beats in self.act_out(update))
-        lines = self._passage(self.view, update)
-        self.story.set(update.step, lines)
-        self.now = update
-        self._hear_rivals()
-        self.enter()
-        self._read_by = time.monotonic() + beat * min(6.0, 0.5 + 1.5 * len(lines))
-        if isinstance(update.pending, Outcome) and self.mode.live:
-            yield 6 * beat
-
-    def _hear_rivals(self) -> None:
-        if self.app.settings.talk and (quip := self.mode.quip(self.now.step)):
-            self.story.add_aside(self.now.step, speech(self.player(quip.seat), quip.words))
-
-    def _tell(self, step: int) -> Sequence[Line]:
-        seat = self.mode.seat(self.viewer)
-        return self._passage(seat.update(max(0, step - 1)).view, seat.update(step))
-
-    def _passage(self, before: ViewT, update: Update[ViewT, EventT]) -> Sequence[Line]:
-        lines = self.narrate(before, update)
-        notice: Line = [Span("From here on, this game follows a newer revision of the rules.", "warn")]
-        return [notice, *lines] if update.new_rules else lines
-
-    def _settle(self) -> None:
-        """The screen has caught up with the table: turns to whoever must decide, or ends the game."""
-        pending = self.now.pending
-        if isinstance(pending, Outcome):
-            if self.mode.live and not self._summarised:
-                self._summarised = True
-                self.app.push_screen(Summary(self))
-            return
-        if pending.seat in self.mode.playing:
-            self._turn_to(pending)
-        self._assistant.attend(pending)
-        self.caught_up()
-
-    def _turn_to(self, pending: Decision) -> None:
-        guarded = self.hot_seat and self.guards(pending)
-        if guarded and self._trusted != pending.seat:
-            self.watch_as(None)
-            self.app.push_screen(Handover(self, pending.seat, partial(self._take_over, pending.seat)))
-            return
-        self._trusted = pending.seat if guarded else None
-        if self.viewer != pending.seat:
-            self.watch_as(pending.seat)
-
-    def _take_over(self, seat: int) -> None:
-        self._trusted = seat
-        self.watch_as(seat)
+        self._follower.skip_ahead()
 
     # Keys.
 
@@ -341,9 +245,9 @@ class GameScreen(Page, Generic[ViewT, EventT, CommandT]):
             controls.append(Control("undo", "undo" if self.now.can_undo else "", self.undo))
         controls += self.reading_controls()
         if self.question:
-            controls.append(self._assistant.hint_control())
-        if self._summarised:
-            controls.append(Control("confirm", "summary", lambda: self.app.push_screen(Summary(self))))
+            controls.append(self.assistant.hint_control())
+        if self._follower.summarised:
+            controls.append(Control("confirm", "summary", self._follower.summarise))
         return [
             *controls,
             *self.looking_controls(),
@@ -356,7 +260,7 @@ class GameScreen(Page, Generic[ViewT, EventT, CommandT]):
     def undo(self) -> None:
         # At one keyboard the turn may have passed to a friend, who will not mind.
         seat = self.now.actor if self.now.actor in self.mode.playing else self.viewer
-        self._assistant.stand_down()
+        self.assistant.stand_down()
         self.attempt(partial(self.mode.seat(seat).undo, self.now.seq))
 
     # Drawing.

@@ -22,6 +22,7 @@ KINDS = {
     "easy": "A bot that makes mistakes.",
     "normal": "A bot that plays soundly.",
     "hard": "A bot that looks ahead.",
+    "expert": "A bot that searches whole turns, and weighs your replies.",
     "random": "A bot that does anything legal.",
 }
 

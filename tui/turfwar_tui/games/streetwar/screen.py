@@ -188,7 +188,7 @@ class StreetwarScreen(GameScreen[View, ev.Event, do.Command]):
     def _click(self, block: int) -> None:
         self.notice = ""
         if self.playback.busy:
-            self.play_on(skip=True)
+            self.skip_ahead()
         elif self._cursor_shown and block == self.cursor:
             self._choose()
         else:
