@@ -16,6 +16,7 @@ from turfwar_rules.host.host import Host
 from turfwar_rules.host.limits import Limits, duration
 from turfwar_rules.host.live_table import LiveTable
 from turfwar_rules.host.members import Members
+from turfwar_rules.host.moderation import Moderation
 from turfwar_rules.host.notices import Changed, Told
 from turfwar_rules.host.places import Person, Place, Visitor
 from turfwar_rules.host.plan import SharedPlan
@@ -52,6 +53,7 @@ class Lobby(Host):
         self.members = Members(
             self.store, self._code_attempts, lambda: (each.person for each in self.present)
         )
+        self.moderation = Moderation(self.store, limits)
 
     def folder_of(self, person: Person) -> Path:
         return self._folder / "players" / person.owner
@@ -90,10 +92,11 @@ class Lobby(Host):
             self.changed()
 
     def rename(self, visitor: Visitor, typed: str) -> None:
-        person = self.members.rename(visitor.person, typed)
+        owner = visitor.person.owner
+        name = self.members.rename(owner, typed)
         for each in self.present:
-            if each.person.owner == person.owner:
-                each.person = person
+            if each.person.owner == owner:
+                each.person = each.person._replace(name=name)
         self.changed()
 
     def say(self, visitor: Visitor, typed: str) -> None:
@@ -101,6 +104,7 @@ class Lobby(Host):
         text, allowance = tidy(typed), self._chat_allowances.of(visitor.person.owner)
         if not text:
             return
+        self.moderation.check_not("silenced", visitor, visitor.place)
         if len(text) > self.limits.chat_length:
             raise BadRequest(f"A message can have {counted(self.limits.chat_length, 'character')}.")
         if wait := allowance.wait():
@@ -110,7 +114,7 @@ class Lobby(Host):
         if visitor.place:
             visitor.place.say(visitor, text)
         else:
-            self.chat.add(text, visitor.person.name)
+            self.chat.add(text, visitor.person.name, owner=visitor.person.owner)
             self.changed()
 
     # Tables.
@@ -149,6 +153,7 @@ class Lobby(Host):
         """What a screen offers may have closed since it was drawn."""
         if place not in (*self.waiting_tables.values(), *self.live_tables.values()):
             raise BadRequest("That table has closed.")
+        self.moderation.check_not("removed", visitor, place)
         place.admit(visitor)
 
     def join_by_code(self, visitor: Visitor, typed: str) -> None:
@@ -185,7 +190,9 @@ class Lobby(Host):
 
     def rematch(self, live: LiveTable) -> LiveTable:
         terms = live.terms._replace(code=self._free_code()) if live.terms.code else None
-        return self.start(live.fresh_table(), live.owners, terms)
+        rematch = self.start(live.fresh_table(), live.owners, terms)
+        self.moderation.carry_over(live, rematch)
+        return rematch
 
     def company_changed(self, live: LiveTable) -> None:
         super().company_changed(live)

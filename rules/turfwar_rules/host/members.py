@@ -1,20 +1,18 @@
-"""Who a visitor is: the holder of a key, or a guest who knows a code."""
+"""Who a visitor is: the holder of one of an account's keys, or a guest who knows a code."""
 
 from collections.abc import Callable, Iterable
-from hashlib import sha256
 from itertools import count
 
 from turfwar_rules.core.errors import BadRequest
 from turfwar_rules.core.text import fold, tidy
 from turfwar_rules.host import codes
 from turfwar_rules.host.places import Person
+from turfwar_rules.storage.accounts import AccountStore, Credential
 from turfwar_rules.storage.server import ServerStore
 
 LONGEST_NAME = 16
 
-
-def _owner(kind: str, proof: bytes) -> str:
-    return f"{kind}-{sha256(proof).hexdigest()[:32]}"
+BANNED = "The host has banned you from this server."
 
 
 def _nickname(typed: str) -> str:
@@ -22,46 +20,78 @@ def _nickname(typed: str) -> str:
 
 
 class Members:
-    """Everyone who has played here. A key holder keeps a nickname for good; a guest, while they stay."""
+    """Everyone who has played here. A key holder keeps a nickname for good; a guest, while they stay.
+
+    Whatever gives a `Person` raises BadRequest for one who is banned.
+    """
 
     def __init__(
         self, store: ServerStore, attempts: codes.CodeAttempts, here: Callable[[], Iterable[Person]]
     ) -> None:
         self._store = store
+        self._accounts = AccountStore(store)
         self._attempts = attempts
         self._here = here
 
     def key_holder(self, public_key: bytes, user_name: str) -> Person:
-        owner = _owner("key", public_key)
-        if name := self._store.name_of(owner):
-            return Person(owner, name)
-        return self._enrol(Person(owner, "" if codes.means_a_guest_code(user_name) else user_name))
+        key = Credential.of_key(public_key)
+        if owner := self._accounts.owner_of(key.id):
+            return self._log_in(owner, key)
+        name = self._free_name("" if codes.means_a_guest_code(user_name) else user_name)
+        return Person(self._accounts.create(key, name, fold(name)), name, credential=key.id)
 
     def new_guest(self, user_name: str) -> Person:
-        code = codes.new_guest_code()
-        return self._enrol(Person(_owner("guest", code.encode()), user_name, code))
+        code, name = codes.new_guest_code(), self._free_name(user_name)
+        credential = Credential.of_guest(code)
+        return Person(self._accounts.create(credential, name, None), name, code, credential.id)
 
     def returning_guest(self, typed: str, address: str) -> Person:
         code = codes.guest_code(typed)
-        owner = _owner("guest", code.encode())
-        name = self._attempts.attempt(address, lambda: self._store.name_of(owner), "No guest has that code.")
-        return self._enrol(Person(owner, name, code))
+        credential = Credential.of_guest(code)
+        owner = self._attempts.attempt(
+            address, lambda: self._accounts.owner_of(credential.id), "No guest has that code."
+        )
+        return self._log_in(owner, credential, code)
 
-    def rename(self, person: Person, typed: str) -> Person:
+    def again(self, person: Person) -> Person:
+        """Who somebody who logged in earlier is now. They may have been renamed, or linked to another."""
+        owner = self._accounts.owner_of(person.credential)
+        if owner is None:
+            raise BadRequest("What you logged in with no longer opens an account here. Connect again.")
+        return self._person(owner, person.credential, person.code)
+
+    def _log_in(self, owner: str, credential: Credential, code: str = "") -> Person:
+        person = self._person(owner, credential.id, code)
+        self._accounts.note_use(credential)
+        return person._replace(name=self.keep_name(owner, person.name)) if person.code else person
+
+    def _person(self, owner: str, credential: str, code: str) -> Person:
+        if self._accounts.is_banned(owner):
+            raise BadRequest(BANNED)
+        name = self._store.name_of(owner) or ""
+        return Person(owner, name, code if code and self.is_guest(owner) else "", credential)
+
+    def is_guest(self, owner: str) -> bool:
+        return not any(credential.is_key for credential in self._accounts.credentials(owner))
+
+    def rename(self, owner: str, typed: str) -> str:
         name = _nickname(typed)
         if not fold(name):
             raise BadRequest("A nickname needs at least one letter.")
-        if self._taken(name, person.owner):
+        if self._taken(name, owner):
             raise BadRequest(f'Somebody else is called "{name}".')
-        return self._enrol(person._replace(name=name))
+        return self.keep_name(owner, name)
 
-    def _enrol(self, person: Person) -> Person:
-        """Under their name if it is free, or else with a number after it."""
-        wanted = _nickname(person.name) or "Player"
+    def keep_name(self, owner: str, wanted: str) -> str:
+        """Stores that name if it is free, and otherwise that name with a number."""
+        name = self._free_name(wanted, owner)
+        self._store.name(owner, name, None if self.is_guest(owner) else fold(name))
+        return name
+
+    def _free_name(self, typed: str, owner: str = "") -> str:
+        wanted = _nickname(typed) or "Player"
         numbered = (f"{wanted[: LONGEST_NAME - len(f' {n}')]} {n}" if n > 1 else wanted for n in count(1))
-        name = next(name for name in numbered if not self._taken(name, person.owner))
-        self._store.name(person.owner, name, None if person.code else fold(name))
-        return person._replace(name=name)
+        return next(name for name in numbered if not self._taken(name, owner))
 
     def _taken(self, name: str, owner: str) -> bool:
         claim = fold(name)

@@ -22,6 +22,14 @@ class BotMoveUnsaved(Struct, frozen=True, tag="bot_move_unsaved"):
     cause: str
 
 
-Notice = Changed | Told | RematchOffered | BotMoveUnsaved
+class SignedOut(Struct, frozen=True, tag="signed_out"):
+    """The visit is over, and the client must do nothing more in that person's name."""
+
+    why: str
+    linked: bool = False
+    """Their account has become part of another, as which they can come straight back."""
+
+
+Notice = Changed | Told | RematchOffered | BotMoveUnsaved | SignedOut
 
 SEAT_TAKEN_OVER = Told("You have connected again", "Your newer connection has taken your seat.")

@@ -15,6 +15,8 @@ class Person(NamedTuple):
     name: str
     code: str = ""
     """A guest's. Only its hash is stored."""
+    credential: str = ""
+    """The id of the key or code that they logged in with."""
 
 
 @dataclass(eq=False)
@@ -58,7 +60,7 @@ class Place(ABC):
         self.changed()
 
     def say(self, visitor: Visitor, text: str) -> None:
-        self.chat.add(text, visitor.person.name, self.seat_of(visitor))
+        self.chat.add(text, visitor.person.name, self.seat_of(visitor), visitor.person.owner)
         self.changed()
 
     def _enter(self, visitor: Visitor) -> None:

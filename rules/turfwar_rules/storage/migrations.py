@@ -8,6 +8,8 @@ from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple
 
+from turfwar_rules.storage.ownership import Owned
+
 Migration = Callable[[sqlite3.Connection], None]
 """One step. It must not commit, so it cannot use `executescript`."""
 
@@ -20,6 +22,8 @@ class Schema(NamedTuple):
 
     name: str
     steps: tuple[Migration, ...]
+    owned: tuple[Owned, ...] = ()
+    """Each of its columns that names a player."""
 
 
 class TooNew(Exception):

@@ -5,6 +5,7 @@ feature gets a schema of its own, listed in the `SCHEMAS` of each store that kee
 """
 
 from turfwar_rules.storage.migrations import Schema, statements
+from turfwar_rules.storage.ownership import Owned, sql
 
 GAMES = Schema(
     "games",
@@ -42,6 +43,7 @@ GAMES = Schema(
             END""",
         ),
     ),
+    (Owned("seats", shared=True),),
 )
 """Outside scripts read `games` and `entries`, so these keep their columns."""
 
@@ -63,6 +65,15 @@ SEASONS = Schema(
                 PRIMARY KEY (season, night, fight)) WITHOUT ROWID""",
         ),
     ),
+    (
+        Owned(
+            "seasons",
+            before_delete=sql(
+                "DELETE FROM season_entries WHERE season IN (SELECT id FROM seasons WHERE owner = :gone)",
+                "DELETE FROM season_fights WHERE season IN (SELECT id FROM seasons WHERE owner = :gone)",
+            ),
+        ),
+    ),
 )
 
 SERVER = Schema(
@@ -75,6 +86,15 @@ SERVER = Schema(
             """CREATE TABLE terms (
                 game INTEGER PRIMARY KEY REFERENCES games, code TEXT NOT NULL UNIQUE,
                 public INTEGER NOT NULL, hints INTEGER NOT NULL)""",
+        ),
+    ),
+    (
+        Owned(
+            "players",
+            before_merge=sql(
+                """UPDATE players SET seated = (SELECT seated FROM players WHERE owner = :gone)
+                    WHERE owner = :kept AND seated IS NULL"""
+            ),
         ),
     ),
 )
@@ -104,4 +124,5 @@ PROGRESS = Schema(
             END""",
         ),
     ),
+    (Owned("marks"), Owned("attempts")),
 )

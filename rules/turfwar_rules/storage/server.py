@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from turfwar_rules.storage import schemas
 from turfwar_rules.storage.games import Store
+from turfwar_rules.storage.people_schema import PEOPLE
 from turfwar_rules.table.table import Clock
 
 FILE = "games.sqlite3"
@@ -21,7 +22,7 @@ class Terms(NamedTuple):
 
 
 class ServerStore(Store):
-    SCHEMAS = (*Store.SCHEMAS, schemas.SERVER)
+    SCHEMAS = (*Store.SCHEMAS, schemas.SERVER, PEOPLE)
 
     def __init__(self, folder: Path, clock: Clock = time.time) -> None:
         super().__init__(folder / FILE, "The server's database", clock)
@@ -38,9 +39,8 @@ class ServerStore(Store):
         return next(map(str, self._row("SELECT name FROM players WHERE owner = ?", owner)), None)
 
     def name(self, owner: str, name: str, claim: str | None) -> None:
-        """Enrols a player, or renames one. No two players can hold one `claim`."""
-        upsert = "ON CONFLICT (owner) DO UPDATE SET name = excluded.name, claim = excluded.claim"
-        self._write(f"INSERT INTO players VALUES (?, ?, ?, NULL) {upsert}", owner, name, claim)
+        """No two players can hold one `claim`."""
+        self._write("UPDATE players SET name = ?, claim = ? WHERE owner = ?", name, claim, owner)
 
     def claimed_by_another(self, claim: str, owner: str) -> bool:
         return bool(self._row("SELECT 1 FROM players WHERE claim = ? AND owner != ?", claim, owner))

@@ -1,6 +1,7 @@
 import pytest
 
 from tests.rules.host.hosting import Club
+from tests.rules.storage.owners import columns_without_a_rule
 from turfwar_rules.host.limits import Limits
 
 
@@ -18,6 +19,7 @@ async def open_club(tmp_path):
         await club.close()
         club.clock.advance(club.lobby.limits.grace_seconds)
         assert (club.crashes, club.clock.timers) == ([], [])
+    assert columns_without_a_rule(tmp_path) == []
 
 
 @pytest.fixture

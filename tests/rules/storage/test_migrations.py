@@ -74,7 +74,11 @@ def before(tmp_path):
     ("fixture", "store", "now"),
     [
         (HOME, Store, LOCAL_NOW),
-        (SERVER, lambda path: ServerStore(path.parent), LOCAL_NOW | {"server": SERVER_NOW}),
+        (
+            SERVER,
+            lambda path: ServerStore(path.parent),
+            {each.name: len(each.steps) for each in ServerStore.SCHEMAS},
+        ),
     ],
 )
 def test_an_upgrade_keeps_a_backup_and_every_row_and_ends_as_a_new_database_would(
