@@ -12,7 +12,7 @@ import chess
 from benchmarks.ratio import Figure
 from turfwar_rules.bots.arena import Series, play_one
 
-TARGETS = {"streetwar": 1.0, "wild": 0.25, "mean": 0.25}
+TARGETS = {"streetwar": 2.0, "wild": 1.0, "mean": 1.0}
 
 
 def chess_game(number: int) -> int:

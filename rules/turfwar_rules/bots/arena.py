@@ -9,6 +9,7 @@ from time import perf_counter
 from typing import Any, NamedTuple
 
 from msgspec import Struct, convert
+from msgspec.structs import replace
 
 from turfwar_rules import catalog
 from turfwar_rules.bots import Bot, bot
@@ -102,6 +103,11 @@ def play_series(series: Series, games: int, jobs: int = 1) -> Iterator[Result]:
     """Results in order of game number, the same whatever `jobs` is. More than one needs the main thread."""
     play = partial(play_one, series)
     return map(play, range(games)) if jobs == 1 else in_order(play, games, jobs)
+
+
+def mirrored(outcome: Outcome) -> Outcome:
+    """Of a game for two, as if the seats had been the other way round."""
+    return replace(outcome, winners=tuple(1 - seat for seat in outcome.winners), scores=outcome.scores[::-1])
 
 
 def win_rate(outcomes: Sequence[Outcome], seat: int) -> Rate:

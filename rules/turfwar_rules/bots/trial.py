@@ -5,7 +5,7 @@ from zlib import crc32
 from msgspec.structs import replace
 
 from turfwar_rules import catalog
-from turfwar_rules.bots.arena import Series, play_one, setup_for
+from turfwar_rules.bots.arena import Series, mirrored, play_one, setup_for
 from turfwar_rules.content.gangs.fill import refitted
 from turfwar_rules.content.gangs.lists import AnyGang
 from turfwar_rules.core.dice import SeededDice
@@ -36,5 +36,4 @@ def play_trial(series: Series, number: int) -> Outcome:
     """One game, told as if the list sat in seat 0. Starting sides swap every game, and seats every second."""
     if number % 4 < 2:
         return play_one(series, number).outcome
-    outcome = play_one(replace(series, gangs=series.gangs[::-1]), number).outcome
-    return replace(outcome, winners=tuple(1 - seat for seat in outcome.winners), scores=outcome.scores[::-1])
+    return mirrored(play_one(replace(series, gangs=series.gangs[::-1]), number).outcome)

@@ -28,14 +28,25 @@ def open_to(scene: Scene, others: Sequence[do.Command] = ()) -> Sequence[do.Comm
     return CellChoices(do.Move, around.stops(around.reach(movement.longest_move(scene, figure))), commands)
 
 
+def can_act(scene: Scene) -> bool:
+    """Whether `open_to` has anything. Readying a missile or a move mostly spares listing the rest."""
+    figure = scene.active
+    if not figure.actions:
+        return False
+    if not figure.missile:
+        return True
+    around = Surroundings(scene, figure)
+    if not around.foes and around.stops(around.reach(movement.longest_move(scene, figure))):
+        return True
+    return bool(open_to(scene))
+
+
 def _upright(scene: Scene, around: Surroundings) -> list[do.Command]:
     figure = around.figure
     attack = do.Melee if around.foes else do.Missile
-    commands: list[do.Command] = [
-        attack(target.id, extra)
-        for target in combat.targets(scene, around)
-        for extra in range(figure.actions)
-    ]
+    commands: list[do.Command] = []
+    for target in combat.targets(scene, around):
+        commands += [attack(target.id, extra) for extra in range(figure.actions)]
     if around.foes:
         commands += map(do.LeaveMelee, cells_of(around.exits()))
     else:

@@ -66,6 +66,7 @@ class Board:
             for crossing in (way, Crossing(way.barrier, way.end, way.over, way.start)):
                 self.crossings[crossing.start] = (*self.crossings.get(crossing.start, ()), crossing)
         self.sees = lru_cache(maxsize=16384)(self._sees)
+        self.contested = lru_cache(maxsize=1024)(self._contested)
         self.thresholds = mask_of(self.crossings)
         self._around: dict[int, tuple[int, tuple[Crossing, ...]]] = {}
 
@@ -116,10 +117,18 @@ class Board:
     def contact(self, cell: int, gaps: int) -> int:
         """The cells in base contact with this one. `gaps` are the open, empty doors and windows."""
         around, openings = self._around.get(cell) or self._survey(cell)
-        for opening in openings:
-            if gaps >> opening.over & 1:
-                around |= 1 << opening.end
+        if openings:
+            for opening in openings:
+                if gaps >> opening.over & 1:
+                    around |= 1 << opening.end
         return around
+
+    def _contested(self, figures: int, gaps: int) -> int:
+        """The cells in base contact with any of a set."""
+        cells = 0
+        for cell in cells_of(figures):
+            cells |= self.contact(cell, gaps)
+        return cells
 
     def _survey(self, cell: int) -> tuple[int, tuple[Crossing, ...]]:
         floor, solid = self.footing(cell, self.doors)

@@ -62,6 +62,8 @@ def groups(scene: Scene, seat: int) -> list[tuple[int | None, tuple[int, ...]]]:
     gang = scene.gang(seat)
     left = [figure for figure in gang if not figure.die]
     found: list[tuple[int | None, tuple[int, ...]]] = []
+    if not left:
+        return found
     for leader in sorted(filter(leads, gang), key=lambda leader: leader.rank.name != "Boss"):
         if pooled := tuple([figure.id for figure in left if in_range(scene, leader, figure.cell)]):
             found.append((leader.id, pooled))
@@ -138,7 +140,8 @@ def sway_range(leader: Figure) -> int:
 
 def sways(scene: Scene, leader: Figure) -> list[do.Inspire | do.Intimidate]:
     """What a figure can do with words, given the actions that it has."""
-    if leader.actions < sway_cost(leader) or leader.prone or not sway_range(leader):
+    speaks = leads(leader) or leader.traits.voice
+    if not speaks or leader.actions < sway_cost(leader) or leader.prone:
         return []
     return [
         do.Inspire(other.id) if other.seat == leader.seat else do.Intimidate(other.id)

@@ -12,10 +12,14 @@ from turfwar_rules.street.missions.events import MissionEvent
 from turfwar_rules.street.missions.progress import advanced, scored
 
 
-def _with(scene: Scene, figure: int, **changes: Any) -> Scene:
+def _swapped(scene: Scene, figure: Figure) -> tuple[Figure, ...]:
     figures = list(scene.figures)
-    figures[figure] = replace(figures[figure], **changes)
-    return replace(scene, figures=tuple(figures))
+    figures[figure.id] = figure
+    return tuple(figures)
+
+
+def _with(scene: Scene, figure: int, **changes: Any) -> Scene:
+    return replace(scene, figures=_swapped(scene, replace(scene.figures[figure], **changes)))
 
 
 def _without(items: tuple[int, ...], item: int) -> tuple[int, ...]:
@@ -78,8 +82,9 @@ def _pool_rolled(scene: Scene, event: ev.PoolRolled) -> Scene:
 def _die_assigned(scene: Scene, event: ev.DieAssigned) -> Scene:
     assert scene.pool
     figures, dice = _without(scene.pool.figures, event.figure), _without(scene.pool.dice, event.die)
-    scene = replace(scene, pool=Pool(scene.pool.leader, figures, dice) if dice else None)
-    return _with(scene, event.figure, die=event.die, actions=event.actions)
+    figure = replace(scene.figures[event.figure], die=event.die, actions=event.actions)
+    pool = Pool(scene.pool.leader, figures, dice) if dice else None
+    return replace(scene, pool=pool, figures=_swapped(scene, figure))
 
 
 def _activated(scene: Scene, event: ev.Activated) -> Scene:
@@ -89,8 +94,9 @@ def _activated(scene: Scene, event: ev.Activated) -> Scene:
 
 
 def _acted(scene: Scene, event: ev.Acted) -> Scene:
-    scene = replace(scene, done=(*scene.done, event.action))
-    return _with(scene, event.figure, actions=scene.figures[event.figure].actions - event.cost)
+    figure = scene.figures[event.figure]
+    figure = replace(figure, actions=figure.actions - event.cost)
+    return replace(scene, done=(*scene.done, event.action), figures=_swapped(scene, figure))
 
 
 def _activation_ended(scene: Scene, event: ev.ActivationEnded) -> Scene:
@@ -99,7 +105,8 @@ def _activation_ended(scene: Scene, event: ev.ActivationEnded) -> Scene:
 
 
 def _moved(scene: Scene, event: ev.Moved) -> Scene:
-    return _with(replace(scene, moved=True), event.figure, cell=event.path[-1])
+    figure = replace(scene.figures[event.figure], cell=event.path[-1])
+    return replace(scene, moved=True, figures=_swapped(scene, figure))
 
 
 def _opened(scene: Scene, event: ev.Opened) -> Scene:

@@ -109,8 +109,7 @@ def _action_phase(step: ev.MeanStep, scene: Scene, seat: int) -> Question:
 
 def _activation(step: ev.MeanStep, scene: Scene) -> Question:
     figure = scene.active
-    # A figure with empty hands can always ready a missile or stand up, which spares listing the rest.
-    if figure.actions and (not figure.missile or actions.open_to(scene)):
+    if actions.can_act(scene):
         return ev.Asked(figure.seat, "actions")
     step.emit(ev.ActivationEnded(figure.id))
     return None

@@ -18,8 +18,7 @@ RUN = 9 * INCH
 LADDER_COST = 2
 """A roof is 3" up, and an action climbs 2"."""
 
-# Listing the moves and then judging the chosen one asks the same question twice.
-_reach = lru_cache(maxsize=256)(Reach)
+_reach = lru_cache(maxsize=2048)(Reach)
 
 
 class Surroundings:
@@ -30,12 +29,13 @@ class Surroundings:
     def __init__(self, scene: Scene, figure: Figure) -> None:
         self.scene, self.figure, self.board = scene, figure, scene.setup.board
         friends = enemies = 0
+        seat = figure.seat
         for other in scene.figures:
-            if other.cell >= 0:
-                if other.seat != figure.seat:
-                    enemies |= 1 << other.cell
+            if (cell := other.cell) >= 0:
+                if other.seat != seat:
+                    enemies |= 1 << cell
                 elif other.id != figure.id:
-                    friends |= 1 << other.cell
+                    friends |= 1 << cell
         self.enemies = enemies
         self.occupied = friends | enemies
         self.gaps = scene.opened & ~self.occupied
@@ -45,11 +45,7 @@ class Surroundings:
 
     def contested(self) -> int:
         """The cells in contact with an enemy, where a move must stop."""
-        cells, seat, contact, gaps = 0, self.figure.seat, self.board.contact, self.gaps
-        for other in self.scene.figures:
-            if other.seat != seat and other.cell >= 0:
-                cells |= contact(other.cell, gaps)
-        return cells
+        return self.board.contested(self.enemies, self.gaps)
 
     def footing(self, cell: int) -> tuple[int, int]:
         """At this cell's height: what the figure can pass, and the corners that it cannot cut."""
@@ -57,8 +53,11 @@ class Surroundings:
         return floor & ~self.enemies, solid
 
     def reach(self, budget: int) -> Reach:
-        cell = self.figure.cell
-        return _reach(self.board.grid, cell, budget, *self.footing(cell), self.contested())
+        cell, grid = self.figure.cell, self.board.grid
+        floor, solid = self.footing(cell)
+        # Leaving out what is too far off to matter lets the same reach be found again.
+        near = grid.within(cell, budget)
+        return _reach(grid, cell, budget, floor & near, solid, self.contested() & near)
 
     def stops(self, reach: Reach) -> int:
         """The cells of a reach on which a move may end."""

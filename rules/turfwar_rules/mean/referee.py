@@ -87,7 +87,7 @@ def decide(scene: Scene, command: do.Command, dice: Dice) -> ev.MeanStep:
         case "actions", _:
             actions.take(step, command)
         case "activating", do.Activate(figure=figure):
-            if all(waiting.id != figure for waiting in scene.yet_to_act()):
+            if figure not in [waiting.id for waiting in scene.yet_to_act()]:
                 raise Refusal("activating", "Choose one of your figures that has yet to act.")
             step.emit(ev.Activated(figure))
         case "command", do.Assign(figure=figure):

@@ -32,8 +32,9 @@ class CellChoices(Sequence[T]):
     def __getitem__(self, index: int | slice) -> T | Sequence[T]:
         if isinstance(index, slice):
             return list(self)[index]
-        size = len(self)
-        index = range(size)[index]
+        size = len(self._others) + self._cells.bit_count()
+        if not 0 <= index < size:
+            index = range(size)[index]
         if index < len(self._others):
             return self._others[index]
         # Bisect for the cell that has this many of the set at or after it.

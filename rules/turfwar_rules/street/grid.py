@@ -45,6 +45,8 @@ class Grid:
         self.stride = width + 1
         self.all = sum(((1 << width) - 1) << y * self.stride for y in range(height))
         self.within = lru_cache(maxsize=8192)(self._within)
+        self._disc = lru_cache(maxsize=1024)(self._draw_disc)
+        self.steps = lru_cache(maxsize=64)(self._steps)
 
     def cell(self, x: int, y: int) -> int:
         return y * self.stride + x
@@ -66,13 +68,23 @@ class Grid:
     def _within(self, cell: int, radius: int) -> int:
         """Every cell at most `radius` from this one, itself included."""
         x, y = self.xy(cell)
-        mask = 0
-        for row in range(max(0, y - radius // 2), min(self.height, y + radius // 2 + 1)):
-            dy = abs(row - y)
-            span = min((radius - dy) // 2, radius - 2 * dy)
+        return self._disc(x, radius) << y * self.stride >> self.height * self.stride & self.all
+
+    def _draw_disc(self, x: int, radius: int) -> int:
+        """About the cell of a column that is just below the map, with no edge above or below."""
+        mask, rows = 0, min(self.height, radius // 2)
+        for dy in range(-rows, rows + 1):
+            span = min((radius - abs(dy)) // 2, radius - 2 * abs(dy))
             left, right = max(0, x - span), min(self.width - 1, x + span)
-            mask |= ((1 << right - left + 1) - 1) << self.cell(left, row)
+            mask |= ((1 << right - left + 1) - 1) << self.cell(left, self.height + dy)
         return mask
+
+    def _steps(self, walls: int) -> tuple[int, int, int, int, int]:
+        """Where a step can end: a straight one, and then one to the south-east, south-west, north-east and
+        north-west. A diagonal step needs both of the straight ways round it to be clear."""
+        clear = self.all & ~walls
+        east, west, south, north = clear << 1, clear >> 1, clear << self.stride, clear >> self.stride
+        return clear, south & east, south & west, north & east, north & west
 
     def touching(self, cells: int, walls: int) -> int:
         """The cells in base contact with any of `cells`: no wall, and not between two wall corners."""

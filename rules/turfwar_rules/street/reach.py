@@ -1,6 +1,6 @@
 """Where a figure can get to, at what cost, and by which path."""
 
-from turfwar_rules.street.grid import DIAGONAL, STRAIGHT, Grid, holds
+from turfwar_rules.street.grid import DIAGONAL, STRAIGHT, Grid
 
 
 class Reach:
@@ -10,37 +10,35 @@ class Reach:
     one of `halts` but not go on from it.
     """
 
-    __slots__ = ("_clear", "_grid", "_halts", "cells", "rings")
+    __slots__ = ("_clear", "_grid", "_onward", "cells", "rings")
 
     def __init__(
         self, grid: Grid, start: int, budget: int, passable: int, walls: int, halts: int = 0
     ) -> None:
-        stride, clear = grid.stride, grid.all & ~walls
-        origin = 1 << start
-        halts &= ~origin
-        unseen = passable | origin
+        clear, south_east, south_west, north_east, north_west = grid.steps(walls)
+        stride, origin = grid.stride, 1 << start
+        over, under = stride + 1, stride - 1
+        onward, unseen = grid.all & ~halts | origin, passable | origin
         rings = [origin] + [0] * (budget + DIAGONAL)
         for cost in range(budget + 1):
             ring = rings[cost] = rings[cost] & unseen
             if not ring:
                 continue
             unseen ^= ring
-            if halts:
-                ring &= ~halts
-            east, west = ring << 1 & clear, ring >> 1 & clear
-            south, north = ring << stride & clear, ring >> stride & clear
-            rings[cost + STRAIGHT] |= east | west | south | north
-            # A diagonal step needs both of the straight ways round it to be clear.
+            if cost + STRAIGHT > budget:
+                continue
+            ring &= onward
+            rings[cost + STRAIGHT] |= (ring << 1 | ring >> 1 | ring << stride | ring >> stride) & clear
             rings[cost + DIAGONAL] = (
-                (east << stride & south << 1)
-                | (west << stride & south >> 1)
-                | (east >> stride & north << 1)
-                | (west >> stride & north >> 1)
+                (ring << over & south_east)
+                | (ring << under & south_west)
+                | (ring >> under & north_east)
+                | (ring >> over & north_west)
             )
         self.rings = rings[: budget + 1]
         """`rings[cost]` holds the cells whose cheapest path costs exactly that."""
         self.cells = (passable | origin) ^ unseen
-        self._grid, self._clear, self._halts = grid, clear, halts
+        self._grid, self._clear, self._onward = grid, clear, onward
 
     def within(self, budget: int) -> int:
         return sum(self.rings[: budget + 1])
@@ -55,20 +53,24 @@ class Reach:
 
     def path(self, cell: int) -> tuple[int, ...]:
         """A cheapest path to a cell within reach, both ends included."""
+        rings, onward, stride = self.rings, self._onward, self._grid.stride
         path, cost = [cell], self.cost(cell)
         while cost:
-            cell, cost = self._step_back(cell, cost)
+            ring = rings[cost - STRAIGHT] & onward
+            for before in (cell - 1, cell + 1, cell - stride, cell + stride):
+                if before >= 0 and ring >> before & 1:
+                    cell, cost = before, cost - STRAIGHT
+                    break
+            else:
+                cost -= DIAGONAL
+                cell = self._diagonally_before(cell, rings[cost] & onward)
             path.append(cell)
-        return tuple(reversed(path))
+        return tuple(path[::-1])
 
-    def _step_back(self, cell: int, cost: int) -> tuple[int, int]:
-        stride, onward = self._grid.stride, ~self._halts
-        ring = self.rings[cost - STRAIGHT] & onward
-        for before in (cell - 1, cell + 1, cell - stride, cell + stride):
-            if before >= 0 and ring >> before & 1:
-                return before, cost - STRAIGHT
-        ring, clear = self.rings[cost - DIAGONAL] & onward, self._clear
+    def _diagonally_before(self, cell: int, ring: int) -> int:
+        stride, clear = self._grid.stride, self._clear
         for dx, dy in ((-1, -stride), (1, -stride), (-1, stride), (1, stride)):
-            if holds(ring, cell + dx + dy) and holds(clear, cell + dx) and holds(clear, cell + dy):
-                return cell + dx + dy, cost - DIAGONAL
+            before = cell + dx + dy
+            if before >= 0 and ring >> before & 1 and clear >> cell + dx & 1 and clear >> cell + dy & 1:
+                return before
         raise AssertionError("every ring grows from an earlier one")

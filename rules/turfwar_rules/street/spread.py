@@ -5,21 +5,25 @@ from turfwar_rules.street.grid import Grid
 
 def spread(grid: Grid, starts: int, budget: int, passable: int, walls: int, halts: int = 0) -> int:
     """Every cell within `budget` half-inches of one of `starts`, by the same steps as `Reach`."""
-    stride, clear, onward = grid.stride, grid.all & ~walls, ~halts
-    reached = fresh = starts
+    clear, south_east, south_west, north_east, north_west = grid.steps(walls)
+    stride = grid.stride
+    over, under, onward = stride + 1, stride - 1, grid.all & ~halts
+    fresh, unseen = starts, passable & ~starts
     # What one, and two, more half-inches will bring: a straight step takes two, a diagonal three.
     soon = later = 0
-    for _ in range(budget):
-        if fresh:
-            left, right = fresh >> 1 & clear, fresh << 1 & clear
-            up, down = fresh >> stride & clear, fresh << stride & clear
-            straight = left | right | up | down
-            diagonal = (left >> stride & up >> 1) | (right >> stride & up << 1)
-            diagonal |= (left << stride & down >> 1) | (right << stride & down << 1)
-            fresh, soon, later = soon, later | straight, diagonal
+    for left in range(budget, 0, -1):
+        if fresh and left > 1:
+            straight = (fresh << 1 | fresh >> 1 | fresh << stride | fresh >> stride) & clear
+            diagonal = (
+                (fresh << over & south_east)
+                | (fresh << under & south_west)
+                | (fresh >> under & north_east)
+                | (fresh >> over & north_west)
+            )
+            fresh, soon, later = soon & unseen, later | straight, diagonal
         else:
-            fresh, soon, later = soon, later, 0
-        fresh &= passable & ~reached
-        reached |= fresh
-        fresh &= onward
-    return reached
+            fresh, soon, later = soon & unseen, later, 0
+        unseen ^= fresh
+        if halts:
+            fresh &= onward
+    return (passable | starts) ^ unseen
