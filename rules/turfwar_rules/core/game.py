@@ -163,6 +163,6 @@ AnyKit = Kit[Any, Any, Any]
 
 def with_item(items: tuple[CardT, ...], index: int, item: CardT) -> tuple[CardT, ...]:
     """A copy of a tuple with one item replaced."""
-    copy = list(items)
+    copy = [*items]
     copy[index] = item
     return tuple(copy)

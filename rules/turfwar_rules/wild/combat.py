@@ -13,34 +13,55 @@ MOVED = Modifier("moved", -1)
 GRUDGE = Modifier("grudge", 3)
 STRAYS_ON = 6
 
+Target = tuple[AttackKind, Figure]
 
-def attacks_from(scene: Scene, attacker: Figure, cell: int, pace: Pace) -> list[Attack]:
-    """Every attack open to a figure that has come to `cell` at this pace."""
+
+def targets_from(scene: Scene, attacker: Figure, cell: int, pace: Pace) -> list[Target]:
+    """Whom a figure may attack, and how, once it has come to `cell` at this pace."""
     board = scene.setup.board
     _, enemy = scene.sides(attacker.seat)
-    touching = enemy & board.around(cell)
-    if not touching and pace == "run":
-        return []
-    fights = [fight(scene, attacker, cell, pace, other) for other in scene.on_street(touching)]
+    targets: list[Target] = []
+    if touching := enemy & board.around(cell):
+        targets = [("fight", other) for other in scene.on_street(touching)]
     if pace == "run" or (touching and not throws_in_contact(attacker)):
-        return fights
-    return fights + [
-        throw(scene, attacker, cell, pace, other)
-        for other in scene.on_street(enemy & board.grid.within(cell, throw_range(attacker)))
-        if board.grid.distance(cell, other.cell) <= throw_range(attacker, other)
-        and sees(board.grid, cell, other.cell, board.walls)
-    ]
+        return targets
+    grid = board.grid
+    for other in scene.on_street(enemy & grid.within(cell, throw_range(attacker))):
+        shrouded = other.power(tr.Shroud) and grid.distance(cell, other.cell) > throw_range(attacker, other)
+        if not shrouded and sees(grid, cell, other.cell, board.walls):
+            targets.append(("throw", other))
+    return targets
 
 
-def open_attacks(scene: Scene) -> list[Attack]:
-    """The attacks open to the active figure, which has had its move."""
-    activation, figure = scene.activation, scene.active
+def open_targets(scene: Scene) -> list[Target]:
+    """Those of the active figure, which has had its move."""
+    activation = scene.activation
     assert activation
     assert activation.pace
     if activation.attacked and not activation.follow_up:
         return []
-    attacks = attacks_from(scene, figure, figure.cell, activation.pace)
-    return [attack for attack in attacks if attack.kind == "fight"] if activation.follow_up else attacks
+    figure = scene.figures[activation.figure]
+    targets = targets_from(scene, figure, figure.cell, activation.pace)
+    return [target for target in targets if target[0] == "fight"] if activation.follow_up else targets
+
+
+def attack_on(scene: Scene, attacker: Figure, cell: int, pace: Pace, target: Target) -> Attack:
+    kind, defender = target
+    return (fight if kind == "fight" else throw)(scene, attacker, cell, pace, defender)
+
+
+def attacks_from(scene: Scene, attacker: Figure, cell: int, pace: Pace) -> list[Attack]:
+    """Every attack open to a figure that has come to `cell` at this pace."""
+    targets = targets_from(scene, attacker, cell, pace)
+    return [attack_on(scene, attacker, cell, pace, target) for target in targets]
+
+
+def open_attacks(scene: Scene) -> list[Attack]:
+    """The attacks open to the active figure, which has had its move."""
+    assert scene.activation
+    figure, pace = scene.active, scene.activation.pace
+    assert pace
+    return [attack_on(scene, figure, figure.cell, pace, target) for target in open_targets(scene)]
 
 
 def throw_range(thrower: Figure, target: Figure | None = None) -> int:
@@ -93,9 +114,8 @@ def dodge_of(scene: Scene, figure: Figure) -> Roll:
 
 def _supporters(scene: Scene, attacker: Figure, defender: Figure) -> int:
     around, faction, count = scene.setup.board.around(defender.cell), attacker.card.faction, 0
-    for other in scene.gang(attacker.seat):
-        if other.where == "street" and around >> other.cell & 1 and other.id != attacker.id:
-            count += other.card.faction == faction
+    for other in scene.on_street(around & scene.crowd.sides[attacker.seat]):
+        count += other.id != attacker.id and other.card.faction == faction
     return min(count, MAX_SUPPORT)
 
 

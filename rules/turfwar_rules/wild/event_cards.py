@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from turfwar_rules.street.grid import cells_of
 from turfwar_rules.street.sight import sees
 from turfwar_rules.wild import blows
 from turfwar_rules.wild import effects as fx
@@ -26,8 +25,6 @@ def window(scene: Scene) -> fx.Window:
 
 def next_to_ask(scene: Scene) -> int | None:
     """The next seat with a card to play at this moment: the active seat first, then in seat order."""
-    if not any(scene.held):
-        return None
     active = scene.active.seat if scene.activation else scene.drawn[-1].seat
     now = window(scene)
     for seat in (active, *scene.seats):
@@ -72,7 +69,10 @@ def _suits(scene: Scene, figure: Figure, seat: int, effect: fx.Effect) -> bool:
 
 def _in_sight(scene: Scene, seat: int, target: Figure) -> bool:
     board = scene.setup.board
-    return any(sees(board.grid, cell, target.cell, board.walls) for cell in cells_of(scene.sides(seat)[0]))
+    return any(
+        own.where == "street" and sees(board.grid, own.cell, target.cell, board.walls)
+        for own in scene.gang(seat)
+    )
 
 
 def _swayed(scene: Scene, seat: int, mood: fx.Mood) -> tuple[int, ...]:

@@ -17,7 +17,10 @@ def _changed(scene: Scene, figure: int, **changes: Any) -> tuple[Figure, ...]:
 
 
 def _without(items: tuple[int, ...], item: int) -> tuple[int, ...]:
-    return tuple([other for other in items if other != item])
+    if item not in items:
+        return items
+    index = items.index(item)
+    return items[:index] + items[index + 1 :]
 
 
 def _asked(scene: Scene, event: ev.Asked) -> Scene:
@@ -90,8 +93,10 @@ def _emerged(scene: Scene, event: ev.Emerged) -> Scene:
 
 def _moved(scene: Scene, event: ev.Moved) -> Scene:
     assert scene.activation
-    activation = replace(scene.activation, pace=event.pace)
-    return replace(scene, activation=activation, figures=_changed(scene, event.figure, cell=event.path[-1]))
+    figures, cell = scene.figures, event.path[-1]
+    if cell != (figure := figures[event.figure]).cell:
+        figures = with_item(figures, event.figure, replace(figure, cell=cell))
+    return replace(scene, activation=replace(scene.activation, pace=event.pace), figures=figures)
 
 
 def _boarded(scene: Scene, event: ev.Boarded) -> Scene:
@@ -214,12 +219,15 @@ _FOLDS: tuple[Callable[[Scene, Any], Scene], ...] = (
 )  # fmt: skip
 _HINTS = {fold: get_type_hints(fold)["event"] for fold in _FOLDS}
 FOLD_FOR = {kind: fold for fold, hint in _HINTS.items() for kind in get_args(hint) or (hint,)}
+_ON_SECRETS = frozenset((ev.EventAdded, ev.EventDrawn, ev.Eliminated))
+
+
+def _secrets_after(secrets: tuple[str | None, ...], event: Any) -> tuple[str | None, ...]:
+    return with_item(secrets, event.seat, event.card if type(event) is ev.EventAdded else None)
 
 
 def evolve(state: State, event: ev.Event) -> State:
-    secrets = state.secrets
-    if type(event) is ev.EventAdded:
-        secrets = with_item(secrets, event.seat, event.card)
-    elif type(event) is ev.EventDrawn or type(event) is ev.Eliminated:
-        secrets = with_item(secrets, event.seat, None)
-    return State(FOLD_FOR[type(event)](state.scene, event), secrets)
+    secrets, kind = state.secrets, type(event)
+    if kind in _ON_SECRETS:
+        secrets = _secrets_after(secrets, event)
+    return State(FOLD_FOR[kind](state.scene, event), secrets)

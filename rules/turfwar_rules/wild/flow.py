@@ -5,6 +5,7 @@ What comes next is read from the state alone, so a game resumes from any point.
 
 from turfwar_rules.wild import actions, blows, combat, event_cards, missions, movement, winning
 from turfwar_rules.wild import events as ev
+from turfwar_rules.wild.cards import EventCard
 from turfwar_rules.wild.state import Activation, Scene
 
 Question = ev.Asked | ev.Ended | None
@@ -31,7 +32,7 @@ def _next(step: ev.WildStep, scene: Scene) -> Question:
 
 
 def _window(scene: Scene) -> Question:
-    seat = event_cards.next_to_ask(scene)
+    seat = event_cards.next_to_ask(scene) if any(scene.held) else None
     return None if seat is None else ev.Asked(seat, "windows")
 
 
@@ -53,10 +54,10 @@ def _activation(step: ev.WildStep, scene: Scene, activation: Activation) -> Ques
     elif activation.pace is None:
         if question := _window(scene):
             return question
-        if movement.can_move(scene, figure):
+        if movement.routes(scene).cells:
             return ev.Asked(figure.seat, "moving")
         actions.stay(step)
-    elif movement.hideouts_beside(scene, figure.cell) or combat.open_attacks(scene):
+    elif movement.hideouts_beside(scene, figure.cell) or combat.open_targets(scene):
         return ev.Asked(figure.seat, "attacking")
     else:
         actions.finish(step)
@@ -86,22 +87,27 @@ def _add_events(step: ev.WildStep, scene: Scene) -> Question:
 
 
 def _between_cards(step: ev.WildStep, scene: Scene) -> Question:
-    for seat, card in enumerate(scene.held):
-        if card and card.immediate:
-            targets = event_cards.targets(scene, seat, card)
-            if len(targets) > 1:
-                return ev.Asked(seat, "immediate")
-            if targets:
-                event_cards.play(step, seat, card, targets[0])
-            else:
-                step.emit(ev.EventDiscarded(seat, card.name))
-            return None
-    if question := _window(scene):
-        return question
+    if any(scene.held):
+        for seat, card in enumerate(scene.held):
+            if card and card.immediate:
+                return _immediate(step, scene, seat, card)
+        if question := _window(scene):
+            return question
     if scene.deck or scene.added:
         _draw(step, scene)
         return None
     return _end_turn(step, scene)
+
+
+def _immediate(step: ev.WildStep, scene: Scene, seat: int, card: EventCard) -> Question:
+    targets = event_cards.targets(scene, seat, card)
+    if len(targets) > 1:
+        return ev.Asked(seat, "immediate")
+    if targets:
+        event_cards.play(step, seat, card, targets[0])
+    else:
+        step.emit(ev.EventDiscarded(seat, card.name))
+    return None
 
 
 def _draw(step: ev.WildStep, scene: Scene) -> None:

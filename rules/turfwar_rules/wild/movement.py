@@ -1,7 +1,5 @@
 """Where figures may go: setting up, moving, hiding and public transport."""
 
-from functools import lru_cache
-
 from turfwar_rules.street.grid import INCH, cells_of, holds, mask_of
 from turfwar_rules.street.reach import Reach
 from turfwar_rules.street.terrain import walk_from
@@ -12,11 +10,7 @@ from turfwar_rules.wild.terrain import terrain_of
 
 
 def free_cells(scene: Scene) -> int:
-    taken = 0
-    for figure in scene.figures:
-        if figure.where == "street":
-            taken |= 1 << figure.cell
-    return scene.setup.board.floor & ~taken
+    return scene.setup.board.floor & ~scene.crowd.cells
 
 
 def setup_cells(scene: Scene, figure: Figure) -> int:
@@ -32,18 +26,12 @@ def setup_cells(scene: Scene, figure: Figure) -> int:
         return ground & free or walk_from(terrain_of(board.map), ground).nearest(free) or free
     enemies = list(cells_of(enemy))
     for radius in range(2 * INCH * figure.card.move, 0, -1):
-        cells = free
+        near = 0
         for cell in enemies:
-            cells &= ~board.grid.within(cell, radius)
-        if cells:
+            near |= board.grid.within(cell, radius)
+        if cells := free & ~near:
             return cells
     return free
-
-
-@lru_cache(maxsize=512)
-def _search(board: Board, cell: int, budget: int, passable: int, halts: int) -> Reach:
-    # Cached because the listing, the preview and the referee each ask about the same move.
-    return Reach(board.grid, cell, budget, passable, board.walls, halts)
 
 
 def crosses(figure: Figure, what: str) -> bool:
@@ -87,15 +75,16 @@ class Routes:
     __slots__ = ("_free", "_reach", "_stride", "cells")
 
     def __init__(self, scene: Scene, figure: Figure, *, unhindered: bool = False) -> None:
-        own, enemy = scene.sides(figure.seat)
-        self._stride = INCH * figure.move
-        board, halts = scene.setup.board, 0 if unhindered else blocked(scene, figure)
+        board, crowd = scene.setup.board, scene.crowd
+        self._stride = stride = INCH * figure.move
+        halts = 0 if unhindered else blocked(scene, figure)
+        # Figures stand only on the floor, so `^` takes them out, at a third of the cost of `& ~`.
         passable = ground_for(board, figure)
         if not crosses(figure, "enemies"):
-            passable &= ~enemy
-        budget = self._stride if halts and holds(halts, figure.cell) else 2 * self._stride
-        self._reach = _search(board, figure.cell, budget, passable, halts)
-        self._free = board.floor & ~(own | enemy)
+            passable ^= crowd.cells ^ crowd.sides[figure.seat]
+        budget = stride if halts and holds(halts, figure.cell) else 2 * stride
+        self._reach = Reach(board.grid, figure.cell, budget, passable, board.walls, halts)
+        self._free = board.floor ^ crowd.cells
         self.cells = self._reach.cells & self._free
 
     @property
@@ -109,11 +98,13 @@ class Routes:
         return pace, self._reach.path(cell), halves
 
 
-def can_move(scene: Scene, figure: Figure) -> bool:
-    """Nearly always a cell beside it is free, which saves the search."""
-    here, stride = 1 << figure.cell, scene.setup.board.grid.stride
-    beside = here << 1 | here >> 1 | here << stride | here >> stride
-    return bool(beside & free_cells(scene) or Routes(scene, figure).cells)
+def routes(scene: Scene) -> Routes:
+    """The active figure's. The flow, the listing and the referee all ask about the same move."""
+    crowd, figure = scene.crowd, scene.active
+    found: Routes | None = crowd.routes.get(figure.id)
+    if found is None:
+        found = crowd.routes[figure.id] = Routes(scene, figure)
+    return found
 
 
 def boards_at(scene: Scene, cell: int) -> bool:

@@ -17,6 +17,7 @@ from turfwar_rules.wild.gang import judge
 from turfwar_rules.wild.state import Scene, Setup, State, View, initial
 from turfwar_rules.wild.traits import Vanish
 
+_STAY = (do.Stay(),)
 _WANTED = {
     "setup": "A figure is waiting to be placed.",
     "events": "First add an event to the deck, or pass.",
@@ -54,11 +55,11 @@ def legal(view: View) -> Sequence[do.Command]:
         return ()
     match pending.question:
         case "moving":
-            return CellChoices(do.Move, movement.Routes(scene, scene.active).cells, (do.Stay(),))
+            return CellChoices(do.Move, movement.routes(scene).cells, _STAY)
         case "attacking":
-            attacks = combat.open_attacks(scene)
+            targets = combat.open_targets(scene)
             return [
-                *[(do.Fight if attack.kind == "fight" else do.Throw)(attack.defender) for attack in attacks],
+                *[(do.Fight if kind == "fight" else do.Throw)(other.id) for kind, other in targets],
                 *map(do.Hide, cells_of(movement.hideouts_beside(scene, scene.active.cell))),
                 do.Pass(),
             ]
@@ -85,35 +86,35 @@ def decide(state: State, command: do.Command, dice: Dice) -> ev.WildStep:
         raise Refusal("winning", "The game is over.")
     step: ev.WildStep = Step(state, evolve, dice)
     seat, question = scene.pending.seat, scene.pending.question
-    match question, command:
-        case "moving", do.Move(cell=cell):
-            _move(step, scene, cell)
-        case "moving", do.Stay():
-            actions.stay(step)
-        case "activating", do.Activate(figure=figure):
-            if figure not in scene.queue:
+    match command:
+        case do.Move() if question == "moving":
+            _move(step, scene, command.cell)
+        case do.Activate() if question == "activating":
+            if command.figure not in scene.queue:
                 raise Refusal("activating", "Only a figure of the card just drawn may act, and only once.")
-            step.emit(ev.Activated(figure))
-        case "attacking", do.Fight(target=target):
-            _attack(step, scene, "fight", target)
-        case "attacking", do.Throw(target=target):
-            _attack(step, scene, "throw", target)
-        case "attacking", do.Hide(place=place):
-            _hide(step, scene, place)
-        case "attacking", do.Pass():
+            step.emit(ev.Activated(command.figure))
+        case do.Pass() if question == "attacking":
             actions.finish(step)
-        case "setup", do.Place(cell=cell):
-            _place(step, scene, cell)
-        case "hiding" | "transit", do.Emerge(cell=cell):
-            _emerge(step, scene, cell)
-        case "events", do.AddEvent(card=name):
-            if all(card.name != name for card in scene.stash[seat]):
-                raise Refusal("events", "You have no such event left.")
-            step.emit(ev.EventAdded(seat, name))
-        case "immediate" | "windows", do.PlayEvent(target=chosen):
-            _play_event(step, scene, seat, chosen)
-        case "events" | "windows", do.Pass():
+        case do.Pass() if question in ("events", "windows"):
             step.emit(ev.Passed(seat))
+        case do.Place() if question == "setup":
+            _place(step, scene, command.cell)
+        case do.Throw() if question == "attacking":
+            _attack(step, scene, "throw", command.target)
+        case do.Fight() if question == "attacking":
+            _attack(step, scene, "fight", command.target)
+        case do.Hide() if question == "attacking":
+            _hide(step, scene, command.place)
+        case do.Stay() if question == "moving":
+            actions.stay(step)
+        case do.Emerge() if question in ("hiding", "transit"):
+            _emerge(step, scene, command.cell)
+        case do.AddEvent() if question == "events":
+            if all(card.name != command.card for card in scene.stash[seat]):
+                raise Refusal("events", "You have no such event left.")
+            step.emit(ev.EventAdded(seat, command.card))
+        case do.PlayEvent() if question in ("immediate", "windows"):
+            _play_event(step, scene, seat, command.target)
         case _:
             raise Refusal(question, _WANTED[question])
     return advance(step)
@@ -156,9 +157,9 @@ def _place(step: ev.WildStep, scene: Scene, cell: int) -> None:
 
 
 def _move(step: ev.WildStep, scene: Scene, cell: int) -> None:
-    figure = scene.active
-    routes = movement.Routes(scene, figure)
+    routes = movement.routes(scene)
     if not holds(routes.cells, cell):
+        figure = scene.active
         _require_free(scene, cell)
         if holds(movement.Routes(scene, figure, unhindered=True).cells, cell):
             raise Refusal("traits", "An enemy who blocks the way stops a figure, and keeps it from running.")
@@ -176,9 +177,12 @@ def _emerge(step: ev.WildStep, scene: Scene, cell: int) -> None:
 
 
 def _attack(step: ev.WildStep, scene: Scene, kind: str, target: int) -> None:
-    for attack in combat.open_attacks(scene):
-        if (attack.kind, attack.defender) == (kind, target):
-            step.emit(ev.AttackDeclared(attack))
+    assert scene.activation
+    figure, pace = scene.active, scene.activation.pace
+    assert pace
+    for option in combat.open_targets(scene):
+        if (option[0], option[1].id) == (kind, target):
+            step.emit(ev.AttackDeclared(combat.attack_on(scene, figure, figure.cell, pace, option)))
             return
     raise combat.why_not(scene, kind, target)
 

@@ -1,7 +1,8 @@
 """The state of a game. All of it but the events added face down is a `Scene`, which anyone may see."""
 
-from functools import cache, cached_property
+from functools import cache, cached_property, reduce
 from itertools import accumulate, pairwise, starmap
+from operator import or_
 from typing import Annotated, Any, Literal, TypeVar
 
 from msgspec import Meta, Struct, field
@@ -92,6 +93,17 @@ class Setup(Struct, frozen=True, dict=True):
                 found.setdefault(type(trait.power), []).append((figure.id, trait.name, trait.power))
         return found
 
+    @cached_property
+    def units(self) -> list[slice]:
+        """Where each unit's figures lie among them all."""
+        sizes = (card.figures for crew in self.crews for card in crew.cards)
+        return list(starmap(slice, pairwise(accumulate(sizes, initial=0))))
+
+    @cached_property
+    def latest_crowd(self) -> "list[Crowd]":
+        """A cache of one, for `Scene.crowd`."""
+        return [Crowd(self.figures, len(self.crews))]
+
     def event(self, seat: int, name: str) -> EventCard:
         return {event.name: event for event in self.crews[seat].events}[name]
 
@@ -172,7 +184,11 @@ class Figure(Struct, frozen=True):
         return self.stat("dodge") if self.boosts else self.card.dodge
 
     def stat(self, stat: Stat) -> int:
-        return sum(modifier.amount for modifier in self.modifiers(stat))
+        value: int = getattr(self.card, stat)
+        for boosted, modifier in self.boosts:
+            if boosted == stat:
+                value += modifier.amount
+        return value
 
     def modifiers(self, stat: Stat) -> tuple[Modifier, ...]:
         """The printed value, a veteran's shifts, and whatever events have done to it this turn."""
@@ -190,6 +206,25 @@ def _seasoned(figure: Figure, veteran: Veteran) -> Figure:
         boosts=tuple((stat, Modifier(name, amount)) for stat, name, amount in veteran.shifts),
         grudge=veteran.grudge,
     )
+
+
+class Crowd:
+    """Who is on the street, and on which cells."""
+
+    __slots__ = ("cells", "figures", "routes", "sides", "standing")
+
+    def __init__(self, figures: tuple[Figure, ...], seats: int) -> None:
+        self.figures = figures
+        standing: list[Figure] = []
+        self.standing = standing
+        self.sides = sides = [0] * seats
+        for figure in figures:
+            if figure.where == "street":
+                standing.append(figure)
+                sides[figure.seat] |= 1 << figure.cell
+        self.cells = reduce(or_, sides)
+        self.routes: dict[int, Any] = {}
+        """By figure: what `movement.routes` has worked out."""
 
 
 class Drawn(Struct, frozen=True):
@@ -272,23 +307,30 @@ class Scene(Struct, frozen=True):
         assert self.activation
         return self.figures[self.activation.figure]
 
+    @property
+    def crowd(self) -> Crowd:
+        """Nearly every rule asks, and few events change the figures, so the last answer is kept."""
+        latest = self.setup.latest_crowd
+        crowd = latest[0]
+        if crowd.figures is not self.figures:
+            crowd = latest[0] = Crowd(self.figures, len(self.scores))
+        return crowd
+
     def sides(self, seat: int) -> tuple[int, int]:
         """The cells that hold a seat's figures, and those that hold its enemies."""
-        own = enemy = 0
-        for figure in self.figures:
-            if figure.where == "street":
-                if figure.seat == seat:
-                    own |= 1 << figure.cell
-                else:
-                    enemy |= 1 << figure.cell
-        return own, enemy
+        crowd = self.crowd
+        own = crowd.sides[seat]
+        return own, crowd.cells ^ own
 
     def on_street(self, cells: int = -1) -> list[Figure]:
         """The figures on the map, or on some of its cells."""
-        if not cells:
+        crowd = self.crowd
+        if not (cells := cells & crowd.cells):
             return []
+        if cells == crowd.cells:
+            return crowd.standing.copy()
         # The hottest loop of a playout, so the test is not left to `holds`.
-        return [figure for figure in self.figures if figure.where == "street" and cells >> figure.cell & 1]
+        return [figure for figure in crowd.standing if cells >> figure.cell & 1]
 
     def gang(self, seat: int) -> tuple[Figure, ...]:
         """All of a seat's figures, wherever they are."""
@@ -308,7 +350,7 @@ class Scene(Struct, frozen=True):
         return activation.came_from if activation and activation.figure == figure.id else figure.where
 
     def survivors(self, unit: int) -> list[Figure]:
-        return [figure for figure in self.figures if figure.unit == unit and figure.where != "out"]
+        return [figure for figure in self.figures[self.setup.units[unit]] if figure.where != "out"]
 
 
 class State(Struct, frozen=True):

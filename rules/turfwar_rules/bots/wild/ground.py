@@ -6,7 +6,7 @@ from itertools import islice
 
 from turfwar_rules.street.grid import INCH, cells_of
 from turfwar_rules.street.reach import Reach
-from turfwar_rules.street.sight import seen_from
+from turfwar_rules.street.sight import seen_by_any
 from turfwar_rules.wild import combat, movement
 from turfwar_rules.wild.board import Board
 from turfwar_rules.wild.state import Figure, Scene
@@ -30,7 +30,7 @@ def charge(board: Board, figure: Figure, cell: int) -> int:
 
 @lru_cache(maxsize=8192)
 def _in_range(board: Board, cell: int, halves: int) -> int:
-    return seen_from(board.grid, cell, board.grid.within(cell, halves) & board.floor, board.walls)
+    return (seen_by_any(board.grid, 1 << cell, halves, board.walls) | 1 << cell) & board.floor
 
 
 def throwing_at(board: Board, thrower: Figure, target: Figure) -> int:
