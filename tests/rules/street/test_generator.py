@@ -1,7 +1,9 @@
+import os
 import subprocess
 import sys
 from collections import Counter
-from itertools import product
+from itertools import combinations, product
+from pathlib import Path
 from random import Random
 from zlib import crc32
 
@@ -9,12 +11,14 @@ import pytest
 
 from turfwar_rules import catalog
 from turfwar_rules.content.streets import Address, map_file, street_at
+from turfwar_rules.mean.terrain import terrain_of
 from turfwar_rules.street.generator.districts import districts
 from turfwar_rules.street.generator.draft import Draft
 from turfwar_rules.street.generator.frontage import NARROWEST, build_frontage
 from turfwar_rules.street.generator.generate import bias
 from turfwar_rules.street.generator.lots import PAINTERS
 from turfwar_rules.street.grid import INCH
+from turfwar_rules.street.missions.sides import distances
 from turfwar_rules.street.missions.staging import why_not
 
 GAMES = ("wild", "mean")
@@ -87,8 +91,25 @@ def test_a_seed_gives_the_same_map_in_another_process(monkeypatch):
     assert printed.stdout == map_file(Address("mean", 4, gangs=4))
 
 
-@pytest.mark.parametrize(("game", "checksum"), {"wild": 1751475031, "mean": 3253499598}.items())
-def test_a_seed_keeps_its_street(game, checksum):
+def test_a_seed_keeps_its_street():
     """A season stores only the seed of a block's street, and a daily fight is the same for everyone."""
-    plans = "".join(street_at(Address(game, 1, district)).plan for district in DISTRICTS)
-    assert crc32(plans.encode()) == checksum
+    pinned = Path(__file__).with_name("streets.txt")
+    found = "".join(
+        f"{crc32(map_file(address).encode()):08x} {' '.join(map(str, address))}\n" for address in ADDRESSES
+    )
+    if os.environ.get("UPDATE_GOLDEN"):
+        pinned.write_text(found)
+    assert found == pinned.read_text()
+
+
+@pytest.mark.parametrize("gangs", [5, 6])
+def test_no_gang_has_a_much_shorter_walk_to_a_shop(gangs):
+    terrain = terrain_of(street_at(Address("mean", gangs, gangs=gangs)))
+    walks = distances(terrain, terrain.zones, terrain.indoors)
+    assert max(walks) - min(walks) <= 2 * INCH
+
+
+def test_of_three_gangs_none_stands_between_the_others():
+    terrain = terrain_of(street_at(Address("mean", 3, gangs=3)))
+    gaps = [distances(terrain, [one], other)[0] for one, other in combinations(terrain.zones, 2)]
+    assert max(gaps) - min(gaps) <= 3 * INCH

@@ -43,6 +43,10 @@ class Rect(NamedTuple):
     def points(self) -> Iterator[XY]:
         return ((x, y) for y in range(self.top, self.bottom + 1) for x in range(self.left, self.right + 1))
 
+    def nearest(self, point: XY) -> XY:
+        """The one of its points that is closest to another."""
+        return min(max(point[0], self.left), self.right), min(max(point[1], self.top), self.bottom)
+
     def grown(self, by: int) -> "Rect":
         return Rect(self.left - by, self.top - by, self.right + by, self.bottom + by)
 

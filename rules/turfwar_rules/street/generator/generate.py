@@ -42,8 +42,9 @@ def bias(style: Style, street: StreetMap) -> float:
     sides = sides_of(terrain, street.gangs)
     kinds = [[found.cells for found in find(terrain, street.gangs, site)] for site in style.sites]
     spreads = [unevenness([distances(terrain, sides, cells) for cells in places]) for places in kinds]
-    rivals = [sorted(distances(terrain, sides, side))[1] for side in sides]
-    return max(*spreads, max(rivals) - min(rivals))
+    # A gang that is the nearer rival of both its neighbours is set upon by both.
+    rivals = [sorted(distances(terrain, sides, side))[1:3] for side in sides]
+    return max(*spreads, *(max(rank) - min(rank) for rank in zip(*rivals, strict=True)))
 
 
 def _valid_drafts(style: Style, district: District, gangs: int, seed: int) -> Iterator[StreetMap]:

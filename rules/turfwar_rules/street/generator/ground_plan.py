@@ -54,6 +54,10 @@ _SHAPES = {
         QUARTERS,
     ),
 }
+_ZONED_SHAPES = _SHAPES | {
+    3: Shape(((-0.86, -0.47, WEST), (0.86, -0.47, EAST), (0, 1.13, SOUTH)), -0.9, MIRROR),
+}
+"""Zones are as wide as their ways in, so those that stand at right angles need to be further apart."""
 
 
 class Gate(NamedTuple):
@@ -85,20 +89,26 @@ class GroundPlan(NamedTuple):
     def is_duel(self) -> bool:
         return len(self.gates) == 2
 
+    def neighbours(self) -> list[tuple[Gate, Gate]]:
+        """Each way in, with the next one round the square."""
+        gates = sorted(self.gates, key=lambda gate: atan2(gate.mouth[1], gate.mouth[0]))
+        return list(zip(gates, (*gates[1:], gates[0]), strict=True))
+
     def between_gates(self) -> list[XY]:
         """On the edge of the square, halfway round from each way in to the next."""
-        mouths = sorted((gate.mouth for gate in self.gates), key=lambda mouth: atan2(mouth[1], mouth[0]))
         left, top, right, bottom = self.square
         points = []
-        for a, b in zip(mouths, (*mouths[1:], mouths[0]), strict=True):
-            x, y = a[0] + b[0], a[1] + b[1]
+        for one, other in self.neighbours():
+            x, y = one.mouth[0] + other.mouth[0], one.mouth[1] + other.mouth[1]
             reach = max(x / right, x / left, y / bottom, y / top)
             points.append((round(x / reach), round(y / reach)))
         return points
 
 
 def ground_plan(style: Style, district: District, gangs: int, rng: Random) -> GroundPlan:
-    return _duel(style, district, rng) if gangs == 2 else _ring(style, _SHAPES[gangs], style.radii[gangs])
+    if gangs == 2:
+        return _duel(style, district, rng)
+    return _ring(style, (_ZONED_SHAPES if style.zones else _SHAPES)[gangs], style.radii[gangs])
 
 
 def _duel(style: Style, district: District, rng: Random) -> GroundPlan:

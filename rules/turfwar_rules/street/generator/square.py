@@ -3,14 +3,13 @@
 from collections.abc import Callable
 from math import hypot
 
-from turfwar_rules.street.generator.canvas import NORTH, SOUTH, XY, Lot, Rect
+from turfwar_rules.street.generator.canvas import NORTH, XY, Lot, Rect
 from turfwar_rules.street.generator.districts import Paving, Prop
 from turfwar_rules.street.generator.draft import Draft
 from turfwar_rules.street.generator.ground_plan import LANE
+from turfwar_rules.street.generator.islands import build_islands
 
 MOAT = 2
-ISLAND_RADIUS = 0.6
-"""How far out the free-standing buildings are, as a share of the way to the gates."""
 
 
 def lay_square(draft: Draft) -> None:
@@ -23,7 +22,8 @@ def lay_square(draft: Draft) -> None:
     _lanes(draft)
     _PAVINGS[draft.district.paving](draft, inner)
     if draft.style.island and not plan.is_duel:
-        _islands(draft, *draft.style.island)
+        margin = 2 + (MOAT if draft.district.paving in ("road", "canal") else 0)
+        build_islands(draft, plan.square.grown(-margin), draft.style.island)
     for prop in draft.district.props:
         _strew(draft, inner, prop)
 
@@ -125,22 +125,6 @@ _PAVINGS: dict[Paving, Callable[[Draft, Rect], None]] = {
     "tracks": _tracks,
     "none": lambda draft, inner: None,
 }
-
-
-def _islands(draft: Draft, across: int, down: int) -> None:
-    """A pavilion between each two ways in, with its front towards the middle."""
-    out = ISLAND_RADIUS * draft.style.radii[draft.gangs]
-    room = draft.plan.square.grown(-2 - (MOAT if draft.district.paving in ("road", "canal") else 0))
-    points = draft.plan.between_gates()
-    # Four would fill their small square, and two serve four gangs as evenly.
-    for point in [draft.rng.choice(points)] if draft.gangs == 4 else points:
-        x, y = (round(axis * out / hypot(*point)) for axis in point)
-        x = min(max(x, room.left + across), room.right - across)
-        y = min(max(y, room.top + down), room.bottom - down)
-        rect = Rect(x - across, y - down, x + across, y + down)
-        if not any(rect.overlaps(other) for _, other in draft.buildings):
-            draft.canvas.fill(rect.grown(1), ",")
-            draft.build(Lot(rect, NORTH if y > 0 else SOUTH), "pavilion")
 
 
 def _strew(draft: Draft, inner: Rect, prop: Prop) -> None:
