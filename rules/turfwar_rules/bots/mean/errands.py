@@ -9,7 +9,7 @@ from turfwar_rules.bots.mean.worth import is_wanted, might, turns_left
 from turfwar_rules.mean.movement import RUN
 from turfwar_rules.mean.state import Figure, Scene
 from turfwar_rules.street.grid import INCH, cells_of, holds, mask_of
-from turfwar_rules.street.missions.lures import Lure, lures
+from turfwar_rules.street.missions.lures import Lure, gang_lures
 
 HUNTING = 0.5
 HOMING = 0.5
@@ -20,6 +20,9 @@ KEEN = 1.5
 DETOUR = 2 * INCH
 """How much further a figure goes for an enemy that is weaker by one."""
 ACTIONS_A_TURN = 1.6
+PRESSING = 1000
+LATER = 0.01
+"""The appeal of a way out that cannot wait, and of one that can: above any other errand, and below."""
 
 
 class Errand(NamedTuple):
@@ -46,11 +49,7 @@ class Orders:
         self._scene, self._board = scene, scene.setup.board
         self._gang, self._enemies = scene.gang(seat), scene.enemies(seat)
         self._wards = [figure for figure in self._gang if is_wanted(scene, figure)]
-        self.lures = (
-            {figure.id: lures(scene.contest, figure) for figure in self._gang}
-            if scene.setup.has_objectives
-            else {}
-        )
+        self.lures = gang_lures(scene.contest, seat, self._gang) if scene.setup.has_objectives else {}
         self._shares = self._share_out()
 
     def errand(self, figure: Figure) -> Errand:
@@ -102,11 +101,13 @@ class Orders:
 
     def _appeal(self, figure: Figure, lure: Lure) -> float:
         """Points for each action that it takes, or 0 if the figure cannot be there in time."""
+        trip = way_to(self._board, lure.cells).runs(figure.cell)
+        if lure.kind == "escape" and figure not in self._wards and not self._is_late(trip):
+            return LATER / (1 + trip)
         if lure.kind in ("deliver", "escape"):
-            return 1000 + lure.points - way_to(self._board, lure.cells).runs(figure.cell)
+            return PRESSING + lure.points - trip
         if figure in self._wards:
             return 0.0
-        trip = way_to(self._board, lure.cells).runs(figure.cell)
         arrives = self._scene.turn + max(0, ceil((trip - max(figure.actions, 1)) / ACTIONS_A_TURN))
         if arrives > lure.closes + (0 if lure.kind == "hold" else 1):
             return 0.0
@@ -122,11 +123,13 @@ class Orders:
         fought_over = any(distance(enemy.cell, spot) <= RUN for enemy in self._enemies)
         return 0.0 if fought_over else max(0, might(figure)) / 3
 
+    def _is_late(self, trip: float) -> bool:
+        """A figure can count on one action a turn, and no more."""
+        return trip + 1 >= turns_left(self._scene)
+
     def _urge(self, lure: Lure, trip: float) -> float:
         if lure.kind == "escape":
-            # A figure can count on one action a turn, and no more.
-            late = trip + 1 >= turns_left(self._scene)
-            return lure.points if late else max(HOMING, lure.points / 8)
+            return lure.points if self._is_late(trip) else max(HOMING, lure.points / 8)
         if lure.kind == "deliver":
             return max(KEEN, lure.points / 2)
         return min(KEEN, 0.6 + lure.points / 5)

@@ -37,7 +37,8 @@ class Outlook:
         self.contact = {enemy.id: self.board.contact(enemy.cell, self.around.gaps) for enemy in self.enemies}
         self._runs = {enemy.id: runs_from(scene, enemy)[1] for enemy in self.enemies}
         self._ties = self._command_ties()
-        self._tactics: dict[int, float] = {}
+        self._teamwork: dict[int, float] = {}
+        self._dangers: dict[int, float] = {}
 
     def _command_ties(self) -> list[tuple[int, float]]:
         """Sets of cells that keep a leader and a follower in range, allowing for moves yet to be made."""
@@ -101,21 +102,33 @@ class Outlook:
 
     def tactics(self, cell: int) -> float:
         """What pays off in this round of blows: ganging up, less the attacks that the cell invites."""
-        if cell not in self._tactics:
-            scene = evolve(self.scene, ev.Moved(self.figure.id, (cell,)))
+        return self.teamwork(cell) - self.danger(cell)
+
+    def teamwork(self, cell: int) -> float:
+        """What the figure does for its friends by standing there: outnumbering, and guarding."""
+        if cell not in self._teamwork:
             foes = [enemy for enemy in self.enemies if holds(self.contact[enemy.id], cell)]
-            value = sum([self._ganging_up(foe) for foe in foes]) - self._menace(
-                scene, scene.figures[self.figure.id]
-            )
-            self._tactics[cell] = value + (self._guarding(scene, cell) if self.figure.traits.guard else 0)
-        return self._tactics[cell]
+            guarding = self._guarding(cell) if self.figure.traits.guard else 0
+            self._teamwork[cell] = sum([self._ganging_up(foe) for foe in foes]) + guarding
+        return self._teamwork[cell]
+
+    def danger(self, cell: int) -> float:
+        """What it stands to lose there. This is the dearest part of a plan's value, and is never below 0."""
+        if cell not in self._dangers:
+            scene = self._moved_to(cell)
+            self._dangers[cell] = self._menace(scene, scene.figures[self.figure.id])
+        return self._dangers[cell]
+
+    def _moved_to(self, cell: int) -> Scene:
+        return evolve(self.scene, ev.Moved(self.figure.id, (cell,)))
 
     def _ganging_up(self, foe: Figure) -> float:
         pin = self.figure.traits.pin
         return self.weakening(foe) * (1 - pin.amount if pin else 1)
 
-    def _guarding(self, scene: Scene, cell: int) -> float:
+    def _guarding(self, cell: int) -> float:
         """The harm that the friends beside a cell are spared by a guard on it."""
+        scene = self._moved_to(cell)
         unguarded = evolve(scene, ev.KnockedProne(self.figure.id))
         beside = self.board.contact(cell, self.around.gaps)
         return sum(

@@ -60,10 +60,35 @@ class Options:
 
     def plans(self, wary: bool = False) -> list[Plan]:
         """The best first. The `wary` also think of stopping short of every enemy's charge."""
-        plans = [*self._melees(), *self._throws(), *self._words(), *self._mission(), *self._manoeuvres(wary)]
+        plans = map(self._less_danger, self._hopes(wary))
         return sorted(
             plans if self.style == PLAIN else map(self._styled, plans), key=lambda plan: -plan.value
         )
+
+    def best(self) -> Plan:
+        """As good as the first of `plans`, without weighing the danger of those that could not beat it."""
+        if self.style != PLAIN:
+            return self.plans()[0]
+        first, *others = sorted(self._hopes(wary=False), key=lambda plan: -plan.value)
+        best = self._less_danger(first)
+        for hope in others:
+            if hope.value <= best.value:
+                break
+            if (plan := self._less_danger(hope)).value > best.value:
+                best = plan
+        return best
+
+    def _hopes(self, wary: bool) -> list[Plan]:
+        """Every plan, valued as if no enemy could strike back."""
+        return [*self._melees(), *self._throws(), *self._words(), *self._mission(), *self._manoeuvres(wary)]
+
+    def _less_danger(self, plan: Plan) -> Plan:
+        if plan.purpose == "home":
+            return plan
+        danger = plan.chance * self.outlook.danger(plan.cell)
+        if plan.chance < 1:
+            danger += (1 - plan.chance) * self.outlook.danger(self.figure.cell)
+        return plan._replace(value=plan.value - danger)
 
     def _styled(self, plan: Plan) -> Plan:
         points = leaning(self.style, self.outlook, plan.cell, plan.deed, plan.lasting)
@@ -84,11 +109,11 @@ class Options:
             figure.missile and (figure.traits.armed or not isinstance(deed, do.Missile))
         ):
             lasting += ARMED * (3 + figure.rank.combat_rating)
-        value = lasting + outlook.tactics(cell) + (gain(self.scene, attack) if attack else 0)
+        value = lasting + outlook.teamwork(cell) + (gain(self.scene, attack) if attack else 0)
         if cell == figure.cell or not self._foes:
             return Plan(purpose, cell, deed, value, lasting, attack)
         chance, stuck = self._escape, outlook.strategy(figure.cell)
-        value = chance * value + (1 - chance) * (stuck + outlook.tactics(figure.cell))
+        value = chance * value + (1 - chance) * (stuck + outlook.teamwork(figure.cell))
         return Plan(purpose, cell, deed, value, chance * lasting + (1 - chance) * stuck, attack, chance)
 
     def _soonest(self, cells: int, within: int) -> tuple[int, int]:

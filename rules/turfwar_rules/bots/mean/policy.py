@@ -24,7 +24,7 @@ def normal(view: View, rng: Random, style: Style = PLAIN) -> do.Command:
             return do.StandUp()
         case "actions":
             options = Options(scene, style)
-            return options.next_command(options.plans()[0])
+            return options.next_command(options.best())
         case "activating":
             return do.Activate(min(scene.yet_to_act(), key=lambda figure: precedence(scene, figure)).id)
         case "command":

@@ -1,6 +1,6 @@
 """What a mission offers a bot: where a figure is worth having, and who is worth hitting. All in points."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple
 
 from turfwar_rules.street.missions import scoring
@@ -22,13 +22,16 @@ class Lure(NamedTuple):
 
 
 def lures(contest: Contest, figure: Piece) -> list[Lure]:
-    return [
-        *_places(contest, figure.seat),
-        *_loot(contest, figure),
-        *_ways_out(contest, figure),
-        *_walls(contest, figure.seat),
-        *_quarry(contest, figure.seat),
-    ]
+    return gang_lures(contest, figure.seat, [figure])[figure.id]
+
+
+def gang_lures(contest: Contest, seat: int, figures: Iterable[Piece]) -> dict[int, list[Lure]]:
+    """For each of several figures of one gang, which is quicker than asking for them one by one."""
+    places, targets = list(_places(contest, seat)), [*_walls(contest, seat), *_quarry(contest, seat)]
+    return {
+        figure.id: [*places, *_loot(contest, figure), *_ways_out(contest, figure), *targets]
+        for figure in figures
+    }
 
 
 def stake(contest: Contest, figure: Piece, by: int) -> int:
