@@ -1,12 +1,14 @@
 """What each Mean Streets trait and weapon is worth, by regressing wins on random legal gangs.
 
-`normal` bots play every mission in turn. Run it as `uv run python -m benchmarks.mean_traits`.
+`normal` bots play every mission in turn. All of a gang's leaders carry the same weapon and traits, and so do
+all its followers, which shows one copy's worth in a fifth of the games that mixed gangs would take.
+Run it as `uv run python -m benchmarks.mean_traits`.
 """
 
 from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from random import Random
-
-from msgspec.structs import replace
+from typing import NamedTuple
 
 from benchmarks.arguments import simulation
 from benchmarks.card_worth import FEWEST_GAMES, least_squares
@@ -25,69 +27,88 @@ RANKS_COST = range(86, 101)
 """Gangs of different sizes show what a point is worth, which gangs of one size could not."""
 YARDSTICK = "Chain"
 """Every figure has a weapon, so weapons can only be measured against one of them."""
+STATIONS = {"Boss": "leader", "Warchief": "leader", "Punk": "follower", "Wimp": "follower"}
 
 
-def _member(rank: str, rng: Random) -> Member:
+class Played(NamedTuple):
+    mission: str
+    gangs: tuple[Gang, Gang]
+    won: float
+    """By the first."""
+
+
+def _outfit(rank: str, rng: Random) -> tuple[str, tuple[str, ...]]:
+    """Gangs differ in how many traits they have, or only the gaps between traits could be measured."""
     offered = [card.name for card in traits(KIT.cards) if rank in card.ranks]
-    weapon = rng.choice(weapons(KIT.cards)).name
-    return Member(rank, rank, weapon, tuple(rng.sample(offered, rng.randint(1, MAX_TRAITS))))
+    count = rng.choice((0, *[MAX_TRAITS] * 3))
+    return rng.choice(weapons(KIT.cards)).name, tuple(rng.sample(offered, count))
 
 
-def random_gang(rng: Random) -> Gang:
+def random_gang(name: str, rng: Random) -> Gang:
     while True:
+        outfits = {"leader": _outfit("Boss", rng), "follower": _outfit("Punk", rng)}
         others = rng.choices(("Warchief", "Punk", "Wimp"), (2, 4, 1), k=rng.randint(3, 5))
-        gang = Gang(name="Random", figures=tuple(_member(rank, rng) for rank in ("Boss", *others)))
+        figures = tuple(Member(rank, rank, *outfits[STATIONS[rank]]) for rank in ("Boss", *others))
+        gang = Gang(name=name, figures=figures)
         bare = judge(without_traits(gang), KIT.cards, LIMIT).points
         if bare in RANKS_COST and not judge(gang, KIT.cards, LIMIT).problems:
             return gang
 
 
-def features(gang: Gang) -> Counter[str]:
-    counts: Counter[str] = Counter()
+def play(number: int, seed: int) -> Played:
+    rng, mission = Random(f"gangs/{seed}/{number}"), KIT.missions[number % len(KIT.missions)].id
+    gangs = random_gang("One", rng), random_gang("Other", rng)
+    street = street_at(Address("mean", seed * STREETS + rng.randrange(STREETS)))
+    setup = make_setup(GAME, 2, gangs=gangs, street=street, options={"mission": mission, "points": LIMIT})
+    outcome, _ = play_out(GAME, setup, (normal, normal), rng.getrandbits(64))
+    return Played(mission, gangs, win_rate([outcome], 0).share)
+
+
+def _features(gang: Gang, by_station: bool) -> Iterator[str]:
     for member in gang.figures:
-        station = "leader" if member.rank in ("Boss", "Warchief") else "follower"
-        counts.update([member.rank, *(f"{trait}/{station}" for trait in member.traits)])
+        yield member.rank
         if member.weapon != YARDSTICK:
-            counts[member.weapon] += 1
-    return counts
+            yield member.weapon
+        for trait in member.traits:
+            yield f"{trait}/{STATIONS[member.rank]}" if by_station else trait
 
 
-def weights(games: int, seed: int) -> dict[str, float]:
-    """The share of wins that each feature adds."""
-    streets = [street_at(Address("mean", seed * STREETS + number)) for number in range(STREETS)]
+def weights(games: Iterable[Played], *, by_station: bool) -> dict[str, float]:
+    """The share of wins that each copy of a card adds."""
     rows, results = [], []
-    for number in range(games):
-        rng = Random(f"gangs/{seed}/{number}")
-        first, second = random_gang(rng), replace(random_gang(rng), name="Other")
-        options = {"mission": rng.choice(KIT.missions).id, "points": str(LIMIT)}
-        setup = make_setup(
-            GAME, 2, gangs=(first, second), street=rng.choice(streets), options=options, shift=number % 2
-        )
-        outcome, _ = play_out(GAME, setup, (normal, normal), rng.getrandbits(64))
-        rows.append(features(first))
-        rows[-1].subtract(features(second))
-        results.append(win_rate([outcome], 0).share - 0.5)
+    for game in games:
+        rows.append(Counter(_features(game.gangs[0], by_station)))
+        rows[-1].subtract(_features(game.gangs[1], by_station))
+        results.append(game.won - 0.5)
     return least_squares(rows, results)
 
 
-def main() -> None:
-    asked = simulation(__doc__, games=6000, fewest=FEWEST_GAMES)
-    found = weights(asked.games, asked.seed)
+def report(games: Sequence[Played]) -> Iterator[str]:
+    found = weights(games, by_station=True)
     bought = [rank for rank in ranks(KIT.cards) if rank.name in found]
     point = sum(found[rank.name] for rank in bought) / sum(rank.cost for rank in bought)
-    print(f"{asked.games} games between random legal gangs. A point buys {point:.1%} of wins.")
+    missions = {
+        mission.id: weights([game for game in games if game.mission == mission.id], by_station=False)
+        for mission in KIT.missions
+    }
 
-    def worth(feature: str) -> str:
-        return f"{found[feature] / point:10.1f}" if feature in found else f"{'-':>10}"
+    def worth(feature: str, among: dict[str, float]) -> str:
+        return f"{among[feature] / point:9.1f}" if feature in among else f"{'-':>9}"
 
-    print(f"  {'':14}cost     worth")
+    yield f"{len(games)} games between random legal gangs. A point buys {point:.1%} of wins."
+    yield f"{'':12}cost    worth"
     for card in (*bought, *weapons(KIT.cards)):
-        print(f"  {card.name:14}{card.cost:4}{worth(card.name)}")
-    print(f"  {'':14}cost    leader  follower")
+        yield f"{card.name:12}{card.cost:4}{worth(card.name, found)}"
+    yield f"{'':12}cost" + "".join(f"{heading:>9}" for heading in ("leader", "follower", *missions))
     for trait in traits(KIT.cards):
-        print(
-            f"  {trait.name:14}{trait.cost:4}{worth(f'{trait.name}/leader')}{worth(f'{trait.name}/follower')}"
-        )
+        stations = [worth(f"{trait.name}/{station}", found) for station in ("leader", "follower")]
+        cells = [*stations, *(worth(trait.name, among) for among in missions.values())]
+        yield f"{trait.name:12}{trait.cost:4}{''.join(cells)}"
+
+
+def main() -> None:
+    asked = simulation(__doc__, games=3600, fewest=FEWEST_GAMES)
+    print(*report([play(number, asked.seed) for number in range(asked.games)]), sep="\n")
 
 
 if __name__ == "__main__":

@@ -50,12 +50,21 @@ def _applies(scene: Scene, when: Condition, figure: Figure, foe: Figure) -> bool
             return position(board, foe.cell, figure.cell)[1] > 0
         case "above":
             return _is_above(board, figure.cell, foe.cell)
+        case "on-roof":
+            return holds(board.roofs, figure.cell)
+        case "hunted":
+            return figure.id in scene.progress.marked or scene.progress.carried_by(figure.id) is not None
+        case "unaided":
+            beside = scene.on_street(board.contact(foe.cell, _gaps(scene, figure)))
+            return not any(other.seat == figure.seat and other.id != figure.id for other in beside)
         case "wounded":
             return figure.wounds > 0
         case "foe-wounded":
             return foe.wounds > 0
         case "foe-prone":
             return foe.prone
+        case "foe-holding":
+            return position(board, figure.cell, foe.cell)[1] > 0
 
 
 def _edges(scene: Scene, roll: RollKind, figure: Figure, foe: Figure) -> Terms:

@@ -14,7 +14,10 @@ Rank = Literal["Boss", "Warchief", "Punk", "Wimp"]
 RANKS: tuple[Rank, ...] = ("Boss", "Warchief", "Punk", "Wimp")
 
 RollKind = Literal["attack", "follow-up", "defence", "throw", "leave"]
-Condition = Literal["always", "charging", "unseen", "holding", "above", "wounded", "foe-wounded", "foe-prone"]
+Condition = Literal[
+    "always", "charging", "unseen", "holding", "above", "on-roof", "hunted", "unaided",
+    "wounded", "foe-wounded", "foe-prone", "foe-holding",
+]  # fmt: skip
 
 Amount = Annotated[int, Meta(ge=1, le=6)]
 Inches = Annotated[int, Meta(ge=1, le=24)]

@@ -37,6 +37,12 @@ def test_it_carries_loot_to_its_own_side(player):
     assert played(player, game).scene.scores == (4, 0)
 
 
+@pytest.mark.parametrize(("turns", "goal"), [(7, 21), (2, 3)])
+def test_it_stops_for_the_bag_only_with_time_to_spare(turns, goal):
+    game = Sketch(f"2{'.' * 11}A{'.' * 11}={LANE}P1", A="actions=1", mission="home", turns=turns)
+    assert played(normal, game).at("A") == (goal, 0)
+
+
 @anyone
 def test_it_climbs_to_the_roof_that_counts(player):
     game = played(player, Sketch(f"^^H..A{LANE}P", mission="rooftops"))

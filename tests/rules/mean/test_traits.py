@@ -17,7 +17,7 @@ from turfwar_rules.mean.routes import Planner
     ("drawing", "told", "attack", "defence"),
     [
         ("AP", {"A": "+berserker"}, {}, {}),
-        ("AP", {"A": "+berserker wounds=1"}, {"wounds": -1, "Berserker": 3}, {}),
+        ("AP", {"A": "+berserker wounds=1"}, {"wounds": -1, "Berserker": 4}, {}),
         ("AP", {"P": "+berserker wounds=1"}, {}, {"wounds": -1}),
         ("AP", {"A": "+vulture"}, {}, {}),
         ("AP", {"A": "+vulture", "P": "wounds=1"}, {"Vulture": 2}, {"wounds": -1}),
@@ -32,7 +32,16 @@ from turfwar_rules.mean.routes import Planner
         ("APB", {"B": "+grappler prone"}, {}, {"outnumbered": -1}),
         ("AP", {"P": "+doorman"}, {}, {}),
         ("ADP", {"P": "+doorman"}, {}, {"doorway": 1, "Doorman": 2}),
+        ("AP", {"A": "+doorman on=^", "P": "on=H"}, {"Doorman": 2}, {}),
         ("AP", {"A": "on=H", "P": "+doorman on=^"}, {}, {"higher": 1, "Doorman": 2}),
+        ("AP", {"A": "+bruiser"}, {}, {}),
+        ("ADP", {"A": "+bruiser"}, {"Bruiser": 3}, {"doorway": 1}),
+        ("AP", {"A": "+roof_rat on=H", "P": "on=^"}, {}, {"higher": 1}),
+        ("AP", {"A": "+roof_rat on=^", "P": "+roof_rat on=^"}, {"Roof Rat": 2}, {"Roof Rat": 2}),
+        ("AP", {"P": "+slippery"}, {}, {}),
+        ("AP", {"P": "+slippery", "mission": "snitch"}, {}, {"Slippery": 2}),
+        ("BAP", {"A": "boss +bad_arm"}, {"Bad Arm": -1}, {}),
+        ("APB", {"A": "boss +bad_arm"}, {}, {"outnumbered": -1}),
         ("AP", {"P": "boss +glass_jaw"}, {}, {}),
         ("AP", {"P": "boss +glass_jaw wounds=1"}, {}, {"wounds": -1, "Glass Jaw": -2}),
     ],
@@ -45,9 +54,9 @@ def test_a_trait_is_a_named_modifier_in_melee_when_it_applies(drawing, told, att
 @pytest.mark.parametrize(
     ("drawing", "trait", "x", "expected"),
     [
-        ("A.....P", "charger", 5, {"Charger": 2}),
+        ("A.....P", "charger", 5, {"Charger": 3}),
         ("A....P", "charger", 4, {}),
-        ("A#..P\n.....", "ambusher", 3, {"Ambusher": 2}),
+        ("A#..P\n.....", "ambusher", 3, {"Ambusher": 3}),
         ("A..P\n....", "ambusher", 2, {}),
     ],
 )
@@ -59,14 +68,15 @@ def test_where_the_activation_began_counts_in_the_preview_and_in_the_roll(drawin
 
 
 def test_an_ambusher_bursts_through_a_closed_door():
-    assert modifiers(Sketch("AD.P", A="+ambusher").do(do.Open(1)).attack_on("P").attack) == {"Ambusher": 2}
+    assert modifiers(Sketch("AD.P", A="+ambusher").do(do.Open(1)).attack_on("P").attack) == {"Ambusher": 3}
 
 
 @pytest.mark.parametrize(
     ("told", "expected"),
     [
         ({"A": "armed +roof_rat on=^"}, {"Roof Rat": 2}),
-        ({"A": "armed +roof_rat on=^", "P": "on=^"}, {}),
+        ({"A": "armed +roof_rat"}, {}),
+        ({"A": "+pitcher"}, {"Pitcher": 1}),
         ({"A": "armed boss +bad_arm"}, {"Bad Arm": -3}),
     ],
 )
@@ -98,7 +108,7 @@ def test_climbers_take_a_ladder_in_one_action(trait, cost):
     assert game.do(do.Climb(1)).spent == ("climb", cost)
 
 
-@pytest.mark.parametrize(("told", "inches"), [("+sprinter", 12), ("boss +limp", 8)])
+@pytest.mark.parametrize(("told", "inches"), [("+sprinter", 13), ("boss +limp", 8)])
 def test_pace_sets_the_longest_move(told, inches):
     game = Sketch("A" + "." * 20 + "P", A=told)
     assert max(game.offered(do.Move)) == (inches, 0)
@@ -112,6 +122,11 @@ def test_a_pitcher_starts_armed_and_stays_armed():
 def test_slippery_adds_to_the_roll_to_leave():
     game = Sketch(".AP", A="+slippery", P="boss").do(do.LeaveMelee(0), 3, 4)
     assert (modifiers(game.told(ev.LeaveRolled)[0].roll), game.at("A")) == ({"Slippery": 5}, (0, 0))
+
+
+def test_slippery_is_hard_to_hit_once_it_has_loot():
+    game = Sketch("A=.P", A="+slippery", mission="colours").move(1).move(2).end_phase()
+    assert modifiers(game.attack_on("A").defence) == {"Slippery": 2}
 
 
 @pytest.mark.parametrize(("drawing", "actions"), [("A.........B#P", 2), ("A.B#P", 1)])
@@ -139,7 +154,7 @@ def test_every_weapon_but_the_chain_comes_with_a_trait():
         return modifiers(game.attack_on("P").attack)
 
     assert [charge(weapon) for weapon in ("club", "blade", "chain")] == [
-        {"Big Swing": 1},
+        {"Big Swing": 2},
         {"Blood Scent": 1},
         {},
     ]
@@ -153,7 +168,7 @@ def gang(boss=(), punk=()):
 
 def test_traits_add_their_price_and_a_flaw_pays_for_one():
     cards = GAME.kit().cards
-    assert [judge(one, cards, 100).points for one in (gang(), gang(("pitcher",), ("DOORMAN",)))] == [49, 53]
+    assert [judge(one, cards, 100).points for one in (gang(), gang(("pitcher",), ("DOORMAN",)))] == [49, 52]
     assert not judge(gang(("bad arm",), ("sprinter",)), cards, 49).problems
 
 

@@ -3,14 +3,14 @@
 from turfwar_rules.bots.mean.worth import gain, might
 from turfwar_rules.mean import combat
 from turfwar_rules.mean import commands as do
-from turfwar_rules.mean.movement import Surroundings
+from turfwar_rules.mean.movement import RUN, Surroundings
 from turfwar_rules.mean.state import Perk, Scene
 
 
 def answer(scene: Scene, perk: Perk) -> do.UseWeapon | do.KnockBack | do.Pass:
     """To a perk that can be taken."""
     if perk.kind == "knockback":
-        return do.KnockBack() if perk.trait or _better_apart(scene, perk) else do.Pass()
+        return do.KnockBack() if _better_apart(scene, perk) or _better_floored(scene, perk) else do.Pass()
     if not combat.follows_up(scene.figures[perk.winner]):
         return do.UseWeapon(perk.loser)
     attacks = [combat.follow_up(scene, perk, target) for target in combat.weapon_targets(scene, perk)]
@@ -22,3 +22,14 @@ def _better_apart(scene: Scene, perk: Perk) -> bool:
     """A loser is kept at hand to be finished, unless it is the stronger or helps to outnumber."""
     winner, loser = scene.figures[perk.winner], scene.figures[perk.loser]
     return might(loser) > might(winner) or len(Surroundings(scene, winner).foes) > 1
+
+
+def _better_floored(scene: Scene, perk: Perk) -> bool:
+    """A shove pays if a friend can still fall on the loser, or if it takes none of them out of the melee."""
+    if not perk.trait:
+        return False
+    loser, distance = scene.figures[perk.loser], scene.setup.board.grid.distance
+    pouncing = any(
+        distance(friend.cell, loser.cell) <= RUN * (friend.actions - 1) for friend in scene.yet_to_act()
+    )
+    return pouncing or len(Surroundings(scene, loser).foes) == 1

@@ -72,7 +72,10 @@ def test_the_first_offer_keeps_a_figure_on_the_place_that_it_holds(mission, stay
 
 def test_the_log_names_a_trait_in_the_sum_and_keeps_the_harm_beside_its_blow():
     game = Sketch("A..P", A="+pitcher +roof_rat on=^").throw("P", 1, 2)
-    assert told(game)[0] == "A throws at P: [1]+2+2 Roof Rat = 5 against [2]+2 = 4. Beaten. P takes 1 wound."
+    assert (
+        told(game)[0]
+        == "A throws at P: [1]+2+1 Pitcher+2 Roof Rat = 6 against [2]+2 = 4. Beaten. P takes 1 wound."
+    )
     assert not any("picks up" in line for line in told(game))
     blow, snatch = told(Sketch("A=P", mission="colours").move(1).melee("P", 3, 4))
     assert (blow.endswith("Beaten. A takes 1 wound."), snatch) == (True, "P snatches the jacket from A.")
