@@ -1,8 +1,9 @@
 """The SSH server under load, on loopback, against a bare Textual app that is served the same way.
 
-Every connection is at a game of Wild past its set-up, at 80x24 in 256 colours and at the normal pace: four
-in five against each other, and the rest against `normal` bots. Each presses two keys a second. A player
-who is asked something looks about, picks a target and confirms; the others move their cursors.
+The connections are shared evenly among the three games, each past its set-up, at 80x24 in 256 colours and at
+the normal pace: four in five against each other, and the rest against `normal` bots. Each presses two keys
+a second. A player who is asked something looks about, picks a target and confirms; the others move their
+cursors.
 """
 
 import asyncio
@@ -13,12 +14,14 @@ import warnings
 from collections import deque
 from collections.abc import AsyncIterator, Iterator, Sequence
 from contextlib import asynccontextmanager, closing
-from itertools import cycle
+from functools import partial
+from itertools import cycle, product
 from pathlib import Path
 from random import Random
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 from time import perf_counter
+from typing import NamedTuple
 
 import psutil
 
@@ -35,18 +38,29 @@ from turfwar_rules.table.table import Table
 with warnings.catch_warnings(action="ignore"):
     import asyncssh
 
-CROWD = 50
-STEPS = (5, 10, 20, 30, 40, CROWD, 60, 80, 100)
+CROWD = 80
+STEPS = (10, 40, CROWD, 100, 120)
 MOST = 10
 """Times the bare app's median, which the 95th percentile may be."""
 KEY_SECONDS = 0.5
 
 _MARK = re.compile(rb"\0(\d+) (\d)\0")
 _LEFT, _RIGHT = b"\x1b[D", b"\x1b[C"
+_MOVE = (_LEFT, b"\t", b"\r")
+_DECIDING = {"wild": _MOVE, "mean": _MOVE, "streetwar": (*_MOVE * 3, b"c", b"\r", b" ")}
+"""In Streetwar: three cards, a combo if there is one, and the end of the turn."""
+_LONG = {"wild": {"turns": 20}, "mean": {"turns": 20}, "streetwar": {"target": 1000}}
+_TABLES = (["human", "human"], ["human", "human"], ["human", "normal"])
+
+
+class Player(NamedTuple):
+    key: asyncssh.SSHKey
+    game: str
 
 
 class Client(asyncssh.SSHClientSession[bytes]):
-    def __init__(self) -> None:
+    def __init__(self, game: str) -> None:
+        self._deciding = cycle(_DECIDING[game])
         self.seated = asyncio.Event()
         self.delays: list[float] = []
         self._unpainted: deque[tuple[int, float]] = deque()
@@ -66,13 +80,13 @@ class Client(asyncssh.SSHClientSession[bytes]):
                 self.delays.append(now - self._unpainted.popleft()[1])
 
     async def play(self, seconds: float, rng: Random) -> None:
-        looking, deciding = cycle((_LEFT, _RIGHT)), cycle((_LEFT, b"\t", b"\r"))
+        looking = cycle((_LEFT, _RIGHT))
         end = perf_counter() + seconds
         await asyncio.sleep(rng.uniform(0, KEY_SECONDS))
         while perf_counter() < end:
             self._keys += 1
             self._unpainted.append((self._keys, perf_counter()))
-            self.channel.write(next(deciding if self._asked else looking))
+            self.channel.write(next(self._deciding if self._asked else looking))
             await asyncio.sleep(KEY_SECONDS * rng.uniform(0.8, 1.2))
         # A key that has still not been painted counts for all the time that it has waited.
         self.delays += [perf_counter() - sent for _, sent in self._unpainted]
@@ -80,10 +94,10 @@ class Client(asyncssh.SSHClientSession[bytes]):
 
 
 class Served:
-    def __init__(self, process: psutil.Popen, keys: Sequence[asyncssh.SSHKey]) -> None:
+    def __init__(self, process: psutil.Popen, players: Sequence[Player]) -> None:
         self.process = process
         self.port = int(process.stdout.readline())
-        self.keys = keys
+        self.players = players
         self.clients: list[Client] = []
 
     @property
@@ -94,33 +108,35 @@ class Served:
     def busy_seconds(self) -> float:
         return sum(sum(each.cpu_times()[:2]) for each in (self.process, *self.process.children()))
 
-    async def connect(self, key: asyncssh.SSHKey) -> Client:
+    async def connect(self, player: Player) -> Client:
         link = await asyncssh.connect(
-            "127.0.0.1", self.port, username="player", client_keys=[key], known_hosts=None, config=None,
-            agent_path=None, gss_host=None, x509_trusted_certs=None,
+            "127.0.0.1", self.port, username="player", client_keys=[player.key], known_hosts=None,
+            config=None, agent_path=None, gss_host=None, x509_trusted_certs=None,
         )  # fmt: skip
-        _, client = await link.create_session(Client, term_type="xterm", term_size=(80, 24), encoding=None)
+        session = partial(Client, player.game)
+        _, client = await link.create_session(session, term_type="xterm", term_size=(80, 24), encoding=None)
         await asyncio.wait_for(client.seated.wait(), 60)
         return client
 
     async def load(self, connections: int, seconds: float) -> list[float]:
         """The seconds from each key to its paint."""
-        self.clients += [await self.connect(key) for key in self.keys[len(self.clients) : connections]]
+        self.clients += [await self.connect(one) for one in self.players[len(self.clients) : connections]]
         for client in self.clients:
             client.delays.clear()
         await asyncio.gather(*(client.play(seconds, Random(n)) for n, client in enumerate(self.clients)))
         return [delay for client in self.clients for delay in client.delays]
 
 
-def _seat_players(folder: Path, count: int) -> list[asyncssh.SSHKey]:
+def _seat_players(folder: Path, count: int) -> list[Player]:
     """Each will be put straight into their game, as after a drop."""
-    game, keys = catalog.load("wild"), []
+    players: list[Player] = []
     with closing(ServerStore(folder)) as store:
         members = Members(store, CodeAttempts(SystemClock(), 1), list)
-        for seed, kinds in enumerate(cycle((["human"] * 2, ["human"] * 2, ["human", "normal"]))):
-            if len(keys) >= count:
+        for seed, (kinds, game_id) in enumerate(cycle(product(_TABLES, _LONG))):
+            if len(players) >= count:
                 break
-            table = Table.open(game, make_setup(game, 2, options={"turns": 20}), name_players(kinds), seed)
+            game = catalog.load(game_id)
+            table = Table.open(game, make_setup(game, 2, options=_LONG[game_id]), name_players(kinds), seed)
             while (update := table.seat(table.pending.seat).update()).standing.round == 0:
                 table.submit(update.pending.seat, bots.think(game.id, "easy", update.view, seed), update.seq)
             fresh = [asyncssh.generate_private_key("ssh-ed25519") for _ in range(kinds.count("human"))]
@@ -129,18 +145,18 @@ def _seat_players(folder: Path, count: int) -> list[asyncssh.SSHKey]:
             store.keep_terms(table.journal.id, Terms(str(seed), public=True, hints=False))
             for owner in owners:
                 store.sit(owner, table.journal.id)
-            keys += fresh
-    return keys
+            players += [Player(key, game_id) for key in fresh]
+    return players
 
 
 @asynccontextmanager
-async def _serving(app: str, players: int) -> AsyncIterator[Served]:
+async def _serving(app: str, count: int) -> AsyncIterator[Served]:
     with TemporaryDirectory() as folder:
-        keys = _seat_players(Path(folder), players)
+        players = _seat_players(Path(folder), count)
         command = [sys.executable, "-Wignore", "-m", "benchmarks.ssh_server", folder, app]
         with psutil.Popen(command, stdout=subprocess.PIPE) as process:
             try:
-                yield Served(process, keys)
+                yield Served(process, players)
             finally:
                 process.terminate()
                 await asyncio.to_thread(process.wait)
@@ -200,7 +216,7 @@ async def _coming_and_going() -> Figure:
     sizes = []
     async with _serving("turfwar", 2) as served:
         for _ in range(450):
-            client = await served.connect(served.keys[0])
+            client = await served.connect(served.players[0])
             client.channel.get_connection().abort()
             sizes.append(served.megabytes)
     # The first 150 fill the caches. The collector runs in waves, so peaks are compared.

@@ -38,3 +38,9 @@ def nearest(colour: str) -> str:
         return colour
     wanted, colours = _oklab(tuple(bytes.fromhex(colour[1:]))), _colours()
     return "#" + bytes(min(colours, key=lambda rgb: dist(colours[rgb], wanted))).hex()
+
+
+@lru_cache(maxsize=2048)
+def number_of(colour: str) -> int:
+    """The terminal's number for the nearest to a colour such as "#102030"."""
+    return 16 + list(_colours()).index(tuple(bytes.fromhex(nearest(colour)[1:])))

@@ -11,13 +11,14 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from textual import events
 from textual.driver import Driver
 from textual.filter import LineFilter
-from textual.geometry import Offset, Region
+from textual.geometry import Offset
 from textual.screen import Screen
 
 from turfwar_rules.core.errors import BadRequest, FileError, TurfwarError
 from turfwar_rules.core.game import AnyKit
 from turfwar_themes.palette import DEFAULT, TERMINAL, built_in
-from turfwar_tui.drawing.lines import Line, Span
+from turfwar_tui.drawing.brush import Brush, Stroke
+from turfwar_tui.drawing.lines import Line
 from turfwar_tui.drawing.look import Look, find_palette, own_palettes
 from turfwar_tui.drawing.theming import line_filters, textual_theme
 from turfwar_tui.internals.app import QuietApp
@@ -97,6 +98,7 @@ class TurfwarApp(QuietApp):
         glyphs = "ascii" if terminal.ascii_only else settings.glyphs
         self.look = Look(palette, glyphs, true_colour=terminal.true_colour, no_colour=terminal.no_colour)
         self._own_filters = line_filters(self.look, no_colour=terminal.no_colour)
+        self._brush = Brush(self.look, terminal.colours, no_colour=terminal.no_colour)
         theme = textual_theme(self.look)
         self.register_theme(theme)
         self.theme = theme.name
@@ -147,8 +149,6 @@ class TurfwarApp(QuietApp):
     def act(self, handler: Callable[[], object], source: Screen[Any]) -> None:
         if source is not self.screen:
             return
-        if isinstance(source, Page):
-            source.clear_remark()
         try:
             with source.handling_input() if isinstance(source, Page) else nullcontext():
                 handler()
@@ -159,8 +159,11 @@ class TurfwarApp(QuietApp):
             if (page is source or page is self.screen) and isinstance(page, Page):
                 page.redraw()
 
-    def repaint(self, panel: Panel, changes: Mapping[Region, list[Span]]) -> None:
-        panel.refresh(*changes)
+    def repaint(self, panel: Panel, changes: Mapping[int, list[Stroke]]) -> None:
+        page, draw = self.screen, partial(self._brush.paint, changes, ground=panel.ground)
+        # The notice about a small window is the one thing that lies over other panels.
+        if (isinstance(page, Page) and page.cramped) or not self.paint_directly(panel, changes, draw):
+            panel.refresh()
 
     def redraw_later(self, screen: Screen[Any]) -> None:
         if isinstance(screen, Page):

@@ -56,6 +56,8 @@ class Screen(asyncssh.SSHClientSession):
             drawn, (numbers, command, newline, words) = token.end(), token.groups()
             if command == "H":
                 self._y, self._x = (int(number) - 1 for number in numbers.split(";"))
+            elif command == "C":
+                self._x += int(numbers)
             elif newline:
                 # As a terminal in raw mode does: down, but not back.
                 self._y += 1

@@ -36,7 +36,8 @@ def plain(line: Line) -> str:
 
 
 def width_of(line: Line) -> int:
-    return cell_len(plain(line))
+    text = plain(line)
+    return len(text) if text.isascii() and text.isprintable() else cell_len(text)
 
 
 def styled(line: Line, style: str = "", tap: Any = None) -> list[Span]:
@@ -63,6 +64,11 @@ def fit(line: Line, width: int, align: Literal["left", "centre", "right"] = "lef
         kept.append(span)
         room -= size
     return []
+
+
+def clipped(line: Line, width: int) -> list[Span]:
+    """Like `fit`, but a short line is not padded."""
+    return fit(line, width) if width_of(line) > width else spans(line)
 
 
 def spread(left: Line, right: Line, width: int) -> list[Span]:

@@ -2,6 +2,7 @@
 
 import asyncio
 from abc import abstractmethod
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from typing import Any
 
@@ -34,6 +35,47 @@ class QuietApp(App[None]):
         if renderable is not None and self.screen_stack:
             self.cursor_position = self.cursor_place()
         super()._display(screen, renderable)
+
+    def paint_directly(self, widget: Widget, rows: Iterable[int], draw: Callable[[int, int], str]) -> bool:
+        """Writes to the terminal what `draw` gives for a widget's corner, unless it may be hidden or moving.
+
+        To compose a frame, Textual visits every widget in it, which costs more than all the rest of a key.
+        """
+        screen, driver = self.screen, self._driver
+        placed = screen._compositor.visible_widgets.get(widget)
+        if screen._layout_required or self._batch_count or not self._running:
+            return False
+        if not driver or not placed or not placed[1].contains_region(placed[0]):
+            return False
+        above, _, _, beside = widget.gutter
+        # Whenever Textual next composes these rows, it must ask for them afresh.
+        widget._styles_cache._dirty_lines.update([above + y for y in rows])
+        x, y = self.cursor_place()
+        driver.write(f"{draw(placed[0].x + beside, placed[0].y + above)}\x1b[{y + 1};{x + 1}H")
+        return True
+
+    def after(self, seconds: float, job: Callable[[], object]) -> Callable[[], object]:
+        """Returns a way to call the job off. It costs far less than a timer of Textual's, which is a task."""
+        wanted = True
+
+        def run() -> None:
+            if wanted and self._running:
+                with self._context():
+                    try:
+                        job()
+                    except Exception as error:
+                        self._handle_exception(error)
+
+        def call_off() -> None:
+            nonlocal wanted
+            wanted = False
+
+        asyncio.get_running_loop().call_later(seconds, self.when_free, run)
+        return call_off
+
+    def when_free(self, job: Callable[[], object]) -> None:
+        """An app that shares its process lets other players' keys go first."""
+        job()
 
     def _handle_exception(self, error: Exception) -> None:
         self._return_code = CRASHED

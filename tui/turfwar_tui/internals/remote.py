@@ -2,22 +2,15 @@
 
 import asyncio
 import sys
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from typing import Any, cast
 
 from rich.color import ColorSystem
-from rich.segment import Segment
-from rich.style import Style
 from textual._styles_cache import StylesCache
 from textual.app import App
-from textual.color import TRANSPARENT
 from textual.driver import Driver
-from textual.geometry import Region
+from textual.events import Key
 from textual.message import Message
-from textual.strip import Strip
-from textual.widget import Widget
-
-from turfwar_tui.internals.app import QuietApp
 
 
 class ChannelDriver(Driver):
@@ -80,38 +73,24 @@ def isolate(app: App[Any]) -> None:
     app.console._color_system = ColorSystem.TRUECOLOR
 
 
+async def handle_at_once(app: App[Any], key: Key) -> bool:
+    """Has an idle app take a key without its queue, where each step would wait a turn of the event loop."""
+    if not app._running or app._exit or not app._message_queue.empty():
+        return False
+    with app._context():
+        try:
+            await app.on_event(key)
+        except Exception as error:
+            app._handle_exception(error)
+    if app._driver:
+        app._driver.flush()
+    return True
+
+
 def deliver(app: App[Any], event: Message) -> None:
     if driver := app._driver:
         with app._context():
             driver.process_message(event)
-
-
-def paint_directly(widget: Widget, rows: Mapping[Region, list[Segment]]) -> bool:
-    """Writes parts of rows straight to the terminal, unless the widget may be hidden or about to move.
-
-    To compose a frame, Textual visits every widget in it, which costs more than all the rest of a key.
-    """
-    app, screen = cast(QuietApp, widget.app), widget.screen
-    placed = screen._compositor.visible_widgets.get(widget)
-    if screen is not app.screen or screen._layout_required or app._batch_count or not app._running:
-        return False
-    if not app._driver or not placed or not placed[1].contains_region(placed[0]):
-        return False
-    inset, filters = widget.content_offset, app.get_line_filters()
-    left, top = placed[0].offset + inset
-    drawing = []
-    for region, segments in rows.items():
-        for line_filter in filters:
-            segments = line_filter.apply(segments, TRANSPARENT)
-        drawing.append(f"\x1b[{top + region.y + 1};{left + region.x + 1}H")
-        drawing += [
-            Strip.render_style(style or Style(), text, ColorSystem.TRUECOLOR) for text, style, _ in segments
-        ]
-        # Whenever Textual next composes this row, it must ask for it afresh.
-        widget._styles_cache.set_dirty(region.translate(inset))
-    x, y = app.cursor_place()
-    app._driver.write(f"{''.join(drawing)}\x1b[{y + 1};{x + 1}H")
-    return True
 
 
 def forget_finished_apps() -> None:

@@ -5,8 +5,6 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any, Generic
 
-from textual.message import Message
-
 from turfwar_rules.core.game import Decision, EventT, Outcome, Viewer, ViewT
 from turfwar_rules.table.timeline import Update
 from turfwar_tui.drawing.lines import Line, Span
@@ -15,16 +13,13 @@ from turfwar_tui.play.playback import Playback
 from turfwar_tui.play.story import Story, speech
 from turfwar_tui.play.summary import Summary
 from turfwar_tui.player.settings import BEAT
+from turfwar_tui.screens.app import PageApp
 
 if TYPE_CHECKING:
     from turfwar_tui.play.screen import GameScreen
 
 _OWN_PACE = 0.5
 """The player knows what their own move will be, so it plays in less time than another's."""
-
-
-class Arrived(Message, bubble=False):
-    """An update waits in the inbox."""
 
 
 class Follower(Generic[ViewT, EventT]):
@@ -36,13 +31,16 @@ class Follower(Generic[ViewT, EventT]):
         self.now: Update[ViewT, EventT] = self._mode.seat(self.viewer).update()
         """The latest update shown."""
         self.story = Story(self._tell)
-        self.playback = Playback(screen, self._present, self.play_on)
+        self.playback = Playback(self._after, self._present, self._next_frame)
         self.summarised = False
         self._unsubscribe: Callable[[], object] = lambda: None
         self._trusted: Viewer = None
         self._read_by = 0.0
+        self._app: PageApp | None = None
+        """Kept, since Textual would answer with whichever app made the move."""
 
     def start(self) -> None:
+        self._app = self._screen.app
         self.watch_as(self.viewer)
         self._mode.attach(self._screen)
         if self.now.step == 0:
@@ -50,6 +48,7 @@ class Follower(Generic[ViewT, EventT]):
 
     def stop(self) -> None:
         self._unsubscribe()
+        self.playback.pause()
         self._mode.detach()
 
     def watch_as(self, viewer: Viewer, step: int = -1) -> None:
@@ -85,10 +84,28 @@ class Follower(Generic[ViewT, EventT]):
     def _in_front(self) -> bool:
         return self._screen.is_attached and self._screen.app.screen_stack[-1:] == [self._screen]
 
+    def _after(self, seconds: float, job: Callable[[], object]) -> Callable[[], object]:
+        assert self._app
+        return self._app.after(seconds, job)
+
     def _receive(self, update: Update[ViewT, EventT]) -> None:
-        # This runs in whichever app made the move, so it may only post a message.
+        # This runs in whichever app made the move, so it may only leave word.
         self.playback.inbox.append(update)
-        self._screen.post_message(Arrived().set_sender(self._screen))
+        self._after(0, self._arrived)
+
+    def _arrived(self) -> None:
+        # The player's own move has been shown already, and one that is being played out leads to the next.
+        if self.playback.inbox and not self.playback.showing:
+            self.play_on()
+
+    def _next_frame(self) -> None:
+        if self._in_front:
+            shown = self.now
+            self.playback.advance()
+            if self.playback.busy and self.now is shown:
+                self._screen.redraw_frame()
+            else:
+                self.play_on()
 
     def _present(self, update: Update[ViewT, EventT]) -> Iterator[float]:
         screen = self._screen

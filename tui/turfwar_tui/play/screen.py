@@ -85,6 +85,10 @@ class GameScreen(Page, Generic[ViewT, EventT, CommandT]):
         """Animates an update over the one before: sets up each frame, and yields its length in beats."""
         return iter(())
 
+    def redraw_frame(self) -> None:
+        """Draws whatever `act_out` changes."""
+        self.redraw()
+
     def caught_up(self) -> None:
         """Every update has been shown, and the screen has turned to whoever must decide."""
 
@@ -207,11 +211,6 @@ class GameScreen(Page, Generic[ViewT, EventT, CommandT]):
     def on_screen_resume(self) -> None:
         self.story.forget()
         self.play_on()
-
-    def on_arrived(self) -> None:
-        # The player's own move has been shown already.
-        if self.playback.inbox:
-            self.play_on()
 
     def watch_as(self, viewer: Viewer, step: int = -1) -> None:
         """Shows the game through another seat's eyes, as it stands or at an earlier step."""

@@ -73,6 +73,9 @@ class PageApp(WidgetApp, Protocol):
 
     def tell(self, title: str, message: str) -> None: ...
 
+    def after(self, seconds: float, job: Callable[[], object]) -> Callable[[], object]:
+        """For a job that a key may overtake, such as a frame of animation. Returns a way to call it off."""
+
     async def offload(self, work: Callable[..., T], *arguments: Any) -> T:
         """Runs something slow off the event loop. It and its arguments must survive pickling."""
 

@@ -4,6 +4,7 @@ import asyncio
 from abc import abstractmethod
 from collections.abc import Awaitable, Callable, Iterable, Iterator
 from contextlib import contextmanager
+from functools import lru_cache, partial
 from typing import Any, cast
 
 from textual import events
@@ -13,11 +14,11 @@ from textual.screen import Screen
 from textual.widget import Widget
 
 from turfwar_themes import stylesheet
-from turfwar_tui.drawing.lines import Line, Span, fit, joined, paragraphs, spread, width_of
+from turfwar_tui.drawing.lines import Line, Span, fit, joined, paragraphs, spans, spread, width_of
 from turfwar_tui.drawing.look import Look
 from turfwar_tui.internals.app import lay_out
 from turfwar_tui.player.intent import controls_meant, why_nothing
-from turfwar_tui.player.keymap import Control
+from turfwar_tui.player.keymap import Control, Keymap
 from turfwar_tui.screens.app import PageApp
 from turfwar_tui.widgets.panel import Notice, Panel
 
@@ -44,6 +45,7 @@ class Page(Screen[None]):
         """Whether the window has changed size since this screen last arranged its widgets."""
         self._input_remark = ""
         self._handling_input = False
+        self._key_bar = lru_cache(maxsize=16)(self._lay_out_keys)
         self._panels: list[Panel] = []
         self._cramped: Panel | None = None
 
@@ -84,6 +86,7 @@ class Page(Screen[None]):
     @contextmanager
     def handling_input(self) -> Iterator[None]:
         """Draws nothing meanwhile: a key can pass through several states, and only the last is seen."""
+        self._clear_remark()
         outer, self._handling_input = self._handling_input, True
         try:
             yield
@@ -123,7 +126,7 @@ class Page(Screen[None]):
         """Shown at the head of the key bar, until the next key or click."""
         self._input_remark = remark
 
-    def clear_remark(self) -> None:
+    def _clear_remark(self) -> None:
         """Draws at once, since what comes next may be a dialog that leaves this page in view."""
         if self._input_remark:
             self._input_remark = ""
@@ -134,17 +137,31 @@ class Page(Screen[None]):
         return [[" ", *spread(left, right, width - 2)]]
 
     def draw_keys(self, width: int, height: int) -> list[Line]:
+        labels: dict[str, str] = {}
+        for action, label, _ in self.controls():
+            if label:
+                labels.setdefault(action, label)
+        return [self._key_bar(tuple(labels.items()), self._input_remark, self.app.keymap, width)]
+
+    def _lay_out_keys(
+        self, labels: tuple[tuple[str, str], ...], remark: str, keymap: Keymap, width: int
+    ) -> Line:
         """As many controls as fit. Help and the way out are the last to go."""
         shown: dict[str, list[Span]] = {}
-        for control in self.controls():
-            if control.label and control.action not in shown:
-                key = Span(self.app.keymap.label(control.action), "bold accent", control)
-                shown[control.action] = [key, Span(f" {control.label}", "", control)]
-        remark = [[Span(self._input_remark, "bold warn")]] if self._input_remark else []
+        for action, label in labels:
+            tap = partial(self._run_labelled, action)
+            shown[action] = [Span(keymap.label(action), "bold accent", tap), Span(f" {label}", "", tap)]
+        lead = [[Span(remark, "bold warn")]] if remark else []
         spare = [action for action in shown if action not in ("help", "back")]
-        while spare and width_of(joined([*remark, *shown.values()], "  ")) > width - 1:
+        while spare and width_of(joined([*lead, *shown.values()], "  ")) > width - 1:
             del shown[spare.pop()]
-        return [[" ", *joined([*remark, *shown.values()], "  ")]]
+        return spans([" ", *joined([*lead, *shown.values()], "  ")])
+
+    def _run_labelled(self, action: str) -> None:
+        for control in self.controls():
+            if control.action == action and control.label:
+                control.run()
+                return
 
     @property
     def laid_out(self) -> bool:
@@ -153,7 +170,8 @@ class Page(Screen[None]):
 
     @property
     def cramped(self) -> bool:
-        return self.app.size.width < SMALLEST[0] or self.app.size.height < SMALLEST[1]
+        width, height = self.app.size
+        return width < SMALLEST[0] or height < SMALLEST[1]
 
     def on_resize(self) -> None:
         """Textual calls this after a subclass's own `on_resize`, which may set the sizes of widgets."""

@@ -2,14 +2,13 @@
 
 import asyncio
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from concurrent.futures import Executor
 from functools import cached_property, partial
 from typing import Any, cast
 
 from textual.await_complete import AwaitComplete
 from textual.driver import Driver
-from textual.geometry import Region
 from textual.message import Message
 from textual.screen import Screen
 
@@ -27,7 +26,7 @@ from turfwar_tui.club.mode import SharedMode
 from turfwar_tui.club.tables import WaitingPage
 from turfwar_tui.drawing.lines import Line, Span
 from turfwar_tui.games.registry import screen_for
-from turfwar_tui.internals.remote import isolate, paint_directly
+from turfwar_tui.internals.remote import isolate
 from turfwar_tui.play.screen import GameScreen
 from turfwar_tui.player.display import Display
 from turfwar_tui.player.keymap import Control
@@ -36,7 +35,6 @@ from turfwar_tui.screens.dialogs import AskText, Choice
 from turfwar_tui.screens.home import Home
 from turfwar_tui.screens.page import Page
 from turfwar_tui.widgets.menu import Item
-from turfwar_tui.widgets.panel import Panel
 
 _OPENING_SECONDS = 0.04
 """About what it costs to lay out and draw another screen, which happens after the key has been handled."""
@@ -88,12 +86,6 @@ class RemoteApp(TurfwarApp):
 
     def crashed(self, error: Exception) -> str:
         return self.lobby.report_crash(error)
-
-    def repaint(self, panel: Panel, changes: Mapping[Region, list[Span]]) -> None:
-        rows = {region: panel.segments(row, region.width) for region, row in changes.items()}
-        # The notice about a small window is the one thing that lies over other panels.
-        if cast(Page, panel.screen).cramped or not paint_directly(panel, rows):
-            super().repaint(panel, changes)
 
     # The home screen.
 

@@ -14,7 +14,7 @@ from turfwar_rules.host.allowance import Allowance
 from turfwar_rules.host.clock import SystemClock
 from turfwar_rules.host.limits import Limits
 from turfwar_rules.host.notices import Told
-from turfwar_tui.internals.remote import deliver
+from turfwar_tui.internals.remote import deliver, handle_at_once
 from turfwar_tui.ssh.app import RemoteApp
 from turfwar_tui.terminal.reader import InputReader
 
@@ -112,7 +112,8 @@ class Keyboard:
             app.hear(Told("Nothing was pasted", most))
             return
         taken = asyncio.Event()
-        if not isinstance(event, events.MouseEvent) or self.size.contains(event.x, event.y):
+        outside = isinstance(event, events.MouseEvent) and not self.size.contains(event.x, event.y)
+        if not (outside or (isinstance(event, events.Key) and await handle_at_once(app, event))):
             deliver(app, event)
             app.call_later(taken.set)
             with suppress(TimeoutError):

@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Mapping
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import NamedTuple
 
 from rich.color import Color, ColorSystem
 
-from turfwar_themes.xterm import nearest
+from turfwar_tui.drawing.brush import colour_code
 from turfwar_tui.player.display import Display
 
 _RGB = re.compile(r"(?<=[\[;])([34])8;2;(\d+;\d+;\d+)")
@@ -22,23 +22,16 @@ class Terminal(NamedTuple):
         return cls(server.on(term, environment))
 
     def encode(self, drawing: str) -> bytes:
-        """Every app draws in true colour. This brings its output down to what the terminal has."""
-        if (colours := self.display.colours) != ColorSystem.TRUECOLOR:
+        """Textual draws every app in true colour. This brings that output down to what the terminal has."""
+        if (colours := self.display.colours) != ColorSystem.TRUECOLOR and "8;2;" in drawing:
             drawing = _STYLE.sub(lambda style: _reduced(style[0], colours), drawing)
         return drawing.encode("ascii" if self.display.ascii_only else "utf-8", "replace")
-
-
-@cache
-def _numbers() -> dict[str, int]:
-    return {Color.from_ansi(number).get_truecolor().hex: number for number in range(16, 256)}
 
 
 @lru_cache(maxsize=4096)
 def _reduced(style: str, colours: ColorSystem) -> str:
     def reduce(found: re.Match[str]) -> str:
         colour = Color.from_rgb(*map(int, found[2].split(";")))
-        if colours == ColorSystem.EIGHT_BIT:
-            colour = Color.from_ansi(_numbers()[nearest(colour.get_truecolor().hex)])
-        return ";".join(colour.downgrade(colours).get_ansi_codes(foreground=found[1] == "3"))
+        return colour_code(colour, colours, ink=found[1] == "3")
 
     return _RGB.sub(reduce, style)

@@ -3,10 +3,9 @@
 from collections.abc import Callable, Mapping
 from typing import Any, Protocol
 
-from textual.geometry import Region
 from textual.screen import Screen
 
-from turfwar_tui.drawing.lines import Span
+from turfwar_tui.drawing.brush import Stroke
 from turfwar_tui.drawing.look import Look
 
 
@@ -22,7 +21,7 @@ class WidgetApp(Protocol):
     def act(self, handler: Callable[[], object], source: Screen[Any]) -> None:
         """Does what a key or a click asks, says so if it cannot be done, and draws the result."""
 
-    def repaint(self, panel: Any, changes: Mapping[Region, list[Span]]) -> None:
+    def repaint(self, panel: Any, changes: Mapping[int, list[Stroke]]) -> None:
         """Shows the parts of a panel's rows that have changed."""
 
     def redraw_later(self, screen: Screen[Any]) -> None:

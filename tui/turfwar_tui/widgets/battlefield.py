@@ -5,10 +5,9 @@ from typing import Any
 
 from turfwar_rules.street.maps import StreetMap
 from turfwar_tui.drawing.lines import Line, Span
-from turfwar_tui.drawing.look import Look
-from turfwar_tui.widgets.canvas import Canvas
+from turfwar_tui.widgets.canvas import Canvas, by_cell
 from turfwar_tui.widgets.panel import Panel
-from turfwar_tui.widgets.scenery import SMALL, Tile, Zoom, scenery
+from turfwar_tui.widgets.scenery import SMALL, scenery
 
 _MARGIN = 2
 """The camera moves when the cursor comes this close to the edge of the view."""
@@ -26,7 +25,7 @@ class Battlefield(Panel):
     ) -> None:
         """`kind_of` names the glyph set's tile for a cell.
 
-        `paint` is given the bare street, and returns the frame. The mouse handlers are given a cell.
+        `paint` is given the bare street, and returns the frame on a copy. Mouse handlers are given a cell.
         """
         super().__init__(self._lines, on_tap=on_tap, on_hover=on_hover, on_wheel=self._pan)
         self.street = street
@@ -35,42 +34,47 @@ class Battlefield(Panel):
         self.show_cursor = True
         self.zoom = SMALL
         self._kind_of, self._paint = kind_of, paint
-        self._terrain: tuple[Look, Zoom, dict[int, Tile]] | None = None
+        self._bare: Canvas | None = None
         self._corner = (0, 0)
         self._wanted: list[int] = []
 
     @property
-    def terrain(self) -> dict[int, Tile]:
-        if self._terrain is None or self._terrain[:2] != (self.look, self.zoom):
-            self._terrain = self.look, self.zoom, scenery(self.look, self.street, self._kind_of, self.zoom)
-        return self._terrain[2]
+    def _street(self) -> Canvas:
+        if self._bare is None or (self._bare.look, self._bare.zoom) != (self.look, self.zoom):
+            tiles = by_cell(scenery(self.look, self.street, self._kind_of, self.zoom))
+            self._bare = Canvas(self.look, self.grid, self.zoom, tiles)
+        return self._bare
 
     @property
     def window(self) -> tuple[range, range]:
         """The columns and rows of the map that are in view."""
-        (left, top), (width, height) = self._corner, self._room
+        (left, top), (width, height) = self._corner, self._in_view
         return range(left, left + width), range(top, top + height)
 
     @property
     def scrolls(self) -> bool:
-        return self._room != (self.grid.width, self.grid.height)
+        return self._in_view != (self.grid.width, self.grid.height)
 
     @property
-    def _room(self) -> tuple[int, int]:
-        width, height = self.size
+    def _in_view(self) -> tuple[int, int]:
+        width, height = self.room
         return min(self.grid.width, width // self.zoom.columns), min(
             self.grid.height, height // self.zoom.rows
         )
 
     @property
     def _inset(self) -> tuple[int, int]:
-        (width, height), (across, down) = self.size, self._room
+        (width, height), (across, down) = self.room, self._in_view
         return (width - across * self.zoom.columns) // 2, (height - down * self.zoom.rows) // 2
 
     def fits(self, a: int, b: int) -> bool:
         """Whether the camera can take in both cells at once."""
         spans = zip(
-            self.grid.xy(a), self.grid.xy(b), self._room, (self.grid.width, self.grid.height), strict=True
+            self.grid.xy(a),
+            self.grid.xy(b),
+            self._in_view,
+            (self.grid.width, self.grid.height),
+            strict=True,
         )
         return all(room == size or abs(one - other) < room - 2 * _MARGIN for one, other, room, size in spans)
 
@@ -94,7 +98,7 @@ class Battlefield(Panel):
     def _aim_camera(self) -> None:
         corner, points = [], [self.grid.xy(cell) for cell in self._wanted]
         sizes = (self.grid.width, self.grid.height)
-        for axis, (start, room, size) in enumerate(zip(self._corner, self._room, sizes, strict=True)):
+        for axis, (start, room, size) in enumerate(zip(self._corner, self._in_view, sizes, strict=True)):
             along = [point[axis] for point in points]
             if any(not start + _MARGIN <= at < start + room - _MARGIN for at in along):
                 # Centring repaints the map once, where creeping would repaint it at every key.
@@ -104,10 +108,10 @@ class Battlefield(Panel):
         self._corner, self._wanted = (corner[0], corner[1]), []
 
     def _lines(self, width: int, height: int) -> list[Line]:
-        if 0 in self._room:
+        if 0 in self._in_view:
             return []
         self._aim_camera()
-        canvas = self._paint(Canvas(self.look, self.grid, self.zoom, self.terrain))
+        canvas = self._paint(self._street)
         (columns, rows), (left, top) = self.window, self._inset
         self._mark_edges(canvas, columns, rows)
         x, y = self.grid.xy(self.cursor)
@@ -118,8 +122,8 @@ class Battlefield(Panel):
                 left + (x - columns.start) * self.zoom.columns,
                 top + (y - rows.start) * self.zoom.rows,
             )
-        margin = Span(" " * left)
-        return [*[""] * top, *([margin, *line] for y in rows for line in canvas.lines(y, columns))]
+        margin, lines = Span(" " * left), canvas.lines(rows, columns)
+        return [*[""] * top, *([[margin, *line] for line in lines] if left else lines)]
 
     def _mark_edges(self, canvas: Canvas, columns: range, rows: range) -> None:
         """An arrow on each edge that has more map beyond it."""

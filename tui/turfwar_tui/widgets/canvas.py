@@ -1,7 +1,6 @@
 """One frame of a battlefield: tiles, with tokens standing on them."""
 
-from collections.abc import Iterable
-from copy import copy
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
 from turfwar_rules.street.grid import Grid, cells_of, mask_of
@@ -15,19 +14,20 @@ from turfwar_tui.widgets.tokens import Token
 class Canvas:
     """Later strokes cover earlier ones, and tokens cover them all."""
 
-    def __init__(self, look: Look, grid: Grid, zoom: Zoom, terrain: dict[int, Tile]) -> None:
+    def __init__(self, look: Look, grid: Grid, zoom: Zoom, terrain: list[Tile]) -> None:
+        """`terrain` is by cell, as `by_cell` gives it."""
         self.look, self.grid, self.zoom = look, grid, zoom
         self.terrain = terrain
-        self.tiles = dict(terrain)
+        self.tiles = terrain.copy()
         self.tokens: dict[int, Token] = {}
         self._pointed: int | None = None
-        self._drawn: dict[tuple[int, range], tuple[list[Tile], list[list[Span]]]] = {}
-        """Each row's tiles as they were last drawn, and their spans. Copies share this."""
+        self._drawn: dict[int, tuple[object, list[list[Span]]]] = {}
+        """What was last on each row, and its spans. Copies share this."""
 
     def copy(self) -> "Canvas":
         """To draw on, while this one is kept for the next frame."""
-        other = copy(self)
-        other.tiles, other.tokens = dict(self.tiles), dict(self.tokens)
+        other = Canvas(self.look, self.grid, self.zoom, self.tiles)
+        other.terrain, other.tokens, other._drawn = self.terrain, self.tokens.copy(), self._drawn
         return other
 
     def _strength(self, wanted: int) -> int:
@@ -91,19 +91,34 @@ class Canvas:
             under = Tile(left + right, "", "", large=(left + gap + right, f" {gap} "))
         self.tiles[cell] = under._replace(ink="bold reverse cursor", ground="background")
 
-    def lines(self, y: int, columns: range) -> list[list[Span]]:
-        """Part of one row of cells."""
-        first, tiles = y * self.grid.stride + columns.start, self.tiles
-        cells = range(first, first + len(columns))
-        under = [tiles[cell] for cell in cells]
-        if (y, columns) not in self._drawn or self._drawn[y, columns][0] != under:
-            halves = ([_half(tile, half, self.zoom.columns) for tile in under] for half in (0, 1))
-            self._drawn[y, columns] = under, [list(map(_span, under))] if self.zoom == SMALL else list(halves)
-        rows = [row.copy() for row in self._drawn[y, columns][1]]
-        for cell in sorted(self.tokens.keys() & cells, reverse=True):
-            for row, drawn in zip(rows, self._token(cell), strict=True):
-                row[cell - first : cell - first + 1] = drawn
-        return rows
+    def lines(self, rows: range, columns: range) -> list[list[Span]]:
+        """Of a part of the map."""
+        standing: dict[int, list[tuple[int, Token, bool]]] = {}
+        for cell, token in self.tokens.items():
+            y, x = divmod(cell, self.grid.stride)
+            if x in columns:
+                standing.setdefault(y, []).append((cell, token, cell == self._pointed))
+        lines = []
+        for y in rows:
+            first = y * self.grid.stride + columns.start
+            contents = under, figures = self.tiles[first : first + len(columns)], standing.get(y, [])
+            drawn = self._drawn.get(y)
+            if drawn is None or drawn[0] != (first, contents):
+                cells = sorted((cell for cell, _, _ in figures), reverse=True)
+                drawn = self._drawn[y] = (first, contents), self._row(first, under, cells)
+            lines += drawn[1]
+        return lines
+
+    def _row(self, first: int, under: list[Tile], occupied: list[int]) -> list[list[Span]]:
+        """`occupied` runs from the right, since a token is more spans than the tile that it replaces."""
+        if self.zoom == SMALL:
+            lines = [list(map(_span, under))]
+        else:
+            lines = [[_half(tile, half, self.zoom.columns) for tile in under] for half in (0, 1)]
+        for cell in occupied:
+            for line, drawn in zip(lines, self._token(cell), strict=True):
+                line[cell - first : cell - first + 1] = drawn
+        return lines
 
     def _token(self, cell: int) -> tuple[tuple[Span, ...], ...]:
         token, pointed = self.tokens[cell], cell == self._pointed
@@ -111,6 +126,12 @@ class Canvas:
             return (tokens.small(token, pointed=pointed),)
         shoulders, ground = self.look.marks["shoulders"], self.tiles[cell].ground
         return tokens.large(token, shoulders, self.zoom.columns, ground, pointed=pointed)
+
+
+def by_cell(tiles: Mapping[int, Tile]) -> list[Tile]:
+    """A list is far quicker to copy and to cut into rows. The numbers between rows get a filler."""
+    filler = next(iter(tiles.values()))
+    return [tiles.get(cell, filler) for cell in range(max(tiles) + 1)]
 
 
 @lru_cache(maxsize=32)

@@ -1,25 +1,25 @@
 """The widget that nearly everything is drawn with."""
 
 from collections.abc import Callable, Iterable
-from itertools import groupby, zip_longest
+from functools import cached_property
+from itertools import chain, groupby, repeat, zip_longest
 from operator import attrgetter
 from typing import Any, cast
 
 from rich.cells import cell_len
 from rich.segment import Segment
 from textual import events
-from textual.geometry import Region, Size
+from textual.geometry import Size
 from textual.strip import Strip
 from textual.widget import Widget
 
 from turfwar_rules.core.text import printable
-from turfwar_tui.drawing.lines import Draw, Line, Span, plain, spans
+from turfwar_tui.drawing.brush import Stroke, difference, strokes
+from turfwar_tui.drawing.lines import Draw, Line, Span, plain, spans, width_of
 from turfwar_tui.drawing.look import Look
 from turfwar_tui.widgets.app import WidgetApp, WidgetScreen
 
 _TALL = 10_000
-
-_appearance = attrgetter("text", "style")
 
 
 class Panel(Widget):
@@ -54,6 +54,8 @@ class Panel(Widget):
         self._under_mouse: Any = None
         self._subject = subject or object
         self._drawn: object = None
+        self._strokes: dict[int, list[Stroke]] = {}
+        self._room = Size(), Size()
 
     @property
     def _app(self) -> WidgetApp:
@@ -67,54 +69,68 @@ class Panel(Widget):
     def text(self) -> str:
         return "\n".join(map(plain, self._rows))
 
+    @property
+    def room(self) -> Size:
+        """The same as `size`, which Textual works out afresh each time."""
+        if self._room[0] != self.outer_size or not self._room[1]:
+            self._room = self.outer_size, self.size
+        return self._room[1]
+
     def redraw(self) -> None:
-        width, height = self.size
-        if not self.is_mounted or not width:
+        if not self.is_mounted or not self.room.width:
             return
         if not self._may_draw:
             self._painted_with = None
             return
-        subject = self._subject()
-        if subject is self._drawn and self._painted_with is self.look:
+        subject, look, (width, height) = self._subject(), self.look, self.room
+        if subject is self._drawn and self._painted_with is look:
             return
-        old, self._drawn = self._rows, subject
-        grows = self.styles.height is not None and self.styles.height.is_auto
-        self._rows = new = [spans(line) for line in self._draw(width, _TALL if grows else height)]
-        if self._painted_with is not self.look or (grows and len(new) != len(old)):
-            self._painted_with = self.look
+        old, self._drawn, grows = self._rows, subject, self._grows
+        lines = zip(self._draw(width, _TALL if grows else height), chain(old, repeat([])), strict=False)
+        self._rows = new = [row if row == line else spans(line) for line, row in lines]
+        if self._painted_with is not look or (grows and len(new) != len(old)):
+            self._painted_with, self._strokes = look, {}
             self.refresh(layout=grows)
-            return
-        changes = {}
-        for y, (before, after) in enumerate(zip_longest(old[:height], new[:height], fillvalue=list[Span]())):
-            if before != after:
-                left, right, changed = _difference(before, after)
-                if left < min(right, width):
-                    changes[Region(left, y, min(right, width) - left, 1)] = changed
-        if changes:
+        elif new != old and (changes := self._changes(old[:height], new[:height], width)):
             self._app.repaint(self, changes)
+
+    def _changes(self, old: list[list[Span]], new: list[list[Span]], width: int) -> dict[int, list[Stroke]]:
+        changes = {}
+        for y, (before, after) in enumerate(zip_longest(old, new, fillvalue=list[Span]())):
+            if before != after:
+                there = self._strokes.get(y) or strokes(before, width)
+                self._strokes[y] = strokes(after, width)
+                if changed := difference(there, self._strokes[y]):
+                    changes[y] = changed
+        return changes
+
+    @cached_property
+    def _grows(self) -> bool:
+        return self.styles.height is not None and self.styles.height.is_auto
+
+    @cached_property
+    def _page(self) -> WidgetScreen:
+        return cast(WidgetScreen, self.screen)
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
         return len(list(self._draw(width, _TALL))) if self._may_draw else len(self._rows)
 
     @property
     def _may_draw(self) -> bool:
-        return cast(WidgetScreen, self.screen).laid_out
+        return self._page.laid_out
 
     def render_line(self, y: int) -> Strip:
         width = self.size.width
-        return Strip(self.segments(self._rows[y] if y < len(self._rows) else [], width), width)
-
-    def segments(self, row: list[Span], width: int) -> list[Segment]:
         style, ground = self.look.style, self.ground
-        runs = groupby(row, attrgetter("style"))
+        runs = groupby(self._rows[y] if y < len(self._rows) else [], attrgetter("style"))
         line = [
             Segment(printable("".join([span.text for span in run])), style(spec, ground))
             for spec, run in runs
         ]
-        return Segment.adjust_line_length(line, width, style("", ground))
+        return Strip(Segment.adjust_line_length(line, width, style("", ground)), width)
 
     def on_resize(self) -> None:
-        self._painted_with = None
+        self._painted_with, self._room = None, (Size(), Size())
         self.redraw()
 
     def tap_at(self, x: int, y: int) -> Any:
@@ -162,24 +178,5 @@ def place_of(tap: object, lines: Iterable[Line]) -> tuple[int, int] | None:
     for y, row in enumerate(map(spans, lines)):
         for index, span in enumerate(row):
             if span.tap == tap:
-                return _width(row[:index]), y
+                return width_of(row[:index]), y
     return None
-
-
-def _difference(before: list[Span], after: list[Span]) -> tuple[int, int, list[Span]]:
-    """The columns between which a row looks different, and what is there now. A tap does not show."""
-    old, new = list(map(_appearance, before)), list(map(_appearance, after))
-    head, shortest = 0, min(len(old), len(new))
-    while head < shortest and old[head] == new[head]:
-        head += 1
-    tail = 0
-    while tail < shortest - head and old[-1 - tail] == new[-1 - tail]:
-        tail += 1
-    left, changed = _width(after[:head]), after[head : len(after) - tail]
-    if (width := _width(changed)) == _width(before[head : len(before) - tail]):
-        return left, left + width, changed
-    return left, max(_width(before), _width(after)), after[head:]
-
-
-def _width(row: list[Span]) -> int:
-    return cell_len("".join([span.text for span in row]))

@@ -3,7 +3,7 @@
 from turfwar_rules.street.maps import Sign, StreetMap
 from turfwar_tui.drawing.lines import Line, Span, bar, beside, framed, joined
 from turfwar_tui.drawing.look import Look, side
-from turfwar_tui.widgets.canvas import Canvas
+from turfwar_tui.widgets.canvas import Canvas, by_cell
 from turfwar_tui.widgets.scenery import SMALL, common_kind, scenery
 from turfwar_tui.widgets.tokens import Token, badge
 
@@ -21,9 +21,8 @@ _STREET = StreetMap("wild", "Swatch", 2, 2, _PLAN, (Sign(1, 0, "RECORDS"), Sign(
 
 def swatch(look: Look, width: int) -> list[Line]:
     grid, marks = _STREET.grid, look.marks
-    canvas = Canvas(
-        look, grid, SMALL, scenery(look, _STREET, lambda cell: common_kind(_STREET, cell) or "facade")
-    )
+    tiles = scenery(look, _STREET, lambda cell: common_kind(_STREET, cell) or "facade")
+    canvas = Canvas(look, grid, SMALL, by_cell(tiles))
     here, ground = grid.cell(3, 4), _STREET.cells(".,-")
     canvas.shade(grid.within(here, 4) & ground, "walk", "walk", 22)
     canvas.shade(grid.within(here, 8) & ~grid.within(here, 4) & ground, "walk", "run", 10, ink="run")
@@ -36,7 +35,7 @@ def swatch(look: Look, width: int) -> list[Line]:
         for colour in ("red", "gold", "green", "blue", "violet", "pink")[: width // 11]
     ]
     return [
-        *(line for y in range(grid.height) for line in canvas.lines(y, range(grid.width))),
+        *canvas.lines(range(grid.height), range(grid.width)),
         "",
         [Span("Don", f"bold {side(0)}"), " fights ", Span("Dave", f"bold {side(1)}"), "."],
         [

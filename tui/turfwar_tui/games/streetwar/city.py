@@ -1,6 +1,7 @@
 """The city and the hand: a ruled grid in a small terminal, and framed cards in a larger one."""
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from turfwar_rules.streetwar import combos
@@ -13,6 +14,7 @@ from turfwar_tui.drawing.look import side
 from turfwar_tui.games.streetwar.choices import Choice, blocks_in
 from turfwar_tui.games.streetwar.faces import Face, back, face_down, face_up
 
+_LETTERS = "".join(block_name(column)[0] for column in range(SIDE))
 _LEAST_SIDEBAR = 28
 _OTHER_ROWS = 4
 """The heading, the key bar and a prompt of two lines."""
@@ -43,6 +45,10 @@ class Layout(NamedTuple):
     @property
     def city_rows(self) -> int:
         return 1 + SIDE * (self.height + 1 + self.framed)
+
+    def corner_of(self, block: int) -> tuple[int, int]:
+        row, column = divmod(block, SIDE)
+        return 2 + column * (self.width + 1 + self.framed), 1 + row * (self.height + 1 + self.framed)
 
 
 class City(NamedTuple):
@@ -134,12 +140,55 @@ class City(NamedTuple):
         return face
 
 
-def _card(
-    face: Face, width: int, height: int, marks: dict[str, str], tap: int, key: str = ""
-) -> list[list[Span]]:
-    frame = marks["strong_frame" if face.strong else "frame"]
+class _Card(NamedTuple):
+    face: Face
+    frame: str
+    tap: int
+    key: str = ""
+
+
+def _card(face: Face, marks: dict[str, str], tap: int, key: str = "") -> _Card:
+    return _Card(face, marks["strong_frame" if face.strong else "frame"], tap, key)
+
+
+@lru_cache(maxsize=1024)
+def _framed_card(card: _Card, width: int, height: int) -> list[list[Span]]:
+    face, frame, tap, key = card
     title = [Span(frame[1], face.edge), Span(key, "bold accent")] if key else []
     return framed(face.lines(width, height), width + 2, frame, face.edge, title, tap)
+
+
+@lru_cache(maxsize=512)
+def _framed_row(
+    margin: str, label: str, cards: tuple[_Card, ...], width: int, height: int
+) -> list[list[Span]]:
+    """The label stands in the margin, half way down."""
+    edge: list[Line] = [*[margin] * (height // 2 + 1), [Span(label.rjust(len(margin)), "dim")]]
+    return beside([edge, *(_framed_card(card, width, height) for card in cards)], 0) if cards else []
+
+
+@lru_cache(maxsize=2048)
+def _block(face: Face, block: int, width: int, height: int) -> list[list[Span]]:
+    return [styled(line, tap=block) for line in face.lines(width, height)]
+
+
+@lru_cache(maxsize=1024)
+def _ruled_row(row: int, faces: tuple[Face, ...], layout: Layout, divider: str) -> list[Line]:
+    wall = Span(divider, "border")
+    blocks = [
+        _block(face, block, layout.width, layout.height) for block, face in enumerate(faces, row * SIDE)
+    ]
+    return [
+        [Span(" " if y else str(row + 1), "dim"), wall, *joined(parts, wall), wall]
+        for y, parts in enumerate(zip(*blocks, strict=True))
+    ]
+
+
+@lru_cache(maxsize=64)
+def _across(joints: str, names: str, rule: str, width: int) -> Line:
+    half = rule * (width // 2), rule * ((width - 1) // 2)
+    stretches = [[half[0], Span(name, "dim") if name != rule else name, half[1]] for name in names]
+    return styled([" ", joints[0], *joined(stretches, joints[1]), joints[2]], "border")
 
 
 def draw_city(faces: Sequence[Face], layout: Layout, marks: dict[str, str]) -> list[Line]:
@@ -147,32 +196,19 @@ def draw_city(faces: Sequence[Face], layout: Layout, marks: dict[str, str]) -> l
 
 
 def _framed_city(faces: Sequence[Face], layout: Layout, marks: dict[str, str]) -> list[Line]:
-    width, height = layout.width, layout.height
-    letters = [Span(block_name(column)[0].center(width + 2), "dim") for column in range(SIDE)]
-    lines: list[Line] = [["  ", *letters]]
+    lines: list[Line] = [["  ", *(Span(letter.center(layout.width + 2), "dim") for letter in _LETTERS)]]
     for row in range(SIDE):
-        blocks = range(row * SIDE, (row + 1) * SIDE)
-        number: list[Line] = [*[""] * (height // 2 + 1), [Span(f" {row + 1}", "dim")]]
-        lines += beside([number, *(_card(faces[block], width, height, marks, block) for block in blocks)], 0)
+        cards = tuple(_card(faces[block], marks, block) for block in range(row * SIDE, (row + 1) * SIDE))
+        lines += _framed_row("  ", str(row + 1), cards, layout.width, layout.height)
     return lines
 
 
 def _ruled_city(faces: Sequence[Face], layout: Layout, marks: dict[str, str]) -> list[Line]:
-    width, height = layout.width, layout.height
-    rule, wall = marks["rule"], Span(marks["divider"], "border")
-
-    def across(joints: str, names: Sequence[str]) -> Line:
-        half = rule * (width // 2), rule * ((width - 1) // 2)
-        stretches = [[half[0], Span(name, "dim") if name != rule else name, half[1]] for name in names]
-        return styled([" ", joints[0], *joined(stretches, joints[1]), joints[2]], "border")
-
-    lines = [across(marks["grid"][:3], [block_name(column)[0] for column in range(SIDE)])]
+    rule, joints = marks["rule"], marks["grid"]
+    lines = [_across(joints[:3], _LETTERS, rule, layout.width)]
     for row in range(SIDE):
-        blocks = range(row * SIDE, (row + 1) * SIDE)
-        cells = [[styled(line, tap=block) for line in faces[block].lines(width, height)] for block in blocks]
-        for y, parts in enumerate(zip(*cells, strict=True)):
-            lines.append([Span(" " if y else str(row + 1), "dim"), wall, *joined(parts, wall), wall])
-        lines.append(across(marks["grid"][3:6] if row < SIDE - 1 else marks["grid"][6:], rule * SIDE))
+        lines += _ruled_row(row, tuple(faces[row * SIDE : (row + 1) * SIDE]), layout, marks["divider"])
+        lines.append(_across(joints[3:6] if row < SIDE - 1 else joints[6:], rule * SIDE, rule, layout.width))
     return lines
 
 
@@ -181,11 +217,8 @@ def draw_hand(
 ) -> list[Line]:
     """Each card under the key that picks it."""
     width = (layout.columns - 2) // FULL_HAND - 2
-    cards = [
-        _card(face, width, layout.hand_height, marks, slot, key)
-        for slot, (face, key) in enumerate(zip(faces, keys, strict=False))
-    ]
-    rows: list[Line] = [[" " * (1 + layout.framed), *row] for row in beside(cards, 0)]
+    cards = tuple(_card(face, marks, slot, keys[slot]) for slot, face in enumerate(faces))
+    rows: list[Line] = [*_framed_row("  " if layout.framed else " ", "", cards, width, layout.hand_height)]
     if not layout.framed:
         return rows
     title: Line = ["  ", Span(marks["rule"] * 2, "border"), Span(" In hand: ", "dim"), owner, " "]

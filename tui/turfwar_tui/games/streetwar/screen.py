@@ -24,7 +24,7 @@ from turfwar_tui.play.mode import PlayMode
 from turfwar_tui.play.review import Review
 from turfwar_tui.play.screen import GameScreen
 from turfwar_tui.player.keymap import Control
-from turfwar_tui.widgets.panel import Panel, place_of
+from turfwar_tui.widgets.panel import Panel
 
 StreetwarUpdate = Update[View, ev.Event]
 
@@ -267,7 +267,7 @@ class StreetwarScreen(GameScreen[View, ev.Event, do.Command]):
             offers=() if busy else self._offers, star=self.mode.star(self), trail=self.mode.trail()
         )
         lines = draw_city(city.faces(), self._sizes, marks)
-        self._city.caret = place_of(self.cursor, lines)
+        self._city.caret = self._sizes.corner_of(self.cursor)
         return lines
 
     def _draw_hand(self, width: int, height: int) -> list[Line]:

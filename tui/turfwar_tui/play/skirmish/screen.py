@@ -12,7 +12,7 @@ from turfwar_rules.core.game import CommandT, EventT, ViewT
 from turfwar_rules.street.grid import mask_of
 from turfwar_rules.table.timeline import Update
 from turfwar_themes import stylesheet
-from turfwar_tui.drawing.lines import Line, Span, fit, spans, spread, width_of
+from turfwar_tui.drawing.lines import Line, Span, clipped, spread, width_of
 from turfwar_tui.drawing.look import side
 from turfwar_tui.play.mode import PlayMode
 from turfwar_tui.play.screen import GameScreen
@@ -230,6 +230,9 @@ class SkirmishScreen(GameScreen[ViewT, EventT, CommandT], Generic[ViewT, EventT,
     def act_out(self, update: Update[ViewT, EventT]) -> Iterator[float]:
         return self.animation.frames(self.position.cues(update.events), self.position.pieces)
 
+    def redraw_frame(self) -> None:
+        self.field.redraw()
+
     # Keys and the mouse.
 
     def press(self, key: str) -> None:
@@ -302,7 +305,7 @@ class SkirmishScreen(GameScreen[ViewT, EventT, CommandT], Generic[ViewT, EventT,
 
     @property
     def _minimap_shown(self) -> bool:
-        wanted = self._sidebar.size.height >= 26 if self._minimap_wanted is None else self._minimap_wanted
+        wanted = self._sidebar.room.height >= 26 if self._minimap_wanted is None else self._minimap_wanted
         return wanted and self.field.scrolls
 
     def _hover(self, cell: int) -> None:
@@ -389,4 +392,4 @@ class SkirmishScreen(GameScreen[ViewT, EventT, CommandT], Generic[ViewT, EventT,
         focus = self.draw_focus(inner, tight=side_panel.is_tight(roster, inner, room))
         lines = side_panel.arrange(focus, risk, roster, inner, room)[:room]
         edge = Span(f"{self.look.marks['divider']} ", "border")
-        return [[edge, *spans(line)] for line in (*(fit(line, inner) for line in lines), *small)]
+        return [[edge, *clipped(line, inner)] for line in (*lines, *small)]
