@@ -2,9 +2,9 @@
 
 import asyncio
 from abc import abstractmethod
-from collections.abc import Callable, Iterable
-from contextlib import suppress
-from typing import Any
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
+from typing import Any, cast
 
 from rich.console import RenderableType
 from textual.app import App
@@ -54,17 +54,23 @@ class QuietApp(App[None]):
         driver.write(f"{draw(placed[0].x + beside, placed[0].y + above)}\x1b[{y + 1};{x + 1}H")
         return True
 
+    @contextmanager
+    def as_own_work(self) -> Iterator[None]:
+        """For work done outside the app's queue. An error in it ends this app, and no other."""
+        with self._context():
+            try:
+                yield
+            except (Exception, SystemExit) as error:
+                self._handle_exception(cast(Exception, error))
+
     def after(self, seconds: float, job: Callable[[], object]) -> Callable[[], object]:
         """Returns a way to call the job off. It costs far less than a timer of Textual's, which is a task."""
         wanted = True
 
         def run() -> None:
             if wanted and self._running:
-                with self._context():
-                    try:
-                        job()
-                    except Exception as error:
-                        self._handle_exception(error)
+                with self.as_own_work():
+                    job()
 
         def call_off() -> None:
             nonlocal wanted

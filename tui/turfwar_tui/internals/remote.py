@@ -12,6 +12,8 @@ from textual.driver import Driver
 from textual.events import Key
 from textual.message import Message
 
+from turfwar_tui.internals.app import QuietApp
+
 
 class ChannelDriver(Driver):
     """Draws by calling `send`. Whoever owns the channel reads it, and calls `process_message`."""
@@ -73,15 +75,12 @@ def isolate(app: App[Any]) -> None:
     app.console._color_system = ColorSystem.TRUECOLOR
 
 
-async def handle_at_once(app: App[Any], key: Key) -> bool:
+async def handle_at_once(app: QuietApp, key: Key) -> bool:
     """Has an idle app take a key without its queue, where each step would wait a turn of the event loop."""
     if not app._running or app._exit or not app._message_queue.empty():
         return False
-    with app._context():
-        try:
-            await app.on_event(key)
-        except Exception as error:
-            app._handle_exception(error)
+    with app.as_own_work():
+        await app.on_event(key)
     if app._driver:
         app._driver.flush()
     return True

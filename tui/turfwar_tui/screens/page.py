@@ -86,7 +86,7 @@ class Page(Screen[None]):
     @contextmanager
     def handling_input(self) -> Iterator[None]:
         """Draws nothing meanwhile: a key can pass through several states, and only the last is seen."""
-        self._clear_remark()
+        self._input_remark = ""
         outer, self._handling_input = self._handling_input, True
         try:
             yield
@@ -125,12 +125,6 @@ class Page(Screen[None]):
     def remark_on_input(self, remark: str) -> None:
         """Shown at the head of the key bar, until the next key or click."""
         self._input_remark = remark
-
-    def _clear_remark(self) -> None:
-        """Draws at once, since what comes next may be a dialog that leaves this page in view."""
-        if self._input_remark:
-            self._input_remark = ""
-            self.redraw()
 
     def _draw_heading(self, width: int, height: int) -> list[Line]:
         left, right = self.heading()
