@@ -3,8 +3,9 @@
 from turfwar_rules.bots.mean.worth import gain, might
 from turfwar_rules.mean import combat
 from turfwar_rules.mean import commands as do
+from turfwar_rules.mean import events as ev
 from turfwar_rules.mean.movement import RUN, Surroundings
-from turfwar_rules.mean.state import Perk, Scene
+from turfwar_rules.mean.state import Attack, Perk, Scene
 
 
 def answer(scene: Scene, perk: Perk) -> do.UseWeapon | do.KnockBack | do.Pass:
@@ -16,6 +17,20 @@ def answer(scene: Scene, perk: Perk) -> do.UseWeapon | do.KnockBack | do.Pass:
     attacks = [combat.follow_up(scene, perk, target) for target in combat.weapon_targets(scene, perk)]
     best = max(attacks, key=lambda attack: gain(scene, attack))
     return do.UseWeapon(best.defender) if gain(scene, best) > 0 else do.Pass()
+
+
+def fight(step: ev.MeanStep, attack: Attack) -> None:
+    """Rolls an attack in an imagined future, with every answer that follows. It takes four dice at most."""
+    combat.resolve(step, attack)
+    while step.state.perks:
+        scene, perk = step.state, step.state.perks[0]
+        match answer(scene, perk) if combat.can_take(scene, perk) else None:
+            case do.UseWeapon(target=target):
+                combat.use_weapon(step, perk, scene.figures[target])
+            case do.KnockBack():
+                combat.knock_back(step, perk)
+            case _:
+                step.emit(ev.PerkSettled(perk, taken=False))
 
 
 def _better_apart(scene: Scene, perk: Perk) -> bool:

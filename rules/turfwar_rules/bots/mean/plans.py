@@ -60,10 +60,15 @@ class Options:
 
     def plans(self, wary: bool = False) -> list[Plan]:
         """The best first. The `wary` also think of stopping short of every enemy's charge."""
-        plans = map(self._less_danger, self._hopes(wary))
-        return sorted(
-            plans if self.style == PLAIN else map(self._styled, plans), key=lambda plan: -plan.value
-        )
+        return sorted(map(self._weighed, self._hopes(wary)), key=lambda plan: -plan.value)
+
+    def going_to(self, cell: int) -> Plan:
+        """A plan of the caller's own: to stop on a cell within reach."""
+        return self._weighed(self._plan("advance", cell, self._idle(self.routes.cost(cell) or 0)))
+
+    def attacking(self, cell: int, deed: do.Melee | do.Missile, attack: Attack) -> Plan:
+        """The same for an attack from one."""
+        return self._weighed(self._plan("attack", cell, deed, attack=attack))
 
     def best(self) -> Plan:
         """As good as the first of `plans`, without weighing the danger of those that could not beat it."""
@@ -81,6 +86,10 @@ class Options:
     def _hopes(self, wary: bool) -> list[Plan]:
         """Every plan, valued as if no enemy could strike back."""
         return [*self._melees(), *self._throws(), *self._words(), *self._mission(), *self._manoeuvres(wary)]
+
+    def _weighed(self, hope: Plan) -> Plan:
+        plan = self._less_danger(hope)
+        return plan if self.style == PLAIN else self._styled(plan)
 
     def _less_danger(self, plan: Plan) -> Plan:
         if plan.purpose == "home":

@@ -156,13 +156,4 @@ class Replies:
 
 def _fight(step: ev.MeanStep, attack: Attack, rolls: Rolls) -> None:
     step.dice = ScriptedDice(rolls.faces)
-    combat.resolve(step, attack)
-    while step.state.perks:
-        scene, perk = step.state, step.state.perks[0]
-        match perks.answer(scene, perk) if combat.can_take(scene, perk) else None:
-            case do.UseWeapon(target=target):
-                combat.use_weapon(step, perk, scene.figures[target])
-            case do.KnockBack():
-                combat.knock_back(step, perk)
-            case _:
-                step.emit(ev.PerkSettled(perk, taken=False))
+    perks.fight(step, attack)

@@ -30,9 +30,9 @@ def hard(view: View, rng: Random, style: Style = PLAIN) -> do.Command:
         options = Options(scene, style)
         return options.next_command(best_plan(options, rng))
     if scene.pending.question == "activating":
-        return do.Activate(_best_lineup(scene, _orders(scene), rng))
+        return do.Activate(_best_lineup(scene, orders(scene), rng))
     if scene.pending.question == "command":
-        return do.Assign(_best_lineup(scene, _deals(scene), rng))
+        return do.Assign(_best_lineup(scene, deals(scene), rng))
     return normal(view, rng)
 
 
@@ -44,7 +44,7 @@ def has_plans(scene: Scene) -> bool:
 
 def best_plan(options: Options, rng: Random) -> Plan:
     scene = options.scene
-    replies, rest = Replies(scene), _lineup(scene, scene.yet_to_act())
+    replies, rest = Replies(scene), lineup_of(scene, scene.yet_to_act())
 
     def value(plan: Plan, luck: Luck) -> float:
         return (1 - INSTINCT) * (plan.lasting + replies.play(plan, rest, luck)) + INSTINCT * plan.value
@@ -52,19 +52,19 @@ def best_plan(options: Options, rng: Random) -> Plan:
     return race(options.plans(wary=True)[:SHORTLIST], value, Fortune(scene, rng), options.next_command)
 
 
-def _lineup(scene: Scene, figures: Iterable[Figure]) -> Lineup:
+def lineup_of(scene: Scene, figures: Iterable[Figure]) -> Lineup:
     return [
         (figure.id, figure.actions) for figure in sorted(figures, key=lambda each: precedence(scene, each))
     ]
 
 
-def _orders(scene: Scene) -> dict[int, Lineup]:
+def orders(scene: Scene) -> dict[int, Lineup]:
     """For each figure, the phase as it would go if that one acted first."""
-    usual = _lineup(scene, scene.yet_to_act())
+    usual = lineup_of(scene, scene.yet_to_act())
     return {first[0]: [first, *[other for other in usual if other != first]] for first in usual}
 
 
-def _deals(scene: Scene) -> dict[int, Lineup]:
+def deals(scene: Scene) -> dict[int, Lineup]:
     """For each figure of the pool, the phase as it would go if that one had the best die."""
     assert scene.pool
     needy, deals = control.by_need(scene), {}
@@ -74,7 +74,7 @@ def _deals(scene: Scene) -> dict[int, Lineup]:
             replace(figure, actions=control.ACTIONS[dice[figure.id]]) if figure.id in dice else figure
             for figure in scene.gang(scene.seat)
         ]
-        deals[first] = _lineup(scene, gang)
+        deals[first] = lineup_of(scene, gang)
     return deals
 
 
