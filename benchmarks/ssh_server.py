@@ -66,7 +66,7 @@ class Bare(App[None]):
     wants_mouse, successor, parting, effort = True, None, "", 0.0
 
     def __init__(
-        self, lobby: Any, person: Any, address: str, display: Any, executor: Any, driver: Any
+        self, accounts: Any, person: Any, address: str, display: Any, executor: Any, driver: Any
     ) -> None:
         self.marks = Marks(driver)
         super().__init__(self.marks.driver)

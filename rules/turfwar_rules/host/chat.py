@@ -21,9 +21,10 @@ class Chat:
     def __init__(self) -> None:
         self.remarks: deque[Remark] = deque(maxlen=_REMARKS_KEPT)
 
-    def add(self, text: str, speaker: str = "", seat: int | None = None, owner: str = "") -> None:
-        number = self.remarks[-1].number + 1 if self.remarks else 1
-        self.remarks.append(Remark(number, speaker, text, seat, owner))
+    @property
+    def latest(self) -> int:
+        """The number of the last remark."""
+        return self.remarks[-1].number if self.remarks else 0
 
-    def since(self, number: int) -> list[Remark]:
-        return [remark for remark in self.remarks if remark.number > number]
+    def add(self, text: str, speaker: str = "", seat: int | None = None, owner: str = "") -> None:
+        self.remarks.append(Remark(self.latest + 1, speaker, text, seat, owner))

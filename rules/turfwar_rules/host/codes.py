@@ -1,4 +1,4 @@
-"""The codes that people read out to each other: a table's, and a guest's."""
+"""The codes that people read out to each other: a table's, a guest's, and one that links a key."""
 
 import re
 import secrets
@@ -41,6 +41,15 @@ def new_guest_code() -> str:
 def guest_code(typed: str) -> str:
     """As it is shown, however it was typed."""
     return "-".join(["guest", *re.findall(".{1,4}", _bare(typed).removeprefix("guest"))])
+
+
+def new_link_code() -> str:
+    return link_code(_random(10))
+
+
+def link_code(typed: str) -> str:
+    """As it is shown, however it was typed."""
+    return "-".join(re.findall(".{1,5}", _bare(typed).upper()))
 
 
 def means_a_guest_code(user_name: str) -> bool:

@@ -25,12 +25,23 @@ class Moderation:
         self._store = store
         self._kept = ModerationStore(store)
         self._limits = limits
+        self._ignored: dict[str, frozenset[str]] = {}
 
     # Muting, of which the other person is not told.
 
     def muted_by(self, owner: str) -> dict[str, str]:
         """Their names, by owner."""
         return self._kept.muted_by(owner)
+
+    def ignored_by(self, owner: str) -> frozenset[str]:
+        """The same owners, remembered, since a screen asks whenever it draws."""
+        if owner not in self._ignored:
+            self._ignored[owner] = frozenset(self.muted_by(owner))
+        return self._ignored[owner]
+
+    def forget(self) -> None:
+        """The stored mutes have changed."""
+        self._ignored.clear()
 
     def mute(self, by: Visitor, other: str, *, muted: bool = True) -> None:
         owner = by.person.owner
@@ -41,6 +52,7 @@ class Moderation:
             if len(self.muted_by(owner).keys() - {other}) >= self._limits.mutes:
                 raise BadRequest(f"The limit of muted people is {self._limits.mutes}. Unmute somebody first.")
         self._kept.set_mute(owner, other, muted=muted)
+        self.forget()
         by.notify(Changed())
 
     def _name_of(self, owner: str) -> str:

@@ -1,8 +1,9 @@
 """A server's accounts: the keys and codes that open each, bans, and merging or deleting one."""
 
+import re
 import secrets
 import sqlite3
-from base64 import b64encode
+from base64 import b64decode, b64encode
 from collections.abc import Callable
 from hashlib import sha256
 from typing import NamedTuple
@@ -74,6 +75,14 @@ class AccountStore:
     def owner_of(self, credential: str) -> str | None:
         with self._store.transaction() as db:
             return next(iter(column(db, "SELECT owner FROM credentials WHERE id = ?", credential)), None)
+
+    def owner_of_fingerprint(self, text: str) -> str | None:
+        found = re.fullmatch("SHA256:([A-Za-z0-9+/]{43})", text)
+        return self.owner_of(_KEY + b64decode(f"{found[1]}=")[:_HASH_BYTES].hex()) if found else None
+
+    def credential(self, id: str) -> Credential:
+        with self._store.transaction() as db:
+            return Credential(id, *column(db, "SELECT fingerprint FROM credentials WHERE id = ?", id))
 
     def credentials(self, owner: str) -> list[Credential]:
         """The oldest first."""

@@ -4,37 +4,30 @@ import asyncssh
 import pytest
 
 from tests.tui.driving import new_table
-from turfwar_rules.core.errors import BadRequest
 from turfwar_rules.table.audit import audit
 from turfwar_rules.table.record import decode_record
-from turfwar_tui.ssh.commands import Command, parse
+from turfwar_tui.ssh.commands.gangs import name_and_format
 
 
 @pytest.mark.parametrize(
-    ("line", "command"),
+    ("line", "name", "form"),
     [
-        ("gang export Boot Party", Command("gang export", "Boot Party")),
-        ("gang export 'Boot Party' --format TOML", Command("gang export", "Boot Party", "toml")),
-        (
-            "turfwar gang export --format=html Ana's and Bo's",
-            Command("gang export", "Ana's and Bo's", "html"),
-        ),
-        ("gang export $(id); ls", Command("gang export", "$(id); ls")),
-        ("gang import --replace -", Command("gang import", replace=True)),
-        ("record 7", Command("record", "7")),
-        ("gang --help", Command("help")),
+        ("Boot Party", "Boot Party", "text"),
+        ("'Boot Party' --format TOML", "Boot Party", "toml"),
+        ("--format=html Ana's and Bo's", "Ana's and Bo's", "html"),
+        ("$(id); ls", "$(id); ls", "text"),
     ],
 )
-def test_commands_are_parsed_without_a_shell(line, command):
-    assert parse(line) == command
+def test_a_gangs_name_is_read_without_a_shell(line, name, form):
+    assert name_and_format(line.split()) == (name, form)
 
 
-@pytest.mark.parametrize(
-    "line", ["", "sh", "scp -t .", "gang", "gang export", "gang import list.toml", "games; ls"]
-)
-def test_anything_else_is_refused_with_the_right_form(line):
-    with pytest.raises(BadRequest, match="gang import -"):
-        parse(line)
+async def test_anything_else_is_refused_with_the_right_form(door):
+    link = await door.connect("ana")
+    for line in ("sh", "scp -t .", "gang", "gang export", "gang import a.toml", "games; ls", "keys all"):
+        reply = await link.run(line)
+        assert (line, reply.exit_status, "gang import -" in reply.stderr) == (line, 2, True)
+    assert "link CODE" in (await link.run("gang --help")).stdout
 
 
 async def test_a_gang_goes_out_and_comes_back_in(door):

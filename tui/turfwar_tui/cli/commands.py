@@ -6,6 +6,7 @@ import typer
 
 from turfwar_rules.core.errors import BadRequest
 from turfwar_tui.cli import (
+    admin,
     analyse,
     campaign,
     cards,
@@ -31,6 +32,7 @@ app.command()(analyse.analyse)
 app.command()(cards.cards)
 app.command()(missions.missions)
 app.command()(serve.serve)
+app.add_typer(admin.app, name="admin")
 app.add_typer(campaign.app, name="campaign")
 app.add_typer(odds.app, name="odds")
 app.add_typer(gang.app, name="gang")

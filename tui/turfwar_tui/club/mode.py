@@ -5,13 +5,15 @@ from functools import partial
 from turfwar_rules.host.limits import duration
 from turfwar_rules.host.live_table import LiveTable
 from turfwar_tui.club.app import ClubApp
-from turfwar_tui.club.talk import remark_line
+from turfwar_tui.club.company import CompanyPage
+from turfwar_tui.club.talk import TalkPanel
 from turfwar_tui.drawing.lines import Line, Span, joined
 from turfwar_tui.play.mode import HostedMode
 from turfwar_tui.play.screen import AnyGameScreen
 from turfwar_tui.player.keymap import Control
 from turfwar_tui.screens.app import PageApp
 from turfwar_tui.screens.dialogs import Choice, Option
+from turfwar_tui.widgets.panel import Panel
 
 _STAND_IN = "normal"
 
@@ -21,7 +23,6 @@ class SharedMode(HostedMode):
         super().__init__(hosted, app.visitor, app.profile)
         self._app = app
         self._screen: AnyGameScreen | None = None
-        self._heard = 0
         self._any_away = bool(hosted.away)
         self._was_asked = hosted.asked in self.playing
 
@@ -36,9 +37,8 @@ class SharedMode(HostedMode):
         """Takes in what has been said, and rings if the player's turn has come."""
         if not (screen := self._screen):
             return
-        for remark in self.hosted.chat.since(self._heard):
-            self._heard = remark.number
-            screen.say(remark_line(remark))
+        if screen.talk_panel:
+            screen.talk_panel.redraw()
         asked = self.hosted.asked in self.playing
         if asked and not self._was_asked and self.hosted.shared:
             self._app.ring()
@@ -79,10 +79,17 @@ class SharedMode(HostedMode):
         controls = []
         if self.playing and (seat := self._awaited) is not None and not screen.question:
             controls.append(Control("confirm", "what now?", partial(self._offer_ways_on, screen, seat)))
-        if self.hosted.terms.code or self.hosted.shared:
-            # While the player is asked something, the key bar is for the answers.
-            controls.append(Control("chat", "" if screen.question else "talk", self._app.talk))
         return controls
+
+    @property
+    def _has_company(self) -> bool:
+        return bool(self.hosted.terms.code or self.hosted.shared)
+
+    def talk_panel(self) -> Panel | None:
+        return TalkPanel(self.hosted.chat, "table-talk", "panel/background/50") if self._has_company else None
+
+    def talk_controls(self) -> list[Control]:
+        return [Control("chat", "talk", self._app.talk)] if self._has_company else []
 
     def _offer_ways_on(self, screen: AnyGameScreen, seat: int) -> None:
         left = self.hosted.grace_left(seat)
@@ -112,18 +119,8 @@ class SharedMode(HostedMode):
         return entries
 
     def menu(self, screen: AnyGameScreen) -> list[Option]:
-        about: list[Option] = [("Who is here", self._tell_who_is_here)] if self.hosted.terms.code else []
-        return [*self._ways_on(screen), *about]
-
-    def _tell_who_is_here(self) -> None:
-        hosted = self.hosted
-        playing = ", ".join(visitor.person.name for visitor in hosted.holders.values())
-        watching = ", ".join(visitor.person.name for visitor in hosted.watchers)
-        entry = "Anyone can watch from the lobby" if hosted.terms.public else "It takes the code to watch"
-        lines = [f"Playing: {playing or 'nobody'}", f"Watching: {watching or 'nobody'}", ""]
-        self._app.tell(
-            f"Table {hosted.terms.code}", "\n".join([*lines, f"{entry}. This is game number {hosted.id}."])
-        )
+        company: Option = ("Who is here", lambda: self._app.push_screen(CompanyPage()))
+        return [*self._ways_on(screen), *([company] if self._has_company else [])]
 
     def play_again(self, app: PageApp) -> None:
         if undecided := self.hosted.offer_rematch(self.visitor):

@@ -23,6 +23,7 @@ from turfwar_tui.player.keymap import Control
 from turfwar_tui.player.profile import Profile
 from turfwar_tui.screens.app import PageApp
 from turfwar_tui.screens.dialogs import Option
+from turfwar_tui.widgets.panel import Panel
 
 if TYPE_CHECKING:
     from turfwar_tui.play.screen import AnyGameScreen
@@ -101,6 +102,13 @@ class PlayMode:
 
     def menu(self, screen: "AnyGameScreen") -> list[Option]:
         """Further entries for the game's menu."""
+        return []
+
+    def talk_panel(self) -> Panel | None:
+        """A new panel of what people say at the table, if there are others to talk to."""
+        return None
+
+    def talk_controls(self) -> list[Control]:
         return []
 
     def quip(self, step: int) -> Quip | None:

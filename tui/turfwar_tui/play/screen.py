@@ -24,6 +24,8 @@ from turfwar_tui.player.keymap import Control
 from turfwar_tui.screens.page import Page
 from turfwar_tui.widgets.panel import Panel
 
+_TALL_WINDOW = 36
+
 
 class GameScreen(Page, Generic[ViewT, EventT, CommandT]):
     """Draws from `now`, the latest update shown. A game fills in the methods of the first section."""
@@ -32,7 +34,7 @@ class GameScreen(Page, Generic[ViewT, EventT, CommandT]):
     ROUND = "turn"
     """What the game calls one go round the table."""
     BANNER_BESIDE = False
-    """Set by a table with no rows to spare, which then finds its own place for `draw_banner`."""
+    """Set by a table with no rows to spare, which finds its own place for `draw_banner` and `talk_panel`."""
 
     def __init__(self, mode: PlayMode) -> None:
         super().__init__()
@@ -42,6 +44,7 @@ class GameScreen(Page, Generic[ViewT, EventT, CommandT]):
         """Stands in for the prompt until the next key."""
         self.story, self.playback = self._follower.story, self._follower.playback
         self.story_panel = Panel(self._draw_story, id="story", on_wheel=lambda by: game_menu.open_log(self))
+        self.talk_panel = mode.talk_panel()
         self.assistant = Assistant(self)
         self._warned_at: int | None = None
 
@@ -191,11 +194,6 @@ class GameScreen(Page, Generic[ViewT, EventT, CommandT]):
         assert isinstance(self.now.pending, Decision)
         self.assistant.take_on(self.now.pending)
 
-    def say(self, line: Line) -> None:
-        """Adds to the log something that is no part of the game."""
-        self.story.add_aside(self.now.step, line)
-        self.redraw()
-
     def report_unsaved(self, error: FileError) -> None:
         self.notice = [Span(f"That move was not played, because it could not be saved. {error}", "bad")]
         self.redraw()
@@ -251,6 +249,7 @@ class GameScreen(Page, Generic[ViewT, EventT, CommandT]):
             *controls,
             *self.looking_controls(),
             Control("log", "log", partial(game_menu.open_log, self)),
+            *self.mode.talk_controls(),
             Control("help", "help", partial(game_menu.open_help, self)),
             Control("back", "menu", partial(game_menu.open_menu, self)),
             Control("quit", "", self.close),
@@ -266,7 +265,21 @@ class GameScreen(Page, Generic[ViewT, EventT, CommandT]):
 
     def widgets(self) -> Iterable[Widget]:
         yield from self.table_widgets()
+        if self.talk_panel and not self.BANNER_BESIDE:
+            yield self.talk_panel
         yield Panel(self._draw_prompt, id="prompt", ground="panel/accent/14")
+
+    @property
+    def talk_rows(self) -> int:
+        """They are its own, so that nothing said can push the log away."""
+        if not self.talk_panel:
+            return 0
+        across = 2 if self.app.size.height >= _TALL_WINDOW else 1
+        return 2 * across if self.BANNER_BESIDE else across
+
+    def on_resize(self) -> None:
+        if self.talk_panel:
+            self.talk_panel.styles.height = self.talk_rows
 
     def heading(self) -> tuple[Line, Line]:
         title = Span(catalog.listing(self.mode.game.id).title, "bold accent")

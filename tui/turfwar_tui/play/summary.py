@@ -10,6 +10,7 @@ from turfwar_rules.analysis.debrief.luck import Luck
 from turfwar_rules.analysis.debrief.turning_points import TurningPoint, turning_points
 from turfwar_rules.core.game import Outcome
 from turfwar_rules.table.record import HUMAN
+from turfwar_themes import stylesheet
 from turfwar_tui.drawing.lines import Line, Span, fit, joined, paragraphs, spread, styled, width_of, wrap
 from turfwar_tui.drawing.look import side
 from turfwar_tui.player.keymap import MOMENTS, Control
@@ -37,6 +38,8 @@ def luck_verdict(luck: Luck) -> Span:
 class Summary(Page):
     """One page where the window is tall enough, and otherwise the figures are on a second."""
 
+    DEFAULT_CSS = stylesheet("summary")
+
     def __init__(self, table: "AnyGameScreen") -> None:
         super().__init__()
         assert isinstance(table.now.pending, Outcome)
@@ -52,6 +55,8 @@ class Summary(Page):
 
     def widgets(self) -> Iterable[Widget]:
         yield self._text
+        if talk := self._table.mode.talk_panel():
+            yield talk
 
     def heading(self) -> tuple[Line, Line]:
         return self._table.heading()[0], [Span("Game over", "bold")]
@@ -68,6 +73,7 @@ class Summary(Page):
             *controls,
             Control("coach", "coach", self._coach),
             Control("replay", "replay", partial(self._watch, 0)),
+            *mode.talk_controls(),
             Control("back", "the table", self.close),
             Control(
                 "quit", "home" if app.page_under_games is app.screen_stack[0] else "leave", app.leave_game

@@ -140,13 +140,13 @@ class Page(Screen[None]):
     def _lay_out_keys(
         self, labels: tuple[tuple[str, str], ...], remark: str, keymap: Keymap, width: int
     ) -> Line:
-        """As many controls as fit. Help and the way out are the last to go."""
+        """As many controls as fit. Talk, help and the way out are the last to go."""
         shown: dict[str, list[Span]] = {}
         for action, label in labels:
             tap = partial(self._run_labelled, action)
             shown[action] = [Span(keymap.label(action), "bold accent", tap), Span(f" {label}", "", tap)]
         lead = [[Span(remark, "bold warn")]] if remark else []
-        spare = [action for action in shown if action not in ("help", "back")]
+        spare = [action for action in shown if action not in ("chat", "help", "back")]
         while spare and width_of(joined([*lead, *shown.values()], "  ")) > width - 1:
             del shown[spare.pop()]
         return spans([" ", *joined([*lead, *shown.values()], "  ")])

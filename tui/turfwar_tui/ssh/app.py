@@ -14,20 +14,25 @@ from textual.screen import Screen
 
 from turfwar_rules.core.errors import FileError
 from turfwar_rules.core.text import counted
+from turfwar_rules.host.accounts import Accounts
 from turfwar_rules.host.host import Host
 from turfwar_rules.host.live_table import LiveTable
-from turfwar_rules.host.lobby import Lobby
-from turfwar_rules.host.notices import BotMoveUnsaved, Changed, Notice, RematchOffered, Told
+from turfwar_rules.host.notices import BotMoveUnsaved, Changed, Notice, RematchOffered, SignedOut, Told
 from turfwar_rules.host.places import Person, Place, Visitor
 from turfwar_rules.host.waiting_table import WaitingTable
 from turfwar_tui.app import TurfwarApp
+from turfwar_tui.club.account import AccountPage
+from turfwar_tui.club.app import LivePage
 from turfwar_tui.club.lobby import LobbyPage
 from turfwar_tui.club.mode import SharedMode
 from turfwar_tui.club.tables import WaitingPage
+from turfwar_tui.club.talk import TalkBox
+from turfwar_tui.commands.statuses import SENT_AWAY
 from turfwar_tui.drawing.lines import Line, Span
 from turfwar_tui.games.registry import screen_for
 from turfwar_tui.internals.remote import isolate
 from turfwar_tui.play.screen import GameScreen
+from turfwar_tui.play.summary import Summary
 from turfwar_tui.player.display import Display
 from turfwar_tui.player.keymap import Control
 from turfwar_tui.player.profile import Profile
@@ -56,30 +61,46 @@ class RemoteApp(TurfwarApp):
 
     def __init__(
         self,
-        lobby: Lobby,
+        accounts: Accounts,
         person: Person,
         address: str,
         display: Display,
         executor: Executor,
         driver: Callable[..., Driver],
     ) -> None:
+        lobby = accounts.lobby
         profile = Profile(
             lobby.folder_of(person), lobby.store, person.owner, person.name, True, lobby.limits.gangs
         )
         super().__init__(profile, display, executor=executor, driver_class=cast(type[Driver], driver))
         isolate(self)
-        self.lobby = lobby
+        self.accounts, self.lobby = accounts, lobby
         self.visitor = Visitor(person, address, self.hear)
         self.started = asyncio.Event()
         self.successor: Person | None = None
         """Who to start again as, once this app has ended."""
+        self.handover: Told | None = None
+        """What the successor is told first."""
+        self._signed_out = False
         self.effort = 0.0
         """The processor seconds that the player's keys and clicks have cost, and have yet to pay for."""
         self._shown: tuple[Place, Page] | None = None
 
     def hear(self, notice: Notice) -> None:
+        if isinstance(notice, SignedOut):
+            self._sign_out(notice)
+            return
         # A message remembers the screen that sent it, which would keep another player's finished app alive.
         self.post_message(Heard(notice).set_sender(self))
+
+    def _sign_out(self, notice: SignedOut) -> None:
+        """At once, since keys may be waiting in the queue."""
+        self._signed_out, self.parting = True, notice.why
+        if notice.linked:
+            self.successor, self.handover = self.visitor.person, Told("Linked", notice.why)
+        # A guest is not to be told how to come back.
+        self.visitor.person = self.visitor.person._replace(code="")
+        self.exit(return_code=SENT_AWAY)
 
     def on_ready(self) -> None:
         self.started.set()
@@ -97,8 +118,10 @@ class RemoteApp(TurfwarApp):
         items = [
             Item("Lobby", lambda: self.push_screen(LobbyPage()), value=[Span(news, "good")], about=about)
         ]
+        about = "Your nickname, your keys and whom you have muted."
+        items.append(Item("Your account", lambda: self.push_screen(AccountPage()), about=about))
         if code := self.visitor.person.code:
-            about = "Keep this code: it is the only way back to your gangs and games."
+            about = "Keep this code, or add a key to your account: nothing else leads back to your games."
             items.append(Item("Your code", self._explain_code, value=[Span(code, "warn")], about=about))
         return items
 
@@ -119,6 +142,12 @@ class RemoteApp(TurfwarApp):
         self.successor = self.lobby.members.returning_guest(typed, self.visitor.address)
         self.exit()
 
+    def link(self, code: str) -> None:
+        credential = self.accounts.store.credential(self.visitor.person.credential)
+        self.handover = Told(
+            "Linked", "\n".join(self.accounts.redeem(code, self.visitor.address, credential))
+        )
+
     # Tables.
 
     @cached_property
@@ -130,6 +159,8 @@ class RemoteApp(TurfwarApp):
         self._follow()
 
     def act(self, handler: Callable[[], object], source: Screen[Any]) -> None:
+        if self._signed_out:
+            return
         started = time.thread_time()
         super().act(handler, source)
         self._follow()
@@ -162,10 +193,7 @@ class RemoteApp(TurfwarApp):
         return super().pop_screen()
 
     def talk(self) -> None:
-        title = "Say to the table" if self.visitor.place else "Say to the lobby"
-        say = partial(self.lobby.say, self.visitor)
-        # With live to spare, so that a long message is refused with a reason and not cut short.
-        self.push_screen(AskText(title, say, limit=2 * self.lobby.limits.chat_length))
+        self.push_screen(TalkBox())
 
     def ring(self) -> None:
         if self.settings.bell:
@@ -192,10 +220,12 @@ class RemoteApp(TurfwarApp):
         for page in self.screen_stack:
             if isinstance(page, GameScreen) and isinstance(page.mode, SharedMode):
                 page.mode.catch_up()
-            elif isinstance(page, LobbyPage | WaitingPage) and page.is_current:
+            elif isinstance(page, LivePage) and page.is_current:
                 page.catch_up()
             elif isinstance(page, Home) and page.is_current:
                 page.menu.redraw()
+            elif isinstance(page, Summary):
+                page.redraw()
 
     def _ask_about_rematch(self, by: str) -> None:
         live, page = self._shown or (None, None)

@@ -4,20 +4,21 @@ import ipaddress
 import logging
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 import asyncssh
 
+from turfwar_rules.core.text import printable
+from turfwar_rules.host.accounts import Accounts
 from turfwar_rules.host.clock import Timer
-from turfwar_rules.host.codes import means_a_guest_code
 from turfwar_rules.host.limits import duration
-from turfwar_rules.host.places import Person
 from turfwar_rules.host.workers import WorkerShare
+from turfwar_tui.player.display import Display
+from turfwar_tui.ssh.app import RemoteApp
+from turfwar_tui.ssh.authorized_keys import AuthorizedKeys
 from turfwar_tui.ssh.key_line import Address, Rights
+from turfwar_tui.ssh.login import Login
 from turfwar_tui.ssh.session import Session
-
-if TYPE_CHECKING:
-    from turfwar_tui.ssh.server import Server
 
 _MOST_SESSIONS = 4
 _MOST_REFUSALS_LOGGED = 6
@@ -42,12 +43,27 @@ def origin(host: str) -> str:
     return str(ipaddress.IPv6Network((int(address), 64), strict=False).network_address)
 
 
+class ConnectionServer(Protocol):
+    """What a connection needs of its server."""
+
+    accounts: Accounts
+    authorized_keys: AuthorizedKeys | None
+    display: Display
+    app_type: type[RemoteApp]
+    connections: set["Connection"]
+
+    def refusal(self, address: str) -> str | None: ...
+    def can_explain(self, address: str) -> bool: ...
+    def reload_keys(self) -> None: ...
+
+
 class Connection(asyncssh.SSHServer):
     """Forwarding of ports and sockets is refused because nothing here accepts it."""
 
-    def __init__(self, server: "Server") -> None:
+    def __init__(self, server: ConnectionServer) -> None:
         self.server = server
-        self.lobby = server.lobby
+        self.accounts, self.lobby = server.accounts, server.accounts.lobby
+        self.display, self.app_type = server.display, server.app_type
         self.sessions: set[Session] = set()
         self.share = WorkerShare(self.lobby.workers, self.lobby.clock, self._slowed)
         self.refusal: str | None = None
@@ -57,7 +73,7 @@ class Connection(asyncssh.SSHServer):
         self._farewell: str | None = None
         self._offered: asyncssh.SSHKey | None = None
         self._key: asyncssh.SSHKey | None = None
-        self._person: Person | None = None
+        self._logged_in = False
         self._timer: Timer | None = None
         self._stirred = self.lobby.clock.monotonic()
 
@@ -77,8 +93,9 @@ class Connection(asyncssh.SSHServer):
         self.server.connections.discard(self)
         if self._timer:
             self._timer.cancel()
-        if self._person:
-            log.info("%s has gone%s", self._person.owner, f" ({exc})" if exc else "")
+        if self._logged_in:
+            # A client can give its own reason for leaving.
+            log.info("%s has gone%s", self.login.label, f" ({printable(str(exc))[:200]})" if exc else "")
 
     def _after(self, seconds: float, run: Callable[[], object]) -> None:
         """In place of whatever was due before."""
@@ -127,23 +144,13 @@ class Connection(asyncssh.SSHServer):
         return self.server.authorized_keys is None
 
     def auth_completed(self) -> None:
-        self._key = self._offered
+        self._key, self._logged_in = self._offered, True
+        key, user = self._key.public_data if self._key else None, self.link.get_extra_info("username")
+        self.login = Login(self.accounts, key, user, self.address, guests=not self.server.authorized_keys)
+        log.info("%s has logged in from %s", self.login.label, self._host)
         self.stir()
         if not self._farewell:
             self._check_idle()
-
-    def person(self) -> Person:
-        """Raises BadRequest if the user name is a guest's code, and a wrong one."""
-        if self._person is None:
-            members, user = self.lobby.members, self.link.get_extra_info("username")
-            if means_a_guest_code(user) and self.server.authorized_keys is None:
-                self._person = members.returning_guest(user, self.address)
-            elif self._key:
-                self._person = members.key_holder(self._key.public_data, user)
-            else:
-                self._person = members.new_guest(user)
-            log.info("%s is %s, from %s", self._person.owner, self._person.name, self._host)
-        return self._person
 
     # Once in.
 

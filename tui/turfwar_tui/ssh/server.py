@@ -18,9 +18,10 @@ from turfwar_rules.core.errors import BadRequest, FileError
 from turfwar_rules.core.text import counted
 from turfwar_rules.host.clock import Clock, SystemClock, Timer
 from turfwar_rules.host.limits import Limits
-from turfwar_rules.host.lobby import Lobby
+from turfwar_rules.storage.layout import HOST_KEY
 from turfwar_tui.player.crash import report_crash
 from turfwar_tui.player.display import Display
+from turfwar_tui.ssh.admin import answer_requests, open_accounts
 from turfwar_tui.ssh.app import RemoteApp
 from turfwar_tui.ssh.authorized_keys import AuthorizedKeys
 from turfwar_tui.ssh.connection import Connection
@@ -30,6 +31,8 @@ from turfwar_tui.ssh.keys import host_key
 _MISSED_KEEPALIVES = 3
 _MOST_EXPLAINED = 20
 _KEY_CHECK_SECONDS = 2
+_LOCK_SECONDS = 2
+"""`turfwar admin` may hold the folder for a moment."""
 
 log = logging.getLogger("turfwar")
 
@@ -63,16 +66,18 @@ class Server:
         except OSError as error:
             raise FileError(str(folder), "", f"it cannot be made ({error.strerror})") from error
         with ExitStack() as held:
-            held.enter_context(sole_server(folder))
-            self.key = host_key(folder / "host_key")
+            held.enter_context(sole_server(folder, _LOCK_SECONDS))
+            self.key = host_key(folder / HOST_KEY)
             self._held = held.pop_all()
         self.display = display or Display()
         self.authorized_keys = authorized_keys
         self.app_type = RemoteApp
-        self.lobby = Lobby(folder, limits, clock or SystemClock(), partial(_report_crash, folder))
+        self.accounts = open_accounts(folder, limits, clock or SystemClock(), partial(_report_crash, folder))
+        self.lobby = self.accounts.lobby
         self.connections: set[Connection] = set()
         self._listeners: list[asyncssh.SSHAcceptor] = []
         self._key_timer: Timer | None = None
+        self._answering: asyncio.Task[None] | None = None
         self._keys_readable = True
 
     async def listen(self, hosts: Sequence[str], port: int) -> int:
@@ -80,6 +85,7 @@ class Server:
         # A database that cannot be used should stop the server now, and not each visitor later.
         with self.lobby.store.transaction(write=True):
             pass
+        self.accounts.sweep()
         for host in dict.fromkeys(hosts):
             listener = await self._listen_at(host, port)
             port = port or listener.sockets[0].getsockname()[1]
@@ -90,6 +96,7 @@ class Server:
             self._listeners.append(listener)
         if self.authorized_keys:
             self._watch_keys()
+        self._answering = self.lobby.spawn(answer_requests(self.accounts))
         return port
 
     async def _listen_at(self, host: str, port: int) -> asyncssh.SSHAcceptor:
@@ -155,6 +162,8 @@ class Server:
             listener.close()
         if self._key_timer:
             self._key_timer.cancel()
+        if self._answering:
+            self._answering.cancel()
         leaving = list(self.connections)
         for connection in leaving:
             connection.hang_up("The server is shutting down. Goodbye!")

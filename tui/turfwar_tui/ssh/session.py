@@ -5,38 +5,55 @@ import logging
 from collections.abc import Mapping
 from contextlib import suppress
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 import asyncssh
 
 from turfwar_rules.core.errors import BadRequest, TurfwarError
 from turfwar_rules.core.text import printable
+from turfwar_rules.host.accounts import Accounts
 from turfwar_rules.host.notices import Told
 from turfwar_rules.host.places import Person
+from turfwar_rules.host.workers import WorkerShare
 from turfwar_tui.commands.statuses import BAD_CALL, CRASHED, SENT_AWAY
 from turfwar_tui.internals.remote import ChannelDriver, forget_finished_apps, unsent
-from turfwar_tui.ssh import commands
+from turfwar_tui.player.display import Display
 from turfwar_tui.ssh.app import RemoteApp
-from turfwar_tui.ssh.commands import Reply
+from turfwar_tui.ssh.commands.call import Call, Reply, way_back
+from turfwar_tui.ssh.commands.registry import USAGE, obey
+from turfwar_tui.ssh.key_line import Rights
 from turfwar_tui.ssh.keyboard import Keyboard
+from turfwar_tui.ssh.login import Login
 from turfwar_tui.ssh.terminal import Terminal
-
-if TYPE_CHECKING:
-    from turfwar_tui.ssh.connection import Connection
 
 MOST_UNSENT = 1_000_000
 
 log = logging.getLogger("turfwar")
 
 
+class SessionConnection(Protocol):
+    """What a session needs of its connection."""
+
+    accounts: Accounts
+    login: Login
+    rights: Rights
+    share: WorkerShare
+    display: Display
+    app_type: type[RemoteApp]
+    link: asyncssh.SSHServerConnection
+    sessions: set["Session"]
+
+    def stir(self) -> None:
+        """The visitor is not idle."""
+
+
 class Session(asyncssh.SSHServerSession[bytes]):
     """Subsystems, SFTP among them, are refused because nothing here accepts one."""
 
-    def __init__(self, connection: "Connection") -> None:
+    def __init__(self, connection: SessionConnection) -> None:
         self._connection = connection
-        self._lobby = connection.lobby
+        self._lobby = connection.accounts.lobby
         self._keyboard = Keyboard(self._lobby.limits)
-        self._share = connection.share
         self._given = bytearray()
         self._all_given = asyncio.Event()
         self._app: RemoteApp | None = None
@@ -108,7 +125,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
     async def _run(self) -> None:
         line = self._command
         try:
-            reply = await (self._play() if line is None else self._obey(commands.parse(line)))
+            reply = await (self._play() if line is None else obey(line, self._call_with))
         except TurfwarError as error:
             reply = Reply("", str(error), BAD_CALL)
         except (Exception, SystemExit) as error:
@@ -124,27 +141,22 @@ class Session(asyncssh.SSHServerSession[bytes]):
             self._channel.write_stderr(complaint.replace("\n", end).encode(errors="replace"))
         self._channel.exit(reply.status)
 
-    async def _obey(self, command: commands.Command) -> Reply:
-        if command.verb == "help":
-            return Reply(commands.USAGE)
-        limits, person = self._lobby.limits, self._connection.person()
-        if command.verb in ("games", "record"):
-            return commands.game_command(command, self._lobby.store, person.owner)
-        importing = command.verb == "gang import"
-        if importing:
-            await self._all_given.wait()
-            if len(self._given) > limits.gang_kilobytes * 1000:
-                raise BadRequest(f"standard input: it is larger than the limit of {limits.gang_kilobytes} kB")
-        job = (command, self._lobby.folder_of(person), limits.gangs, bytes(self._given))
-        reply = await asyncio.wrap_future(self._share.submit(commands.gang_command, *job))
-        return reply._replace(complaint=_way_back(person)) if importing else reply
+    def _call_with(self, words: list[str]) -> Call:
+        connection = self._connection
+        return Call(words, connection.login, connection.accounts, connection.share, self._read_input)
+
+    async def _read_input(self) -> bytes:
+        await self._all_given.wait()
+        if len(self._given) > (most := self._lobby.limits.gang_kilobytes) * 1000:
+            raise BadRequest(f"standard input: it is larger than the limit of {most} kB")
+        return bytes(self._given)
 
     async def _play(self) -> Reply:
         term = self._channel.get_terminal_type()
         if not self._connection.rights.terminal:
-            raise BadRequest(f"The host allows your key no terminal, so it cannot play.\n{commands.USAGE}")
+            raise BadRequest(f"The host allows your key no terminal, so it cannot play.\n{USAGE}")
         if term is None:
-            raise BadRequest(f"Playing needs a terminal: try ssh -t.\n{commands.USAGE}")
+            raise BadRequest(f"Playing needs a terminal: try ssh -t.\n{USAGE}")
         if term == "dumb":
             raise BadRequest("Playing needs a terminal that can move its cursor, and TERM is dumb.")
         if any(other.plays for other in self._connection.sessions):
@@ -152,22 +164,24 @@ class Session(asyncssh.SSHServerSession[bytes]):
         self.plays = True
         given = self._channel.get_environment_bytes().items()
         environment = {name.decode("latin-1"): value.decode("latin-1") for name, value in given}
-        terminal = Terminal.of(term, environment, self._connection.server.display)
-        app = await self._run_app(self._connection.person(), terminal)
+        terminal = Terminal.of(term, environment, self._connection.display)
+        app = await self._run_app(self._connection.login.person(), terminal)
         while app.successor and self._farewell is None:
-            app = await self._run_app(app.successor, terminal)
+            app = await self._run_app(self._lobby.members.again(app.successor), terminal, app.handover)
         if self._farewell is not None:
             app.parting, status = f"{self._farewell} Every move that you saw is saved.", SENT_AWAY
         else:
             status = app.return_code or 0
-        return Reply("", "\n".join(filter(None, (app.parting, _way_back(app.visitor.person)))), status)
+        return Reply("", "\n".join(filter(None, (app.parting, way_back(app.visitor.person)))), status)
 
-    async def _run_app(self, person: Person, terminal: Terminal) -> RemoteApp:
-        driver = partial(ChannelDriver, send=partial(self._draw, terminal))
-        app = self._app = self._connection.server.app_type(
-            self._lobby, person, self._connection.address, terminal.display, self._share, driver
+    async def _run_app(self, person: Person, terminal: Terminal, news: Told | None = None) -> RemoteApp:
+        connection, driver = self._connection, partial(ChannelDriver, send=partial(self._draw, terminal))
+        app = self._app = connection.app_type(
+            connection.accounts, person, connection.login.address, terminal.display, connection.share, driver
         )
         self._lobby.arrive(app.visitor)
+        if news:
+            app.hear(news)
         typing = asyncio.create_task(self._type_into(app))
         try:
             await app.run_async(mouse=app.wants_mouse, size=self._keyboard.size)
@@ -189,13 +203,5 @@ class Session(asyncssh.SSHServerSession[bytes]):
         with suppress(BrokenPipeError):
             self._channel.write(terminal.encode(drawing))
             if self._channel.get_write_buffer_size() + unsent(self._connection.link) > MOST_UNSENT:
-                log.info("%s has stopped reading", self._connection.address)
+                log.info("%s has stopped reading", self._connection.login.address)
                 self._connection.link.abort()
-
-
-def _way_back(person: Person) -> str:
-    return (
-        f"You are a guest. To come back to your gangs and games, connect as the user {person.code}"
-        if person.code
-        else ""
-    )

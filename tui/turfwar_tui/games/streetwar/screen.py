@@ -54,7 +54,8 @@ class StreetwarScreen(GameScreen[View, ev.Event, do.Command]):
         self._sizes = Layout.within(80, 24)
         self._city = Panel(self._draw_city, id="city", on_tap=self._click, on_hover=self._hover)
         self._cards = Container(self._city, Panel(self._draw_hand, id="hand", on_tap=self._click_card))
-        self._notes = Container(Panel(self._draw_sidebar, id="sidebar"), self.story_panel)
+        talk = [self.talk_panel] if self.talk_panel else []
+        self._notes = Container(Panel(self._draw_sidebar, id="sidebar"), self.story_panel, *talk)
 
     @property
     def scene(self) -> Scene:

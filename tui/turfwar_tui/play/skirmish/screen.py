@@ -330,7 +330,7 @@ class SkirmishScreen(GameScreen[ViewT, EventT, CommandT], Generic[ViewT, EventT,
         return self._goal, self._strip, self._table, self.story_panel
 
     def on_resize(self) -> None:
-        layout = lay_out(*self.app.size, self.field.grid, self.mode.banner_rows)
+        layout = lay_out(*self.app.size, self.field.grid, self.mode.banner_rows + self.talk_rows)
         self.field.zoom = layout.zoom
         self._strip.display = bool(layout.cards)
         self._strip.styles.height = layout.cards
