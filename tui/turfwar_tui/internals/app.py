@@ -22,6 +22,8 @@ class QuietApp(App[None]):
 
     parting: str = ""
     """What to print once the terminal is restored."""
+    when_free: Callable[[Callable[[], object]], object] = staticmethod(lambda job: job())
+    """Runs a job. Where apps share a process, it lets other players' keys go first."""
 
     @abstractmethod
     def crashed(self, error: Exception) -> str:
@@ -78,10 +80,6 @@ class QuietApp(App[None]):
 
         asyncio.get_running_loop().call_later(seconds, self.when_free, run)
         return call_off
-
-    def when_free(self, job: Callable[[], object]) -> None:
-        """An app that shares its process lets other players' keys go first."""
-        job()
 
     def _handle_exception(self, error: Exception) -> None:
         self._return_code = CRASHED

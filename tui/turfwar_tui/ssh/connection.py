@@ -19,6 +19,7 @@ from turfwar_tui.ssh.authorized_keys import AuthorizedKeys
 from turfwar_tui.ssh.key_line import Address, Rights
 from turfwar_tui.ssh.login import Login
 from turfwar_tui.ssh.session import Session
+from turfwar_tui.ssh.spare_time import SpareTime
 
 _MOST_SESSIONS = 4
 _MOST_REFUSALS_LOGGED = 6
@@ -50,6 +51,7 @@ class ConnectionServer(Protocol):
     authorized_keys: AuthorizedKeys | None
     display: Display
     app_type: type[RemoteApp]
+    spare_time: SpareTime
     connections: set["Connection"]
 
     def refusal(self, address: str) -> str | None: ...
@@ -63,7 +65,7 @@ class Connection(asyncssh.SSHServer):
     def __init__(self, server: ConnectionServer) -> None:
         self.server = server
         self.accounts, self.lobby = server.accounts, server.accounts.lobby
-        self.display, self.app_type = server.display, server.app_type
+        self.display, self.app_type, self.spare_time = server.display, server.app_type, server.spare_time
         self.sessions: set[Session] = set()
         self.share = WorkerShare(self.lobby.workers, self.lobby.clock, self._slowed)
         self.refusal: str | None = None

@@ -1,7 +1,6 @@
 """The server: it listens, counts its connections, and says goodbye when it stops."""
 
 import asyncio
-import gc
 import ipaddress
 import logging
 import os
@@ -24,9 +23,11 @@ from turfwar_tui.player.display import Display
 from turfwar_tui.ssh.admin import answer_requests, open_accounts
 from turfwar_tui.ssh.app import RemoteApp
 from turfwar_tui.ssh.authorized_keys import AuthorizedKeys
+from turfwar_tui.ssh.collector import sparing_collector
 from turfwar_tui.ssh.connection import Connection
 from turfwar_tui.ssh.folder_lock import sole_server
 from turfwar_tui.ssh.keys import host_key
+from turfwar_tui.ssh.spare_time import SpareTime
 
 _MISSED_KEEPALIVES = 3
 _MOST_EXPLAINED = 20
@@ -72,6 +73,7 @@ class Server:
         self.display = display or Display()
         self.authorized_keys = authorized_keys
         self.app_type = RemoteApp
+        self.spare_time = SpareTime()
         self.accounts = open_accounts(folder, limits, clock or SystemClock(), partial(_report_crash, folder))
         self.lobby = self.accounts.lobby
         self.connections: set[Connection] = set()
@@ -113,6 +115,13 @@ class Server:
                 x11_forwarding=False,
                 gss_host=None,
                 compression_algs=["none"],
+                # Not ChaCha20, which OpenSSH would choose: here it costs several times as much a packet.
+                encryption_algs=[
+                    "aes256-gcm@openssh.com",
+                    "aes128-gcm@openssh.com",
+                    "aes256-ctr",
+                    "aes128-ctr",
+                ],
                 # Connection keeps this time itself, in order to say why it hangs up.
                 login_timeout=0,
                 keepalive_interval=self.lobby.limits.keepalive_seconds,
@@ -181,11 +190,9 @@ class Server:
                 asyncio.get_running_loop().add_signal_handler(number, stop.set)
         try:
             port = await self.listen(hosts, port)
-            # Left alone, the collector walks every module and every app, and all the players wait.
-            gc.freeze()
-            gc.set_threshold(5_000, 5, 10)
-            on_listening(port)
-            await stop.wait()
+            with sparing_collector():
+                on_listening(port)
+                await stop.wait()
             log.info("Stopping")
         finally:
             await self.close()

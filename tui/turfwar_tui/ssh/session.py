@@ -24,6 +24,7 @@ from turfwar_tui.ssh.commands.registry import USAGE, obey
 from turfwar_tui.ssh.key_line import Rights
 from turfwar_tui.ssh.keyboard import Keyboard
 from turfwar_tui.ssh.login import Login
+from turfwar_tui.ssh.spare_time import SpareTime
 from turfwar_tui.ssh.terminal import Terminal
 
 MOST_UNSENT = 1_000_000
@@ -40,6 +41,7 @@ class SessionConnection(Protocol):
     share: WorkerShare
     display: Display
     app_type: type[RemoteApp]
+    spare_time: SpareTime
     link: asyncssh.SSHServerConnection
     sessions: set["Session"]
 
@@ -179,6 +181,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
         app = self._app = connection.app_type(
             connection.accounts, person, connection.login.address, terminal.display, connection.share, driver
         )
+        app.when_free = connection.spare_time.add
         self._lobby.arrive(app.visitor)
         if news:
             app.hear(news)

@@ -47,7 +47,7 @@ async def test_a_plan_waits_for_the_rivals_answer_and_is_dropped_if_they_cancel_
         )
         await user.settle()
         assert table.commands[2:] == [do.Activate(1)]
-        recap = user.screen.reading.recap_rows(78, 1, "g")
+        recap = user.screen.reading.recap_rows(78, "g", 1)
         assert plain(recap[0]) == "Since your move: EFG lost an activation to Mum Calls."
 
 

@@ -1,13 +1,13 @@
 """Threats on the screen: hatching on the map, and the risk on one cell in the side panel."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import Any
 
 from turfwar_rules.analysis.threats import Bands, Danger, Threat
 from turfwar_tui.drawing.lines import Line, Span, fit, percent, spread, width_of
 from turfwar_tui.drawing.look import side
 from turfwar_tui.play.skirmish.position import Position
+from turfwar_tui.play.skirmish.remembered import remembered
 from turfwar_tui.widgets import tokens
 from turfwar_tui.widgets.canvas import Canvas
 
@@ -23,7 +23,6 @@ class DangerView:
     def __init__(self, position: Position[Any], figure: int) -> None:
         self._position, self._figure = position, figure
         self._threats = position.threats(figure)
-        self.lines = lru_cache(maxsize=64)(self._lines)
 
     def paint(self, canvas: Canvas, enemy: int | None = None) -> None:
         """The reach of one enemy, or else of them all."""
@@ -31,7 +30,8 @@ class DangerView:
         for cells, (strength, density) in zip(bands, HATCHING, strict=True):
             canvas.hatch(cells, "threat", "threat", strength, density)
 
-    def _lines(self, cell: int, place: str, width: int, height: int) -> list[Line]:
+    @remembered
+    def lines(self, cell: int, place: str, width: int, height: int) -> list[Line]:
         """Exactly `height` rows: the risk from everyone together, and then from the worst of them."""
         danger, who = self._threats.at(cell), self._position.naming.who(self._figure)
         threats, blank = danger.threats, [""] * height

@@ -1,17 +1,19 @@
 """All that a skirmish's screen works out from one update, each part once and only when it is needed."""
 
 from collections.abc import Callable, Collection
-from functools import cache, cached_property
+from functools import cached_property
 from typing import Generic, NamedTuple
 
 from turfwar_rules.core.game import Decision, EventT, Viewer, ViewT
 from turfwar_rules.street.grid import holds
 from turfwar_rules.table.table import Seat
 from turfwar_rules.table.timeline import Update
+from turfwar_tui.drawing.lines import Line, Span
 from turfwar_tui.drawing.look import Look
 from turfwar_tui.play.skirmish.danger import DangerView
 from turfwar_tui.play.skirmish.position import Entry, Piece, Position
 from turfwar_tui.play.skirmish.recap import Recap, last_move
+from turfwar_tui.play.skirmish.remembered import remembered
 from turfwar_tui.play.skirmish.roster import Roster
 from turfwar_tui.widgets.figures import GoTo
 
@@ -38,10 +40,6 @@ class Reading(Generic[ViewT, EventT]):
         self._update, self._look, self._seat, self.viewer = update, look, seat, viewer
         self._position_of, self._moves = position_of, moves
         self.position = position_of(update.view)
-        self.danger = cache(lambda figure: DangerView(self.position, figure))
-        self.pieces_with = cache(self._pieces_with)
-        self.roster = cache(self._roster)
-        self.recap_rows = cache(lambda width, height, log_key: self.recap.rows(width, height, log_key))
 
     def is_of(self, update: Update[ViewT, EventT], look: Look) -> bool:
         return update is self._update and look is self._look
@@ -57,7 +55,19 @@ class Reading(Generic[ViewT, EventT]):
         before = self._position_of(update_at(max(0, first - 1)).view)
         return Recap(first, before, events, self.position, self.viewer)
 
-    def _pieces_with(self, mover: int | None) -> list[Piece]:
+    @remembered
+    def recap_rows(self, width: int, log_key: str, height: int) -> list[list[Span]]:
+        return self.recap.rows(width, height, log_key)
+
+    @remembered
+    def danger(self, figure: int) -> DangerView:
+        return DangerView(self.position, figure)
+
+    def risk(self, exposed: Exposure, width: int, height: int) -> list[Line]:
+        return self.danger(exposed.figure).lines(exposed.cell, exposed.place, width, height)
+
+    @remembered
+    def pieces_with(self, mover: int | None) -> list[Piece]:
         """With the figure in hand picked out, and those that the mission turns on."""
         summary = self.position.summary
         loot = {marker.spot for marker in summary.markers if marker.kind == "loot"}
@@ -68,7 +78,8 @@ class Reading(Generic[ViewT, EventT]):
             for figure, cell, token in self.position.pieces.values()
         ]
 
-    def _roster(self, mover: int | None, go_to: GoTo) -> Roster:
+    @remembered
+    def roster(self, mover: int | None, go_to: GoTo) -> Roster:
         position, grid = self.position, self.position.street.grid
         centre = position.pieces[mover].cell if mover in position.pieces else 0
 

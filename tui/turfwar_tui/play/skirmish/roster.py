@@ -1,12 +1,13 @@
 """The list of figures beside the map, in whichever form says the most in the room that it has."""
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import cache
+from functools import cached_property
 from itertools import groupby, zip_longest
 
 from turfwar_tui.drawing.lines import Line, Span, fit, spans, styled, width_of
 from turfwar_tui.drawing.look import side
 from turfwar_tui.play.skirmish.position import Entry
+from turfwar_tui.play.skirmish.remembered import remembered
 from turfwar_tui.widgets import tokens
 from turfwar_tui.widgets.figures import GoTo
 
@@ -28,20 +29,21 @@ class Roster:
         """`entries` come gang by gang, and `rule` divides two columns."""
         self._entries, self._gang, self._go_to, self._rule = entries, gang, go_to, rule
         self._remoteness = remoteness
-        self.lines = cache(self._lines)
 
+    @remembered
     def least_rows(self, width: int) -> int:
         """To list everyone who is left."""
         left = [entry for entry in self._entries if not entry.gone]
         return max(map(len, _halves(left))) if width >= _TWO_COLUMNS else len(left)
 
-    @property
+    @cached_property
     def better_rows(self) -> tuple[int, int, int]:
         """For a row each, then for those who are gone too, and then for a heading to each gang."""
         gangs = len({entry.token.seat for entry in self._entries})
         return sum(not entry.gone for entry in self._entries), len(self._entries), len(self._entries) + gangs
 
-    def _lines(self, width: int, height: int) -> list[Line]:
+    @remembered
+    def lines(self, width: int, height: int) -> list[Line]:
         """If not everyone fits, those who are gone make way, and then the most remote."""
         entries = list(self._entries)
         if height >= self.better_rows[-1]:

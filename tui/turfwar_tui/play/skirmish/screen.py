@@ -343,7 +343,7 @@ class SkirmishScreen(GameScreen[ViewT, EventT, CommandT], Generic[ViewT, EventT,
     def draw_story(self, width: int, height: int) -> list[list[Span]]:
         if self.playback.busy:
             return super().draw_story(width, height)
-        recap = partial(self.reading.recap_rows, width, log_key=self.app.keymap.label("log"))
+        recap = partial(self.reading.recap_rows, width, self.app.keymap.label("log"))
         return self.story.tail_or_recap(self.reading.recap.first, self.now.step, width, height, recap)
 
     def _draw_goal(self, width: int, height: int) -> list[Line]:
@@ -387,7 +387,10 @@ class SkirmishScreen(GameScreen[ViewT, EventT, CommandT], Generic[ViewT, EventT,
             marks = {cell: Span(token.letter, f"bold {side(token.seat)}") for _, cell, token in pieces}
             small = self._minimap.lines(marks, inner, 12)
         room, exposed = height - len(small), reading.exposure(self.mover, self.destination(), self.cursor)
-        risk = exposed and partial(reading.danger(exposed.figure).lines, exposed.cell, exposed.place, inner)
+        risk: side_panel.Draw | None = exposed and partial(reading.risk, exposed, inner)
+        if risk and self.playback.inbox:
+            # The position is about to change, and its threats are the dearest thing to work out.
+            risk = side_panel.blank
         roster = reading.roster(self.mover, self.tap_to)
         focus = self.draw_focus(inner, tight=side_panel.is_tight(roster, inner, room))
         lines = side_panel.arrange(focus, risk, roster, inner, room)[:room]

@@ -14,6 +14,10 @@ _ROOMY = 16
 """The rows that the longest choice takes when each modifier has its own."""
 
 
+def blank(height: int) -> list[Line]:
+    return [""] * height
+
+
 def stacked(blocks: Sequence[Sequence[Line]], height: int) -> list[Line]:
     """With a blank line between the blocks, if there is room for that."""
     spaced = [line for block in blocks if block for line in (*block, "")][:-1]
