@@ -51,7 +51,10 @@ class Progress(Struct, frozen=True):
 
     def carried_by(self, figure: int) -> int | None:
         """Which loot a figure has. It can carry one."""
-        return next((index for index, loot in enumerate(self.loot) if loot.carrier == figure), None)
+        for index, loot in enumerate(self.loot):
+            if loot.carrier == figure:
+                return index
+        return None
 
 
 class Contest(NamedTuple):
