@@ -37,8 +37,7 @@ class SharedMode(HostedMode):
         """Takes in what has been said, and rings if the player's turn has come."""
         if not (screen := self._screen):
             return
-        if screen.talk_panel:
-            screen.talk_panel.redraw()
+        screen.talk.redraw()
         asked = self.hosted.asked in self.playing
         if asked and not self._was_asked and self.hosted.shared:
             self._app.ring()

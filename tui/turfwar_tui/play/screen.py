@@ -20,11 +20,10 @@ from turfwar_tui.play.assistant import Assistant
 from turfwar_tui.play.follower import Follower
 from turfwar_tui.play.mode import PlayMode
 from turfwar_tui.play.review import Review
+from turfwar_tui.play.talk_places import TalkPlaces
 from turfwar_tui.player.keymap import Control
 from turfwar_tui.screens.page import Page
 from turfwar_tui.widgets.panel import Panel
-
-_TALL_WINDOW = 36
 
 
 class GameScreen(Page, Generic[ViewT, EventT, CommandT]):
@@ -34,7 +33,7 @@ class GameScreen(Page, Generic[ViewT, EventT, CommandT]):
     ROUND = "turn"
     """What the game calls one go round the table."""
     BANNER_BESIDE = False
-    """Set by a table with no rows to spare, which finds its own place for `draw_banner` and `talk_panel`."""
+    """Set by a table with no rows to spare, which then finds its own place for `draw_banner`."""
 
     def __init__(self, mode: PlayMode) -> None:
         super().__init__()
@@ -44,7 +43,7 @@ class GameScreen(Page, Generic[ViewT, EventT, CommandT]):
         """Stands in for the prompt until the next key."""
         self.story, self.playback = self._follower.story, self._follower.playback
         self.story_panel = Panel(self._draw_story, id="story", on_wheel=lambda by: game_menu.open_log(self))
-        self.talk_panel = mode.talk_panel()
+        self.talk = TalkPlaces(mode)
         self.assistant = Assistant(self)
         self._warned_at: int | None = None
 
@@ -52,7 +51,7 @@ class GameScreen(Page, Generic[ViewT, EventT, CommandT]):
 
     @abstractmethod
     def table_widgets(self) -> Iterable[Widget]:
-        """Everything above the prompt, with `story_panel` wherever it belongs."""
+        """Everything above the prompt, with `story_panel` and `talk.beside` wherever they belong."""
 
     @abstractmethod
     def progress(self) -> str:
@@ -265,21 +264,8 @@ class GameScreen(Page, Generic[ViewT, EventT, CommandT]):
 
     def widgets(self) -> Iterable[Widget]:
         yield from self.table_widgets()
-        if self.talk_panel and not self.BANNER_BESIDE:
-            yield self.talk_panel
+        yield from self.talk.across
         yield Panel(self._draw_prompt, id="prompt", ground="panel/accent/14")
-
-    @property
-    def talk_rows(self) -> int:
-        """They are its own, so that nothing said can push the log away."""
-        if not self.talk_panel:
-            return 0
-        across = 2 if self.app.size.height >= _TALL_WINDOW else 1
-        return 2 * across if self.BANNER_BESIDE else across
-
-    def on_resize(self) -> None:
-        if self.talk_panel:
-            self.talk_panel.styles.height = self.talk_rows
 
     def heading(self) -> tuple[Line, Line]:
         title = Span(catalog.listing(self.mode.game.id).title, "bold accent")

@@ -54,8 +54,7 @@ class StreetwarScreen(GameScreen[View, ev.Event, do.Command]):
         self._sizes = Layout.within(80, 24)
         self._city = Panel(self._draw_city, id="city", on_tap=self._click, on_hover=self._hover)
         self._cards = Container(self._city, Panel(self._draw_hand, id="hand", on_tap=self._click_card))
-        talk = [self.talk_panel] if self.talk_panel else []
-        self._notes = Container(Panel(self._draw_sidebar, id="sidebar"), self.story_panel, *talk)
+        self._notes = Container(Panel(self._draw_sidebar, id="sidebar"), self.story_panel, *self.talk.beside)
 
     @property
     def scene(self) -> Scene:
@@ -246,6 +245,7 @@ class StreetwarScreen(GameScreen[View, ev.Event, do.Command]):
 
     def on_resize(self) -> None:
         width, height = self.app.size
+        self.talk.arrange(height, row_to_spare=False)
         self._sizes = sizes = Layout.within(width, height)
         self._cards.styles.width = sizes.columns
         self._notes.styles.width = max(1, min(_WIDEST_SIDEBAR, width - sizes.columns))

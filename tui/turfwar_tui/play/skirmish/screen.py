@@ -83,7 +83,8 @@ class SkirmishScreen(GameScreen[ViewT, EventT, CommandT], Generic[ViewT, EventT,
         self._goal = Panel(self._draw_goal, id="goal", subject=lambda: self.reading)
         self._strip = Panel(self.draw_cards, id="strip", subject=lambda: self.reading)
         self._sidebar = Panel(self._draw_sidebar, id="sidebar")
-        self._table = Container(self.field, self._sidebar, id="table")
+        self._side = Container(self._sidebar, *self.talk.beside)
+        self._table = Container(self.field, self._side, id="table")
         self._minimap = Minimap(self.field, start.buildings, self.tap_to)
         self._minimap_wanted: bool | None = None
 
@@ -330,12 +331,13 @@ class SkirmishScreen(GameScreen[ViewT, EventT, CommandT], Generic[ViewT, EventT,
         return self._goal, self._strip, self._table, self.story_panel
 
     def on_resize(self) -> None:
-        layout = lay_out(*self.app.size, self.field.grid, self.mode.banner_rows + self.talk_rows)
+        talk_rows = self.talk.arrange(self.app.size.height, row_to_spare=True)
+        layout = lay_out(*self.app.size, self.field.grid, self.mode.banner_rows + talk_rows)
         self.field.zoom = layout.zoom
         self._strip.display = bool(layout.cards)
         self._strip.styles.height = layout.cards
         self._table.styles.height = layout.table
-        self._sidebar.styles.width = layout.sidebar
+        self._side.styles.width = layout.sidebar
 
     def prompt_line(self) -> Line:
         return self.finder.prompt() if self.finder else super().prompt_line()
