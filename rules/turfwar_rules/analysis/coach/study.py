@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Generator, Sequence
 from functools import partial
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from turfwar_rules import catalog
 from turfwar_rules.analysis.coach.choices import choices, events_of, runs
@@ -35,17 +35,30 @@ class Job(NamedTuple):
 Task = Generator[Job, Any, T]
 
 
+class Work(Generic[T]):
+    """A task under way. Whoever runs its `job` hands in the result, until there is none and `found` is set."""
+
+    found: T
+
+    def __init__(self, task: Task[T]) -> None:
+        self._task = task
+        self.job: Job | None = None
+        self.hand_in(None)
+
+    def hand_in(self, result: Any) -> None:
+        try:
+            self.job = self._task.send(result)
+        except StopIteration as end:
+            self.job, self.found = None, end.value
+
+
 def finish(task: Task[T], progress: Callable[[float], object] = lambda done: None) -> T:
     """Runs a whole task here and now."""
-    result = None
-    while True:
-        try:
-            job = task.send(result)
-        except StopIteration as end:
-            found: T = end.value
-            return found
-        progress(job.done)
-        result = job.work()
+    work = Work(task)
+    while work.job:
+        progress(work.job.done)
+        work.hand_in(work.job.work())
+    return work.found
 
 
 class Study:

@@ -8,7 +8,7 @@ from textual.widget import Widget
 
 from turfwar_rules import catalog
 from turfwar_rules.analysis.coach.findings import Course, Mistake
-from turfwar_rules.analysis.coach.study import Study, Task
+from turfwar_rules.analysis.coach.study import Study, Task, Work
 from turfwar_rules.table.record import HUMAN, Record
 from turfwar_tui.drawing.lines import Line, Span, bar, fit, paragraphs, spread, styled
 from turfwar_tui.drawing.look import side
@@ -77,16 +77,12 @@ class Report(Page):
         self.redraw()
 
     async def _run(self, task: Task[T]) -> T:
-        result = None
-        while True:
-            try:
-                job = task.send(result)
-            except StopIteration as end:
-                found: T = end.value
-                return found
-            self._done = job.done
+        work = Work(task)
+        while work.job:
+            self._done = work.job.done
             self.redraw()
-            result = await self.app.offload(job.work)
+            work.hand_in(await self.app.offload(work.job.work))
+        return work.found
 
     # Keys.
 
