@@ -9,13 +9,16 @@ from turfwar_rules.bots.rivals.roster import Rival, rivals
 from turfwar_rules.table.record import HUMAN, Player
 
 
-def draw_rivals(kinds: Sequence[str], rng: Random) -> dict[int, Rival]:
-    """A different rival for each seat whose level has any: one of that level, while they last."""
-    free = rng.sample(rivals(), len(rivals()))
-    drawn = {}
-    for seat, kind in enumerate(kinds):
-        if any(rival.level == kind for rival in rivals()):
-            drawn[seat] = next((rival for rival in free if rival.level == kind), free[0])
+def draw_rivals(
+    kinds: Sequence[str], rng: Random, named: Mapping[int, Rival] | None = None
+) -> dict[int, Rival]:
+    """A different rival for each seat whose level has any: one `named`, or else of that level."""
+    seats = [seat for seat, kind in enumerate(kinds) if any(rival.level == kind for rival in rivals())]
+    drawn = {seat: rival for seat, rival in (named or {}).items() if seat in seats}
+    free = [rival for rival in rng.sample(rivals(), len(rivals())) if rival not in drawn.values()]
+    for seat in seats:
+        if seat not in drawn:
+            drawn[seat] = next((rival for rival in free if rival.level == kinds[seat]), free[0])
             free.remove(drawn[seat])
     return drawn
 

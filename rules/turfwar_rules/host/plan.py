@@ -29,7 +29,7 @@ class TablePlan:
         self.library = library
         self.kinds = [HUMAN, "normal"]
         self.rivals: dict[int, Rival] = {}
-        """By seat. Unless any are named, they are drawn by lot."""
+        """By seat. The others are drawn by lot."""
         self._lots = Random(getrandbits(64))
         self.choose_game(game)
 
@@ -127,7 +127,7 @@ class TablePlan:
         return refitted(gang, self.kit.cards, int(self.options["points"])) if gang in self.kit.gangs else gang
 
     def players(self, you: str = "You") -> tuple[Player, ...]:
-        return name_players(self.kinds, you, self.rivals or draw_rivals(self.kinds, self._lots))
+        return name_players(self.kinds, you, draw_rivals(self.kinds, self._lots, self.rivals))
 
     def open(self, you: str) -> Table:
         """For one keyboard. Raises a Refusal, with every reason, if the table is illegal."""

@@ -54,6 +54,15 @@ def test_a_win_keeps_every_rung_below_it_open_and_unknown_items_are_passed_over(
     assert last_game(Progress(store, LOCAL)) == "streetwar"
 
 
+def test_whoever_had_beaten_the_first_ten_rivals_has_the_experts_still_to_meet(store):
+    fight(store, "streetwar/mercy").concede(1)
+    *_, beaten, next_up, top = rungs(Progress(store, LOCAL), "streetwar")
+    assert (beaten.rival.level, beaten.wins) == ("hard", 1)
+    assert [(rung.rival.level, rung.open, rung.wins) for rung in (next_up, top)] == [
+        ("expert", True, 0), ("expert", False, 0)
+    ]  # fmt: skip
+
+
 def test_a_fight_is_under_way_from_the_players_first_move(store):
     table = play_until(fight(store, "streetwar/vic"), lambda table: table.pending.seat == 0)
     assert rungs(Progress(store, LOCAL), "streetwar")[0].unfinished is None

@@ -51,7 +51,7 @@ async def test_winning_on_from_the_replay_of_a_loss_climbs_nothing(tmp_path):
         assert user.screen.mode.players[1] == rival("vic").player()
         await end(user, 1)
         await user.press("q")
-        assert "0 of 10 beaten" in await user.sees()
+        assert "0 of 12 beaten" in await user.sees()
 
 
 async def test_a_fight_that_was_left_is_resumed_and_a_damaged_one_bars_nothing(tmp_path):

@@ -4,7 +4,7 @@ from turfwar_rules.storage.progress import DAILY, LADDER, Progress
 async def test_each_visitor_has_their_own_ladder_and_the_rival_plays_in_the_workers(door):
     ana = await door.visit("ana")
     await ana.choose("Ladder")
-    await ana.sees("0 of 10 beaten")
+    await ana.sees("0 of 12 beaten")
     ana.press("left", "enter")
     await ana.sees('Vic: "')
     (live,) = door.live_tables.values()
@@ -14,10 +14,10 @@ async def test_each_visitor_has_their_own_ladder_and_the_rival_plays_in_the_work
     live.table.concede(1)
     await ana.sees("r the ladder")
     ana.press("r")
-    await ana.sees("1 of 10 beaten")
+    await ana.sees("1 of 12 beaten")
     bo = await door.visit("bo")
     await bo.choose("Ladder")
-    await bo.sees("0 of 10 beaten")
+    await bo.sees("0 of 12 beaten")
     assert len(Progress(door.server.lobby.store, door.owner("ana")).attempts(LADDER)) == 1
 
 

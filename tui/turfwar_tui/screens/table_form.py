@@ -6,6 +6,7 @@ from random import Random, getrandbits, randrange
 from typing import Any
 
 from turfwar_rules import catalog
+from turfwar_rules.bots.rivals.roster import rivals
 from turfwar_rules.content.streets import STREETS, Address
 from turfwar_rules.core.options import Option, OptionValue
 from turfwar_rules.host.plan import TablePlan
@@ -115,10 +116,26 @@ class TableForm:
         kind, label = self.plan.kinds[seat], [Span(f"Seat {seat + 1}", side(seat))]
         value = kind if kind == HUMAN else f"{kind} bot"
         items = [Item(label, step=partial(self._step_kind, seat), value=value, about=KINDS[kind])]
+        if any(rival.level == kind for rival in rivals()):
+            items.append(self._rival_item(seat))
         if self.plan.gangs:
             gang = self.plan.gangs[seat]
             items.append(Item("  gang", step=partial(self._step_gang, seat), value=gang.name, about=gang))
         return items
+
+    def _rival_item(self, seat: int) -> Item:
+        step = partial(self._step_rival, seat)
+        if not (rival := self.plan.rivals.get(seat)):
+            about = "One of the city's rivals of this level takes the seat. Each has a style of their own."
+            return Item("  rival", step=step, value="drawn by lot", about=about)
+        about = f"{rival.name} is {rival.manner}, and plays at the level that you set. {rival.about}"
+        return Item("  rival", step=step, value=rival.name, about=about)
+
+    def _step_rival(self, seat: int, by: int) -> None:
+        named = self.plan.rivals
+        own = named.pop(seat, None)
+        if rival := stepped([None, *(each for each in rivals() if each not in named.values())], own, by):
+            named[seat] = rival
 
     def _step_game(self, by: int) -> None:
         self.plan.choose_game(stepped(catalog.GAMES, self.plan.listing, by).id)

@@ -36,7 +36,7 @@ Task = Generator[Job, Any, T]
 
 
 class Work(Generic[T]):
-    """A task under way. Whoever runs its `job` hands in the result, until there is none and `found` is set."""
+    """A task under way. The result of each `job` is handed in, until there is none and `found` is set."""
 
     found: T
 
