@@ -93,14 +93,16 @@ def assign(step: ev.MeanStep, figure: int) -> None:
 
 
 def by_need(scene: Scene) -> list[int]:
-    """The figures of the pool: those near a fight, at a ladder or with loot first, and then the strongest."""
+    """The figures of the pool: those near a fight, at a ladder or on the run first, then the strongest."""
     assert scene.pool
     board = scene.setup.board
 
     def need(figure: Figure) -> tuple[bool, bool, int]:
         gaps = [board.grid.distance(figure.cell, enemy.cell) for enemy in scene.enemies(figure.seat)]
         pressed = scene.setup.has_objectives and (
-            holds(board.ladders, figure.cell) or scene.progress.carried_by(figure.id) is not None
+            holds(board.ladders, figure.cell)
+            or scene.progress.carried_by(figure.id) is not None
+            or (figure.id in scene.progress.marked and bool(scene.setup.home(figure.seat)))
         )
         near = pressed or min(gaps, default=0) <= 19 * INCH
         busy = pressed or figure.prone or bool(Surroundings(scene, figure).foes)

@@ -10,6 +10,7 @@ from turfwar_rules.bots.arena import Series, play_series, win_rate
 from turfwar_rules.bots.mean.blunders import easy
 from turfwar_rules.bots.mean.policy import normal
 from turfwar_rules.bots.mean.search import hard
+from turfwar_rules.mean import commands as do
 from turfwar_rules.mean.game import GAME
 
 MISSIONS = [mission.id for mission in GAME.kit().missions]
@@ -66,6 +67,11 @@ def test_it_goes_for_the_mark_and_not_for_its_equal(player):
     game = Sketch("Q...A...P", A="boss", mission="snitch")
     assert game.scene.progress.marked == (game.ids["P"],)
     assert game.do(player(game.view, Random(0))).at("A") == (7, 0)
+
+
+def test_the_fugitive_gets_the_best_die_before_a_friend_in_a_melee():
+    game = Sketch("1..AQ.P", mission="breakout", P="boss").end_phase(6, 1)
+    assert normal(game.view, Random(0)) == do.Assign(game.ids["P"])
 
 
 @anyone

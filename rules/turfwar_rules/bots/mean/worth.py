@@ -12,6 +12,8 @@ HORIZON = 3
 """With fewer turns left than this, a figure's strength counts for less and its points for more."""
 BODY = 1.5
 """Of any figure, however weak: it outnumbers, adds a die to the pool and puts off a morale test."""
+HANDS = 2.5
+"""More, in a mission with objectives, where a Wimp tags, carries and holds as well as a Boss."""
 NERVE = 4.0
 """What a gang stands to lose in the morale test that follows its Boss's fall."""
 
@@ -35,20 +37,21 @@ def turns_left(scene: Scene) -> int:
     return scene.setup.turns - scene.turn + 1
 
 
-def _worth(rank: RankCard, wounds: int, future: float, share: float) -> float:
+def _worth(rank: RankCard, wounds: int, future: float, share: float, body: float) -> float:
     strength = rank.combat_rating - wounds
     # A weak figure's points are partly lost already.
     safety = 1 - future * min(0.9, max(0.0, (6 - strength) / 10))
     punch = max(0, strength + 3) ** 2 / 8
-    return future * (punch + BODY) + safety * (
+    return future * (punch + body) + safety * (
         share * rank.victory_points + (NERVE if rank.name == "Boss" else 0)
     )
 
 
 @lru_cache(maxsize=1024)
-def stakes(rank: RankCard, wounds: int, turns: int, takeouts: int) -> Stakes:
+def stakes(rank: RankCard, wounds: int, turns: int, takeouts: int, has_objectives: bool) -> Stakes:
     """`takeouts` is the percentage of their usual points that the mission gives for figures."""
-    whole, *hurt = (_worth(rank, wounds + more, min(1, turns / HORIZON), takeouts / 100) for more in range(4))
+    future, body = min(1, turns / HORIZON), BODY + HANDS if has_objectives else BODY
+    whole, *hurt = (_worth(rank, wounds + more, future, takeouts / 100, body) for more in range(4))
     return Stakes(whole - hurt[0], whole - hurt[1], whole - hurt[2], whole)
 
 
@@ -62,7 +65,10 @@ def is_wanted(scene: Scene, figure: Figure) -> bool:
 
 def stakes_of(scene: Scene, figure: Figure, by: int | None = None) -> Stakes:
     """`by` is the seat that attacks it, if the mission's bounty on it is to count."""
-    usual = stakes(figure.rank, figure.wounds, turns_left(scene), scene.setup.staged.mission.takeouts)
+    setup = scene.setup
+    usual = stakes(
+        figure.rank, figure.wounds, turns_left(scene), setup.staged.mission.takeouts, setup.has_objectives
+    )
     if by is None or not is_wanted(scene, figure):
         return usual
     prize = stake(scene.contest, figure, by)
