@@ -3,6 +3,7 @@ from random import Random
 
 import pytest
 
+from tests.rules.mean.sketch import Sketch
 from tests.rules.streetwar.city import CARD, CARDS
 from turfwar_rules.analysis.debrief import mean, streetwar, wild
 from turfwar_rules.analysis.debrief.luck import Luck, by_seat
@@ -18,6 +19,13 @@ from turfwar_rules.streetwar.state import Setup
 def test_the_chance_of_a_draw_agrees_with_enumeration(need):
     hands = list(combinations([1] * 3 + [0] * 6, 4))
     assert at_least(need, 3, 9, 4) == pytest.approx(sum(sum(hand) >= need for hand in hands) / len(hands))
+
+
+def test_a_figure_has_the_credit_for_loot_and_for_a_marked_enemy():
+    game = Sketch("1A_#P", mission="smash").move(2).move(0)
+    assert mean.deeds(game.scene, game.events)[game.ids["A"]].points == 4
+    game = Sketch("AP", A="boss", mission="snitch").melee("P", 6, 1)
+    assert mean.deeds(game.scene, game.events)[game.ids["A"]].points == 11
 
 
 def numbers(names):

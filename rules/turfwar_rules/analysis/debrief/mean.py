@@ -7,11 +7,13 @@ from turfwar_rules.analysis.debrief.luck import Luck, by_seat
 from turfwar_rules.mean import events as ev
 from turfwar_rules.mean.odds import odds
 from turfwar_rules.mean.state import Scene
+from turfwar_rules.street.missions.events import LootDelivered, MarkDown
 
 
 def deeds(scene: Scene, events: Sequence[ev.Event]) -> list[Deeds]:
     """By figure."""
     done, turn = [Deeds() for _ in scene.figures], 0
+    bounties = {event.figure: event.points for event in events if isinstance(event, MarkDown)}
     for event in events:
         match event:
             case ev.TurnStarted():
@@ -23,8 +25,8 @@ def deeds(scene: Scene, events: Sequence[ev.Event]) -> list[Deeds]:
             case ev.TakenOut(figure=figure, by=by, points=points):
                 done[figure].left_on_turn, done[figure].taken_out_by = turn, by
                 done[by].victims.append(figure)
-                done[by].points += points
-            case ev.Tagged(figure=figure, points=points):
+                done[by].points += points + bounties.get(figure, 0)
+            case ev.Tagged(figure=figure, points=points) | LootDelivered(figure=figure, points=points):
                 done[figure].points += points
             case ev.GotHome(figure=figure, points=points):
                 done[figure].points += points

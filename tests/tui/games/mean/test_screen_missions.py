@@ -6,6 +6,7 @@ from tests.rules.mean.sketch import Dice, Sketch
 from tests.tui.driving import make_app, new_table, running
 from tests.tui.games.mean.seating import panel, point, seated
 from turfwar_rules.content.library import make_setup
+from turfwar_rules.mean import commands as do
 from turfwar_rules.mean.events import InitiativeRolled
 from turfwar_rules.mean.game import GAME
 from turfwar_rules.mean.gang import Gang, Member
@@ -79,6 +80,35 @@ def test_the_log_names_a_trait_in_the_sum_and_keeps_the_harm_beside_its_blow():
     assert not any("picks up" in line for line in told(game))
     blow, snatch = told(Sketch("A=P", mission="colours").move(1).melee("P", 3, 4))
     assert (blow.endswith("Beaten. A takes 1 wound."), snatch) == (True, "P snatches the jacket from A.")
+
+
+async def test_the_roster_and_the_prompt_say_who_has_the_loot(tmp_path):
+    sketch = Sketch("A=P", mission="colours").move(1).melee("P", 3, 4).end_phase().end_phase(6, 6, 1, 1, 1)
+    async with seated(tmp_path, sketch) as (user, _):
+        assert f"P Punk 2 {user.screen.look.marks['loot'][0]}" in panel(user, "sidebar")
+        await point(user, 2, 0)
+        assert "fight P for the jacket?" in panel(user, "prompt")
+
+
+async def test_the_log_opens_by_naming_the_marked_figure(tmp_path):
+    async with running(make_app(tmp_path, new_table("mean", options={"mission": "snitch"}))) as user:
+        await user.turn()
+        assert "Flicker is the snitch." in panel(user, "story")
+
+
+def test_new_loot_is_told_with_its_place():
+    game = Sketch("1A_#P", mission="smash").move(2).move(0).end_phase().end_phase()
+    assert "At the interiors, a cash box turns up again." in told(game)
+
+
+def test_pointing_at_an_enemy_behind_a_door_opens_it():
+    game = Sketch("A.DP", A="actions=2")
+    assert Activation(game.scene, game["A"]).at(3).commands == (do.Move(1), do.Open(2))
+
+
+def test_pointing_at_a_far_window_heads_for_it():
+    game = Sketch(f"A{'.' * 12}W.#P", A="actions=1")
+    assert Activation(game.scene, game["A"]).at(13).commands == (do.Move(9),)
 
 
 def test_the_log_says_who_rallied_a_gang():

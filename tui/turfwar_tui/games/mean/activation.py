@@ -6,11 +6,11 @@ from functools import cached_property
 from turfwar_rules.bots.mean.errands import Orders
 from turfwar_rules.bots.mean.ground import closest, way_to
 from turfwar_rules.bots.mean.worth import is_wanted
-from turfwar_rules.mean import actions, approaches, combat, control, missions, modifiers
+from turfwar_rules.mean import actions, approaches, combat, control, missions, modifiers, movement
 from turfwar_rules.mean import commands as do
 from turfwar_rules.mean.routes import Planner, Route
 from turfwar_rules.mean.state import Figure, Scene
-from turfwar_rules.street.grid import cells_of, holds
+from turfwar_rules.street.grid import cells_of, holds, mask_of
 from turfwar_rules.street.missions.lures import Lure
 from turfwar_tui.games.mean.plans import Deed, Plan, edge
 
@@ -72,11 +72,13 @@ class Activation:
             attacks = [plan for plan in (*self._melees, *self.throws) if plan.spot == cell]
             if attacks or other in self.around.foes:
                 return next(iter(attacks), None)
-            return self._engage(other) or self._towards(cell, 1 << cell)
+            return self._engage(other) or self._break_in(other) or self._towards(cell, 1 << cell)
         if route := self.planner.route(cell):
             return self._along(cell, route)
         if holds(self._walls, cell):
             return self._towards(cell, self.board.tagging_cells(cell))
+        if holds(self.board.windows, cell):
+            return self._towards(cell, mask_of(side for pair in self.board.sides(cell) for side in pair))
         return self._towards(cell, 1 << cell) if holds(self.board.floor(self.board.doors), cell) else None
 
     def refused_at(self, cell: int) -> do.Command:
@@ -169,6 +171,13 @@ class Activation:
 
     def _engage(self, enemy: Figure) -> Plan | None:
         route = self._soonest(approaches.contact_cells(self.planner, enemy, self.figure.actions))
+        return route and Plan(enemy.cell, "engage", None, enemy.id, route, cost=route.actions)
+
+    def _break_in(self, enemy: Figure) -> Plan | None:
+        """Opening the door or window that an enemy stands behind."""
+        ways = self.board.crossings.get(enemy.cell, ())
+        routes = [self.planner.route(way.over) for way in ways if movement.is_closed(self.scene, way)]
+        route = min(filter(None, routes), key=lambda route: route.actions, default=None)
         return route and Plan(enemy.cell, "engage", None, enemy.id, route, cost=route.actions)
 
     def _favours(self, plan: Plan) -> bool:

@@ -21,6 +21,13 @@ def briefing(naming: Naming) -> Line:
     return [Span(f"{layout.mission.title}. ", "bold accent"), *roles, layout.mission.briefing]
 
 
+def marked(naming: Naming) -> list[Line]:
+    """Whom the mission has singled out."""
+    mark = naming.scene.setup.staged.mission.mark
+    figures = naming.scene.progress.marked
+    return [[naming.who(figure), " is ", Span(mark.name, "objective"), "."] for figure in figures if mark]
+
+
 def narrate(naming: Naming, events: Sequence[ev.Event]) -> list[Line]:
     lines: list[Line] = []
     blow = -1

@@ -77,7 +77,8 @@ def cards(naming: Naming, rolled: ev.InitiativeRolled, width: int) -> list[Line]
         playing, gang = seat == scene.seat, scene.gang(seat)
         room = _PLAYING if playing else resting
         roll: Line = [Span("Initiative " if room > 20 else "", "dim"), _totals(rolled, seat)]
-        crew: Line = [Span(counted(len(gang), "figure"), "dim")]
+        waiting = [figure for figure in scene.figures if figure.seat == seat and figure.where == "waiting"]
+        crew: Line = [Span(f"{len(waiting)} to place" if waiting else counted(len(gang), "figure"), "dim")]
         if playing and scene.turn:
             # In a large gang, those who are done give up their room.
             shown = (

@@ -53,9 +53,15 @@ class MeanPosition(Position[ev.Event]):
             fate = [Span(figure.where, "dim")]
             return Entry(token, name, ("", fate), (title, fate), None, gone=True)
         rating, wounds = Span(str(rank.combat_rating), "bold"), naming.wounds(figure)
+        badges = [
+            Span(naming.marks["loot" if badge.kind == "carrier" else "objective"][0], "bold objective")
+            for badge in self.summary.badges
+            if badge.figure == figure.id
+        ]
         actions = Span(f"{naming.marks['action']}{figure.actions}" if figure.actions else "", "good")
         cell = figure.cell if figure.where == "street" else None
-        return Entry(token, name, ([rating, wounds], [actions]), (title, [wounds], naming.pips(figure)), cell)
+        brief, full = ([rating, wounds, *badges], [actions]), (title, [wounds, *badges], naming.pips(figure))
+        return Entry(token, name, brief, full, cell)
 
     def summarise(self) -> Summary:
         return summarise(self.scene.contest, self._view.viewer)

@@ -10,6 +10,8 @@ from turfwar_rules.mean.control import ACTIONS
 from turfwar_rules.mean.routes import Route
 from turfwar_rules.mean.state import Attack
 from turfwar_rules.street.grid import holds, inches
+from turfwar_rules.street.missions import scoring
+from turfwar_rules.street.missions.events import LootTaken
 from turfwar_rules.street.missions.summary import summarise
 from turfwar_tui.drawing.lines import Line, Span, joined, percent, width_of
 from turfwar_tui.games.mean.activation import Activation
@@ -58,10 +60,10 @@ def action_prompt(naming: Naming, turn: Activation, plan: Plan | None, width: in
     legs = _legs(turn.board, plan.route) if plan.route else []
     deed, note = _deed(naming, turn, plan), _note(turn, plan)
     brief = [f"go {inches(length(turn.board, plan.path))}"] if len(plan.path) > 1 else []
-    lead, end = (": too far; ", " that way?") if plan.deed == "approach" else (": ", "?")
-    full, short = ([naming.who(figure), lead, *_listed(way, deed), end] for way in (legs, brief))
+    lead = ": too far. For now, " if plan.deed == "approach" else ": "
+    full, short = ([naming.who(figure), lead, *_listed(way, deed), "?"] for way in (legs, brief))
     # The odds of an attack matter more than the way there.
-    bare: Line = [naming.who(figure), lead, *deed, end, note]
+    bare: Line = [naming.who(figure), lead, *deed, "?", note]
     forms = ([*full, note], [*short, note], bare) if plan.attack else ([*full, note], full, [*short, note])
     return next((line for line in forms if width_of(line) <= width), short)
 
@@ -84,7 +86,7 @@ def _note(turn: Activation, plan: Plan) -> Span:
 def _deed(naming: Naming, turn: Activation, plan: Plan) -> Words:
     if plan.target is not None:
         verbs = {"melee": "fight", "missile": "throw at", "engage": "close with"}
-        return [f"{verbs.get(plan.deed, plan.deed)} ", naming.who(plan.target)]
+        return [f"{verbs.get(plan.deed, plan.deed)} ", naming.who(plan.target), *_prize(turn, plan)]
     match plan.deed:
         case "tag":
             owner = turn.scene.tagger(plan.spot)
@@ -103,6 +105,19 @@ def _deed(naming: Naming, turn: Activation, plan: Plan) -> Words:
         case "ready":
             return ["pick up something to throw"]
     return []
+
+
+def _prize(turn: Activation, plan: Plan) -> Words:
+    """The loot that winning a melee would take."""
+    if plan.deed != "melee" or plan.target is None:
+        return []
+    contest = turn.scene.contest
+    taken = scoring.wounded(contest, turn.scene.figures[plan.target], turn.figure)
+    return [
+        Span(f" for {scoring.grab_of(contest, event.loot).name}", "bold objective")
+        for event in taken
+        if isinstance(event, LootTaken)
+    ]
 
 
 def _holding(turn: Activation, plan: Plan) -> Words:

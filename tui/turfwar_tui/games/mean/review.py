@@ -7,6 +7,8 @@ from turfwar_rules.analysis.debrief import mean as debrief
 from turfwar_rules.analysis.debrief.deeds import Deeds
 from turfwar_rules.mean import events as ev
 from turfwar_rules.mean.state import Figure
+from turfwar_rules.street.missions.events import LootDelivered
+from turfwar_rules.street.missions.scoring import grab_of
 from turfwar_tui.drawing.lines import Line, percent
 from turfwar_tui.games.mean.naming import Naming
 from turfwar_tui.games.mean.narration import clash, verdict
@@ -42,6 +44,8 @@ def _headline(naming: Naming, event: ev.Event) -> Line:
             return [naming.who(figure), " tagged a wall"]
         case ev.GotHome(figure=figure):
             return [naming.who(figure), " got home"]
+        case LootDelivered(figure=figure, loot=loot):
+            return [naming.who(figure), f" delivered {grab_of(naming.scene.contest, loot).name}"]
     return []
 
 

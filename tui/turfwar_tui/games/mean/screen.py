@@ -75,7 +75,7 @@ class MeanScreen(SkirmishScreen[View, ev.Event, do.Command, Plan]):
     def narrate(self, before: View, update: MeanUpdate) -> Sequence[Line]:
         naming = self.position_of(update.view).naming
         return [
-            *([] if update.step else [narration.briefing(naming)]),
+            *([] if update.step else [narration.briefing(naming), *narration.marked(naming)]),
             *narration.narrate(naming, update.events),
         ]
 

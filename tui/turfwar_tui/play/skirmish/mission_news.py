@@ -44,8 +44,10 @@ def news(naming: Names[Any], contest: Contest, event: object, *, past: bool) -> 
             yield News([who(figure), verb("drops", "dropped"), loot(index)], SERIOUS)
         case ev.LootDelivered(figure=figure, loot=index, points=points):
             yield News([who(figure), verb("delivers", "delivered"), loot(index), _points(points)], GRAVE)
-        case ev.LootReturned(loot=index):
-            yield News(["More to be had: ", loot(index)], NOTABLE)
+        case ev.LootReturned(loot=index, cell=cell):
+            places = contest.layout.at(grab_of(contest, index).at)
+            where = next(place.name for place in places if place.spot == cell)
+            yield News([f"At {where}, ", loot(index), verb("turns", "turned"), "up again"], NOTABLE)
         case ev.Tagged(figure=figure, over=None, points=points):
             yield News([who(figure), verb("tags", "tagged"), "a wall", _points(points)], SERIOUS)
         case ev.Tagged(figure=figure, over=int(over), points=points):

@@ -68,7 +68,7 @@ class Recap:
             return []
         lead = Span("Since your move: ", "accent")
         for kept in _ever_fewer(news):
-            more = [Span(f" +{len(news) - len(kept)} in the log ({log_key})", "dim")]
+            more = [Span(f" {len(news) - len(kept)} more in the log ({log_key})", "dim")]
             told: list[Line] = [[*item.line, "."] for item in kept]
             rows = wrap([lead, *joined(told, " "), *(more if len(kept) < len(news) else ())], width)
             if len(rows) <= height:
