@@ -2,7 +2,7 @@
 
 from random import Random
 
-from turfwar_rules.campaign import previews
+from turfwar_rules.campaign import odds
 from turfwar_rules.campaign.fights import Blow, Result
 from turfwar_rules.campaign.skirmishes import Job
 
@@ -11,7 +11,7 @@ def made_up(job: Job) -> Result:
     """The winner is drawn from the previewed chances, and loses fewer figures than the others."""
     fight, rng, cost = job.fight, Random(job.seed), job.scene.setup.rules.cost
     places = range(len(fight.sides))
-    (winner,) = rng.choices(places, previews.chances(job.scene, fight))
+    (winner,) = rng.choices(places, odds.chances(job.scene, fight))
     blows, feats = [], []
     for place, side in enumerate(fight.sides):
         enemies = [each for other in fight.sides if other is not side for each in other.crew or ()]

@@ -1,6 +1,7 @@
 """The blocks of the city, who holds them, and what they add up to. They are numbered 0 to 24 by rows."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
@@ -13,7 +14,7 @@ LOCALS = -1
 """Stands for a seat wherever the people of a block hold it or fight for it."""
 
 
-class Block(Struct, frozen=True, omit_defaults=True):
+class Block(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     """What never changes about a block."""
 
     name: str
@@ -26,6 +27,9 @@ class Block(Struct, frozen=True, omit_defaults=True):
     colour: Colour | None = None
     effect: Effect = "none"
     value: int = 0
+
+
+City = tuple[Block, ...]
 
 
 class Turf(Struct, frozen=True, omit_defaults=True):
@@ -48,19 +52,20 @@ class Combo(NamedTuple):
 
 def held(turf: Sequence[Turf], seat: int) -> int:
     """A seat's blocks, as a set."""
-    return mask_of(block for block, plot in enumerate(turf) if plot.holder == seat)
+    return sum([1 << block for block, plot in enumerate(turf) if plot.holder == seat])
 
 
 def live(turf: Sequence[Turf], seat: int) -> int:
     """Those of a seat's blocks that are not burnt."""
-    return mask_of(block for block, plot in enumerate(turf) if plot.holder == seat and not plot.burnt)
+    return sum([1 << block for block, plot in enumerate(turf) if plot.holder == seat and not plot.burnt])
 
 
-def having(city: Sequence[Block], effect: Effect) -> int:
+@lru_cache(maxsize=256)
+def having(city: City, effect: Effect) -> int:
     return mask_of(number for number, block in enumerate(city) if block.effect == effect)
 
 
-def combos(city: Sequence[Block], blocks: int) -> Iterator[Combo]:
+def combos(city: City, blocks: int) -> Iterator[Combo]:
     """Every combo within a set of blocks."""
     by_colour: dict[Colour, list[int]] = {}
     for block in blocks_of(blocks):
@@ -76,11 +81,17 @@ def combos(city: Sequence[Block], blocks: int) -> Iterator[Combo]:
                 yield Combo(colour, blocks_of(group), exxta, total if exxta is None else 2 * total)
 
 
-def best_combo(city: Sequence[Block], blocks: int) -> Combo | None:
+@lru_cache(maxsize=4096)
+def best_combo(city: City, blocks: int) -> Combo | None:
     return max(combos(city, blocks), key=lambda combo: combo.rep, default=None)
 
 
-def rep_from(city: Sequence[Block], blocks: int) -> int:
+def rep_from(city: City, blocks: int) -> int:
     """What a set of live blocks scores at dawn."""
     combo = best_combo(city, blocks)
     return blocks.bit_count() + (combo.rep if combo else 0)
+
+
+def rep_of_block(city: City, blocks: int, block: int) -> int:
+    """How much less a set of blocks would score without one."""
+    return rep_from(city, blocks) - rep_from(city, blocks & ~(1 << block))

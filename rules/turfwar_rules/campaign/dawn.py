@@ -2,7 +2,7 @@
 
 from turfwar_rules.campaign import events as ev
 from turfwar_rules.campaign import growth, injuries
-from turfwar_rules.campaign.city import LOCALS, Turf, best_combo, live, rep_from
+from turfwar_rules.campaign.city import LOCALS, Turf, best_combo, live, rep_from, rep_of_block
 from turfwar_rules.campaign.fights import Fight
 from turfwar_rules.campaign.state import Scene, SeasonStep
 from turfwar_rules.core.game import Outcome
@@ -22,6 +22,11 @@ def income(scene: Scene, seat: int) -> int:
 
 def burns_for(scene: Scene, seat: int) -> int:
     return 2 if scene.count(seat, "burn") else 1
+
+
+def spoils(dusk: Scene, block: int) -> int:
+    """The rep that a raid brings home: what the block was worth to its holder at dusk."""
+    return rep_of_block(dusk.setup.city, live(dusk.turf, dusk.turf[block].holder), block)
 
 
 def break_day(step: SeasonStep) -> None:
@@ -54,7 +59,8 @@ def _settle(step: SeasonStep, dusk: Scene, fight: Fight) -> None:
     elif winner.aim == "take":
         step.emit(ev.BlockTaken(winner.seat, fight.number, fight.block, holder))
     else:
-        step.emit(ev.BlockBurnt(winner.seat, fight.number, fight.block, holder, burns_for(dusk, winner.seat)))
+        dawns, rep = burns_for(dusk, winner.seat), spoils(dusk, fight.block)
+        step.emit(ev.BlockBurnt(winner.seat, fight.number, fight.block, holder, dawns, rep))
         stolen = min(LOOT, step.state.scene.gangs[holder].cash)
         for payer, cash in ((holder, stolen), (LOCALS, LOOT - stolen)):
             if cash:

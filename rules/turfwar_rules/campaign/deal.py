@@ -8,7 +8,7 @@ from random import Random
 from msgspec import Struct
 from msgspec.structs import replace
 
-from turfwar_rules.campaign.city import LOCALS, Block, Turf
+from turfwar_rules.campaign.city import LOCALS, Block, City, Turf
 from turfwar_rules.campaign.games.shared import Common
 from turfwar_rules.campaign.names import names
 from turfwar_rules.core.files import load_data
@@ -33,7 +33,7 @@ def plans() -> tuple[Plan, ...]:
     return load_data("turfwar_rules.campaign", "cities.toml", dict[str, tuple[Plan, ...]])["plans"]
 
 
-def deal(deck: Sequence[Card], rules: Common, gangs: int, rng: Random) -> tuple[list[Block], list[Turf]]:
+def deal(deck: Sequence[Card], rules: Common, gangs: int, rng: Random) -> tuple[City, tuple[Turf, ...]]:
     plan = rng.choice([plan for plan in plans() if len(plan.homes) == gangs])
     order = _turned(rng)
     owners, symbols = (["".join(rows)[block] for block in order] for rows in (plan.turf, plan.colours))
@@ -59,7 +59,7 @@ def deal(deck: Sequence[Card], rules: Common, gangs: int, rng: Random) -> tuple[
             both = (own, rng.choice([mission for mission in rules.block_missions if mission != own]))
             dealt = Block(name, "block", district, street, both, card.colour, card.effect, card.value)
             city.append(replace(dealt, kind="home") if owner.isupper() else dealt)
-    return city, turf
+    return tuple(city), tuple(turf)
 
 
 def _turned(rng: Random) -> list[int]:

@@ -128,6 +128,8 @@ class BlockBurnt(Struct, frozen=True, tag="block-burnt"):
     block: int
     loser: int
     dawns: int
+    rep: int = 0
+    """What the raiders gain."""
 
 
 class DowntownWon(Struct, frozen=True, tag="downtown-won"):

@@ -56,7 +56,8 @@ def _after_news(scene: Scene, event: ev.News) -> Scene:
             turf = replace(scene.turf[event.block], holder=event.seat)
             return replace(scene, turf=with_item(scene.turf, event.block, turf))
         case ev.BlockBurnt():
-            return replace(scene, turf=with_item(scene.turf, event.block, Turf(event.loser, event.dawns)))
+            scene = replace(scene, turf=with_item(scene.turf, event.block, Turf(event.loser, event.dawns)))
+            return _earn(scene, event.seat, rep=event.rep)
         case ev.BlockHeld():
             return scene
         case ev.DowntownWon():

@@ -52,7 +52,7 @@ def found(
     city, turf = deal(deck, rules, len(entrants), rng)
     bosses, lists = _seated(game, kit, entrants, rng)
     gangs = _enlisted(rules, bosses, lists, rng)
-    return Setup(rules, nights, POINTS, bosses, gangs, tuple(city), tuple(turf), deck)
+    return Setup(rules, nights, POINTS, bosses, gangs, city, turf, deck)
 
 
 def _seated(

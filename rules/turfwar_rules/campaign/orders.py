@@ -14,7 +14,7 @@ from turfwar_rules.core.dice import Dice
 from turfwar_rules.core.errors import Refusal
 from turfwar_rules.street.missions.parts import Mission, Tag
 from turfwar_rules.street.missions.staging import why_not_seated
-from turfwar_rules.streetwar.city import beside, holds
+from turfwar_rules.streetwar.city import beside, blocks_of, holds
 
 RAID_REACH = 2
 FULL_TURNS = 6
@@ -94,10 +94,11 @@ def _why_no_raid(scene: Scene, seat: int, block: int) -> Refusal | None:
 
 
 def open_orders(scene: Scene, seat: int) -> list[Order]:
-    orders = [Order("downtown"), LIE_LOW]
-    for block in range(len(scene.turf)):
-        orders += (Order("take", block), Order("take", block, inside_man=True))
-        orders += (Order("raid", block), Order("sit-down", block))
+    orders, takes = [Order("downtown"), LIE_LOW], strike_reach(scene, seat)
+    for block in blocks_of(raid_reach(scene, seat) & ~held(scene.turf, seat)):
+        if holds(takes, block):
+            orders += (Order("take", block), Order("take", block, inside_man=True), Order("sit-down", block))
+        orders.append(Order("raid", block))
     return [order for order in orders if not why_not(scene, seat, order)]
 
 
@@ -143,7 +144,8 @@ def fight_over(
         for seat, order in comers.items()
     ]
     if holder != LOCALS:
-        dug_in: tuple[Edge, ...] = ("dug-in",) if holder in lying_low else ()
+        saw_it_coming = any(is_expected(scene, seat, order) for seat, order in comers.items())
+        dug_in: tuple[Edge, ...] = ("dug-in",) if saw_it_coming or holder in lying_low else ()
         sides.append(Side(holder, "hold", points, _edges(scene, holder, seats) + dug_in))
     elif len(sides) < GANGS[-1]:
         sides.append(Side(LOCALS, "hold", int(rules.tables.locals_share * points)))
@@ -157,6 +159,13 @@ def fight_over(
     elif seats[1] == LOCALS and not _has_a_timetable(mission):
         turns = min(turns, rules.tables.locals_turns)
     return Fight(night.number, number, "raid" if is_raid else "take", block, tuple(sides), mission.id, turns)
+
+
+def is_expected(scene: Scene, seat: int, order: Order) -> bool:
+    """A gang is ready for whatever its attacker did last night. The locals never are."""
+    if order.kind not in ("take", "raid") or order.block is None or len(scene.nights) < 2:
+        return False
+    return scene.turf[order.block].holder != LOCALS and scene.nights[-2].orders[seat].kind == order.kind
 
 
 def _has_a_timetable(mission: Mission) -> bool:

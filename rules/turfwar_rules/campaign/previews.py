@@ -1,15 +1,10 @@
 """What an order would come to, from what anyone can see. Players and rivals read the same figures."""
 
-from collections.abc import Mapping, Sequence
-from math import exp, log
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
-from turfwar_rules.campaign import crews, dawn, orders
-from turfwar_rules.campaign.city import LOCALS, Block, Combo, best_combo, held, live, rep_from
-from turfwar_rules.campaign.fights import Fight, Order, Side
-from turfwar_rules.campaign.levels import level_at
+from turfwar_rules.campaign import dawn, orders
+from turfwar_rules.campaign.city import LOCALS, Block, City, Combo, best_combo, held, live, rep_of_block
+from turfwar_rules.campaign.fights import Fight, Order
 from turfwar_rules.campaign.state import Scene
 from turfwar_rules.street.missions.parts import Mission
 from turfwar_rules.streetwar.cards import Effect
@@ -25,8 +20,6 @@ _GIFTS: dict[Effect, str] = {
     "double": "Doubles a combo of yours that it touches.",
     "none": "",
 }
-_SKILL = {"random": -3.0, "easy": -0.9, "normal": 0.0, "human": 0.0, "hard": 0.7, "expert": 1.0}
-"""In log odds. A person is reckoned to play as `normal` does."""
 
 
 class Preview(NamedTuple):
@@ -34,7 +27,6 @@ class Preview(NamedTuple):
 
     fight: Fight | None = None
     mission: Mission | None = None
-    chance: float = 0.0
     gain: int = 0
     """The rep a dawn that winning adds to the gang's own."""
     loss: int = 0
@@ -44,8 +36,12 @@ class Preview(NamedTuple):
     breaks: Combo | None = None
     """The holder's, if it is the worse for it."""
     cash: int = 0
+    spoils: int = 0
+    """The rep that a raid brings home."""
     dawns: int = 0
     """For how many a raid burns the block."""
+    expected: bool = False
+    """It was last night's order too, so the holder is dug in."""
 
 
 class Threat(NamedTuple):
@@ -63,31 +59,33 @@ def preview(scene: Scene, seat: int, order: Order) -> Preview:
     rules, city = scene.setup.rules, scene.setup.city
     if order.kind == "downtown":
         fight = orders.downtown(scene)
-        return Preview(fight, rules.mission(fight.mission), chances(scene, fight)[seat], scene.tonight.prize)
+        return Preview(fight, rules.mission(fight.mission), gain=scene.tonight.prize)
     if order.block is None:
         return Preview()
     fight = orders.fight_over(scene, order.block, {seat: order})
-    found = Preview(fight, rules.mission(fight.mission) if fight.mission else None, chances(scene, fight)[0])
+    found = Preview(fight, rules.mission(fight.mission) if fight.mission else None)
     if (holder := scene.turf[order.block].holder) != LOCALS:
-        whole = _standing(scene, holder, order)
-        loss, combo = _worth(city, whole & ~(1 << order.block), whole)
-        found = found._replace(loss=loss, breaks=best_combo(city, whole) if combo else None)
+        # A raid is measured against the coming dawn, and a Take against the time when all fires are out.
+        whole = live(scene.turf, holder) if order.kind == "raid" else held(scene.turf, holder)
+        loss, combo = _worth(city, whole, order.block)
+        found = found._replace(
+            loss=loss,
+            breaks=best_combo(city, whole) if combo else None,
+            expected=orders.is_expected(scene, seat, order),
+        )
     if order.kind == "raid":
-        return found._replace(cash=dawn.LOOT, dawns=dawn.burns_for(scene, seat))
-    own = _standing(scene, seat, order)
-    gain, combo = _worth(city, own, own | 1 << order.block)
+        return found._replace(
+            cash=dawn.LOOT, spoils=dawn.spoils(scene, order.block), dawns=dawn.burns_for(scene, seat)
+        )
+    gain, combo = _worth(city, held(scene.turf, seat), order.block)
     return found._replace(gain=gain, combo=combo)
 
 
-def _standing(scene: Scene, seat: int, order: Order) -> int:
-    """A raid is measured against the coming dawn, and a Take against the time when all fires are out."""
-    return live(scene.turf, seat) if order.kind == "raid" else held(scene.turf, seat)
-
-
-def _worth(city: Sequence[Block], fewer: int, more: int) -> tuple[int, Combo | None]:
-    """The rep that one more block adds, and the combo, if that is where it comes from."""
-    added = rep_from(city, more) - rep_from(city, fewer)
-    return added, best_combo(city, more) if added > 1 else None
+def _worth(city: City, blocks: int, block: int) -> tuple[int, Combo | None]:
+    """The rep that one block adds to the others, and the combo, if that is where it comes from."""
+    blocks |= 1 << block
+    added = rep_of_block(city, blocks, block)
+    return added, best_combo(city, blocks) if added > 1 else None
 
 
 def threats(scene: Scene) -> list[Threat]:
@@ -96,37 +94,10 @@ def threats(scene: Scene) -> list[Threat]:
     for seat in () if scene.is_last_night else scene.seats:
         own = held(scene.turf, seat)
         for block in blocks_of(orders.strike_reach(scene, seat) & ~own):
-            combo = _worth(scene.setup.city, own, own | 1 << block)[1]
+            combo = _worth(scene.setup.city, own, block)[1]
             if combo and scene.setup.city[block].kind == "block":
                 found.append(Threat(seat, block, combo))
     return found
-
-
-def chances(
-    scene: Scene, fight: Fight, picks: Mapping[int, Sequence[int]] | None = None
-) -> tuple[float, ...]:
-    """By side, before a die is thrown. A seat with no crew yet sends its `picks`, or the suggested ones."""
-    odds = [exp(_strength(scene, fight, side, (picks or {}).get(side.seat))) for side in fight.sides]
-    return tuple(each / sum(odds) for each in odds)
-
-
-def chances_if_handed_over(scene: Scene, fight: Fight, seat: int, ids: Sequence[int]) -> tuple[float, ...]:
-    sides = tuple(replace(side, handed_over=True) if side.seat == seat else side for side in fight.sides)
-    return chances(scene, replace(fight, sides=sides), {seat: ids})
-
-
-def _strength(scene: Scene, fight: Fight, side: Side, ids: Sequence[int] | None) -> float:
-    rules = scene.setup.rules
-    strength = _SKILL[level_at(scene, fight, side)]
-    if fight.kind == "sit-down":
-        return strength / 2
-    crew = side.crew
-    if crew is None and side.seat != LOCALS:
-        ids = crews.suggested(scene, fight, side.seat) if ids is None else ids
-        crew = crews.lined_up(scene, fight, side.seat, ids)
-    points = crews.cost(rules, crew) if crew else side.points
-    strength += rules.tables.for_points * log(points) + rules.tables.for_an_edge * len(side.edges)
-    return strength + rules.tables.for_locals if side.seat == LOCALS else strength
 
 
 def worth_playing(scene: Scene, seat: int) -> tuple[int, ...]:
@@ -134,5 +105,5 @@ def worth_playing(scene: Scene, seat: int) -> tuple[int, ...]:
     own, city = held(scene.turf, seat), scene.setup.city
     fights = [fight for fight in scene.tonight.fights if fight.place_of(seat) is not None]
     defences = [fight for fight in fights if scene.turf[fight.block].holder == seat]
-    defences.sort(key=lambda fight: (fight.kind == "raid", rep_from(city, own & ~(1 << fight.block))))
+    defences.sort(key=lambda fight: (fight.kind == "raid", -rep_of_block(city, own, fight.block)))
     return tuple(fight.number for fight in fights if fight not in defences[1:])

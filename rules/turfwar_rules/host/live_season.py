@@ -10,7 +10,7 @@ from concurrent.futures import Executor
 from contextlib import suppress
 
 from turfwar_rules import bots
-from turfwar_rules.campaign import previews, skirmishes
+from turfwar_rules.campaign import odds, skirmishes
 from turfwar_rules.campaign.commands import Command, HandOver, Report
 from turfwar_rules.campaign.fights import Fight
 from turfwar_rules.campaign.season import Season
@@ -109,7 +109,7 @@ class LiveSeason:
         """By side: from the position, once the gangs are on the street."""
         table = self._table_of(fight)
         if table is None or not table.game.standing(table.timeline.state).round:
-            return previews.chances(self.scene, fight)
+            return odds.chances(self.scene, fight)
         return bots.bots_of(table.game.id).judgement.chances(table.game.view(table.timeline.state, None))
 
     def open_fight(self, fight: Fight) -> int:

@@ -41,8 +41,8 @@ class SavedSeason(Standing, frozen=True):
 
 class SavedSeasons(NamedTuple):
     seasons: list[SavedSeason]
-    damaged: list[StoreError]
-    """One for each that was left out of `seasons`."""
+    damaged: dict[int, StoreError]
+    """By number, those that were left out of `seasons`."""
 
 
 def source_of(season: int) -> str:
@@ -55,16 +55,16 @@ def survey_seasons(store: Store, owner: str = LOCAL) -> SavedSeasons:
         WHERE owner = ? ORDER BY updated DESC, id DESC"""
     with store.transaction() as db:
         rows = db.execute(query, (owner,)).fetchall()
-    found = SavedSeasons([], [])
+    found = SavedSeasons([], {})
     for number, started, updated, standing in rows:
         try:
             fields = msgspec.json.decode(standing, type=dict[str, object])
             fields |= {"id": number, "started": started, "updated": updated}
             found.seasons.append(msgspec.convert(fields, SavedSeason))
         except msgspec.ValidationError as error:
-            found.damaged.append(StoreError(source_of(number), "standing", str(error).replace("`", "")))
+            found.damaged[number] = StoreError(source_of(number), "standing", str(error).replace("`", ""))
         except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
-            found.damaged.append(StoreError(source_of(number), "standing", "it is not JSON"))
+            found.damaged[number] = StoreError(source_of(number), "standing", "it is not JSON")
     return found
 
 

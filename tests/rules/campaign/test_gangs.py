@@ -16,7 +16,7 @@ from tests.rules.campaign.stage import (
     set_gang,
     staged,
 )
-from turfwar_rules.campaign import crews, previews
+from turfwar_rules.campaign import crews, odds
 from turfwar_rules.campaign import events as ev
 from turfwar_rules.campaign.commands import Advance, Buy, Dismiss, Order, Recruit, Send, Treat
 from turfwar_rules.campaign.fights import Blow
@@ -126,7 +126,7 @@ def test_the_suggested_crew_leaves_the_hurt_at_home():
     (each,) = order(season, a=Order("take", 2))
     assert CHIEF not in crews.suggested(season.scene, each, 0)
     assert CHIEF in crews.suggested(season.scene, each, 0, risk_the_hurt=True)
-    alone, whole = (previews.chances(season.scene, each, {0: crew})[0] for crew in ([BOSS], ids(season, 0)))
+    alone, whole = (odds.chances(season.scene, each, {0: crew})[0] for crew in ([BOSS], ids(season, 0)))
     assert alone < whole
 
 

@@ -112,14 +112,14 @@ def test_several_orders_on_a_block_make_one_fight_and_the_winners_order_takes_ef
         assert season.scene.turf[7] == turf
 
 
-def test_a_raid_burns_for_a_dawn_breaks_the_combo_takes_cash_and_cannot_be_repeated_at_once():
+def test_a_raid_burns_for_a_dawn_takes_the_combos_rep_and_cash_and_cannot_be_repeated_at_once():
     season = staged()
     give(season, 1, 1, 2)
     set_gang(season, 1, cash=4)
     (fight,) = order(season, a=Order("raid", 2))
     assert (fight.mission, fight.turns, fight.sides[0].points) == ("smash", 6, 75)
     report(season)
-    assert standing(season)[:2] == [(3, 10 + 10 + 5), (5, 0 + 7)]
+    assert standing(season)[:2] == [(3 + 10, 10 + 10 + 5), (5, 0 + 7)]
     next_night(season)
     refused(season, 0, Order("raid", 2), "safe from raids")
     order(season)
@@ -203,6 +203,27 @@ def test_the_underdog_has_an_edge_and_so_has_a_defender_who_lies_low(lead, edges
         [(), edges],
         [(), ("dug-in",)],
     ]
+
+
+@pytest.mark.parametrize(
+    ("last", "tonight", "is_expected"),
+    [
+        (Order("take", 11), Order("take", 2), True),
+        (Order("raid", 15), Order("raid", 2), True),
+        (Order("take", 11), Order("raid", 2), False),
+        (Order("sit-down", 11), Order("take", 2), False),
+        (Order("take", 11), Order("take", 10), False),
+    ],
+)
+def test_a_gang_is_dug_in_against_last_nights_order_and_the_locals_never(last, tonight, is_expected):
+    season = staged()
+    give(season, 1, 2)
+    order(season, a=last)
+    report(season, winners=(1,))
+    next_night(season)
+    assert previews.preview(season.scene, 0, tonight).expected == is_expected
+    fights = order(season, a=tonight, b=Order("take", 14))
+    assert ("dug-in" in fights[0].sides[-1].edges) == is_expected
 
 
 def test_a_result_is_taken_once_and_only_for_a_fight_that_is_ready():

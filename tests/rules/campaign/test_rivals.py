@@ -18,6 +18,7 @@ from turfwar_rules.campaign import rivals
 from turfwar_rules.campaign.commands import Advance, HandOver, Order, Recruit, Reply, Treat
 from turfwar_rules.campaign.gangs import PROMOTION
 from turfwar_rules.campaign.levels import level_at
+from turfwar_rules.campaign.planning import MINDS, Planner
 
 EXPERTS = ("expert",) * 4
 
@@ -47,14 +48,12 @@ def test_it_turns_on_the_leader_and_on_an_old_enemy(victim, motive):
     give(season, 1, 7)
     give(season, 3, 10)
     set_gang(season, 2, rep=5)
-    before = [
-        rivals.worth(season.scene, 0, Order("take", block), rivals.MINDS["normal"]) for block in (7, 10)
-    ]
+    before = [Planner(season.scene, 0, MINDS["normal"]).worth(Order("take", block)) for block in (7, 10)]
     if motive == "rep":
         set_gang(season, victim, rep=7)
     else:
         set_gang(season, 0, feuds=tuple(8 if seat == victim else 0 for seat in range(4)))
-    after = [rivals.worth(season.scene, 0, Order("take", block), rivals.MINDS["normal"]) for block in (7, 10)]
+    after = [Planner(season.scene, 0, MINDS["normal"]).worth(Order("take", block)) for block in (7, 10)]
     assert [new > old for old, new in zip(before, after, strict=True)] == [victim == 1, victim == 3]
 
 
@@ -99,7 +98,8 @@ def test_it_refuses_a_sit_down_over_its_combo_from_a_gang_that_it_would_beat(cri
     [
         ("easy", "easy", ["normal", "easy"]),
         ("normal", "normal", ["normal"] * 2),
-        ("hard", "hard", ["easy", "normal"]),
+        ("hard", "hard", ["normal", "hard"]),
+        ("expert", "expert", ["normal", "hard"]),
     ],
 )
 def test_handing_a_fight_over_does_not_dodge_the_difficulty(rival, played, handed_over):
@@ -113,3 +113,17 @@ def test_handing_a_fight_over_does_not_dodge_the_difficulty(rival, played, hande
     assert levels() == ["human", played]
     season.submit(0, HandOver(0))
     assert levels() == handed_over
+
+
+def test_equals_do_not_search_when_nobody_watches_but_they_do_against_the_locals():
+    season = staged(kinds=EXPERTS)
+    order(season, a=Order("raid", 3), c=Order("take", 22))
+    levels = [[level_at(season.scene, fight, side) for side in fight.sides] for fight in send_all(season)]
+    assert levels == [["normal", "normal"], ["hard", "normal"]]
+
+
+def test_it_raids_a_combo_that_it_cannot_reach_and_lies_low_over_its_own():
+    season = staged(kinds=EXPERTS)
+    give(season, 1, 1, 2, 7)
+    give(season, 3, 11)
+    assert [wish(season, seat).kind for seat in (3, 1)] == ["raid", "lie-low"]

@@ -58,7 +58,7 @@ def test_a_mean_fight_has_the_figures_as_they_stand():
 
     blow = modifiers.melee(scene, minnow, foe)
     assert terms(blow.attack).items() >= {"Flinch": -1, "Hungry": 1, "grudge": 2}.items()
-    assert terms(blow.defence)["Dug In"] == 1
+    assert terms(blow.defence)["Dug In"] == 3
     assert terms(modifiers.missile(scene, minnow, foe).attack)["grudge"] == 2
     assert "grudge" not in terms(modifiers.melee(scene, hook, foe).attack)
 
@@ -83,7 +83,7 @@ def test_a_wild_fight_has_the_figures_as_they_stand():
     assert "Shove" in [trait.name for trait in veteran.traits]
     blow = combat.throw(scene, veteran, 0, "stay", foe)
     assert Modifier("grudge", 3) in blow.attack.modifiers
-    assert Modifier("Dug In", 1) in blow.dodge.modifiers
+    assert Modifier("Dug In", 2) in blow.dodge.modifiers
     assert Modifier("Short Fuse", 2) in veteran.modifiers("fight")
 
 
@@ -102,7 +102,7 @@ def test_a_result_names_each_take_out_with_its_place_in_the_replay(game):
     city = list(season.scene.setup.city)
     city[2] = replace(city[2], missions=("rumble", "rumble"))
     season.state = replace(
-        season.state, scene=replace(season.scene, setup=replace(season.scene.setup, city=city))
+        season.state, scene=replace(season.scene, setup=replace(season.scene.setup, city=tuple(city)))
     )
     attack(season)
     for seat in (0, 1):

@@ -1,6 +1,10 @@
 """Nothing is lost, and nothing counts twice."""
 
+import asyncio
+import multiprocessing
+import os
 import shutil
+import signal
 import sqlite3
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
@@ -120,6 +124,45 @@ async def test_a_kill_after_every_write_changes_nothing(window):
     assert len(reports(mortal, live)) == sum(len(night.fights) for night in expected.nights)
 
 
+def play_until_killed(path, writes):
+    """In a process of its own, which dies in the middle of a transaction."""
+
+    class DoomedStore(Store):
+        @contextmanager
+        def transaction(self, *, write=False):
+            with super().transaction(write=write) as db:
+                yield db
+                if write and not next(countdown):
+                    os.kill(os.getpid(), signal.SIGKILL)
+
+    countdown = iter(range(writes, -1, -1))
+    asyncio.run(play_season(Host(DoomedStore(path), FakeClock(), repr)))
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="It needs fork and SIGKILL.")
+def test_a_real_kill_in_the_middle_of_a_write_changes_nothing(tmp_path):
+    def opened(name):
+        return closing(Store(tmp_path / name))
+
+    for name in ("calm", "games"):
+        with opened(name) as store:
+            seasons.adopt(store, seasons.Season.open(setup("mean", ("human", "easy"), nights=2), 5), LOCAL)
+    with opened("calm") as store:
+        expected = asyncio.run(play_season(Host(store, FakeClock(), repr))).scene
+    endings = []
+    while 0 not in endings:
+        child = multiprocessing.get_context("fork").Process(
+            target=play_until_killed, args=(tmp_path / "games", 2)
+        )
+        child.start()
+        child.join()
+        assert child.exitcode in (0, -signal.SIGKILL)
+        endings.append(child.exitcode)
+    assert len(endings) > 10
+    with opened("games") as store:
+        assert seasons.resume(store, 1, LOCAL)[0].scene == expected
+
+
 def test_a_fight_that_ended_just_before_a_kill_is_counted_on_return_and_once(window):
     host = window()
     live, fight = at_the_fight(host)
@@ -219,6 +262,21 @@ def test_editing_a_pack_changes_no_campaign_under_way(window, tmp_path):
     assert (don.name, don.fight) == ("Don", 9)
 
 
+def test_editing_or_deleting_a_list_changes_no_campaign_and_a_campaign_no_list(window, tmp_path):
+    path, game = tmp_path / "home" / "gangs" / "rats.toml", catalog.load("mean")
+    path.parent.mkdir(parents=True)
+    text = 'game = "mean"\nname = "Rats"\n[[figures]]\nname = "Ace"\nrank = "Boss"\nweapon = "Club"\n'
+    path.write_text(text)
+    gang = Library(tmp_path / "home").find_gang(game, "Rats")
+    live = LiveSeason.start(window(), found("mean", [Entrant("human", gang=gang), Entrant("easy")], 1), LOCAL)
+    live.submit(0, Buy("Blade", 0))
+    assert path.read_text() == text
+    for edit in (lambda: path.write_text(text.replace("Ace", "Deuce")), path.unlink):
+        edit()
+        (leader,) = LiveSeason.resume(window(), live.id, LOCAL).scene.gangs[0].fighters
+        assert (leader.name, leader.weapon) == ("Ace", "Blade")
+
+
 @pytest.mark.parametrize(
     ("damage", "saying"),
     [
@@ -259,7 +317,8 @@ def test_a_damaged_row_is_listed_as_such(window, tmp_path, standing):
         LiveSeason.start(host, staged().scene.setup, LOCAL)
     with closing(sqlite3.connect(tmp_path / "games")) as db, db:
         db.execute("UPDATE seasons SET standing = ? WHERE id = 1", (standing,))
-    saved, (error,) = survey_seasons(host.store)
+    saved, damaged = survey_seasons(host.store)
+    error = damaged[1]
     assert ([each.id for each in saved], str(error)[:21]) == ([2], "campaign 1: standing:")
 
 

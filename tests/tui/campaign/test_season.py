@@ -88,6 +88,22 @@ async def test_continue_returns_into_a_fight_whose_end_leads_to_the_paper(tmp_pa
         assert len(user.app.screen_stack) == 2
 
 
+async def test_a_fight_can_be_left_to_a_bot_and_watched_from_its_start(tmp_path):
+    async with opened(app_with(tmp_path, season(kinds=("human", "human")))) as user:
+        await user.press("enter", "enter", "enter", "w", "w")
+        await user.until(lambda: isinstance(user.screen, GameScreen) and user.screen.now.step > 1)
+        assert "Ringside" in await user.sees()
+        await user.press("enter")
+        assert "After night 1" in await user.sees()
+        assert scene_of(user).tonight.fights[0].sides[0].handed_over
+
+
+async def test_the_rules_on_the_home_screen_include_the_campaigns(tmp_path):
+    async with running(make_app(tmp_path)) as user:
+        await user.press("?", "left")
+        assert "Sit-downs" in await user.sees()
+
+
 async def test_humans_give_their_orders_behind_a_handover(tmp_path):
     async with opened(app_with(tmp_path, season(kinds=("human", "human")))) as user:
         assert "Pass the keyboard to Player 1" in await user.sees()
@@ -122,6 +138,9 @@ async def test_campaigns_are_listed_opened_and_deleted_beside_a_damaged_one(tmp_
         assert "campaign 3" in await user.sees()
         await user.press("x", "down", "enter")
         assert [saved.id for saved in survey_seasons(store).seasons] == [1]
+        await user.click("Damaged")
+        await user.press("escape", "x", "down", "enter")
+        assert survey_seasons(store).damaged == {}
         await user.click("night 2 of 8")
         assert isinstance(user.screen, SeasonPage)
         assert "Night 2 of 8" in await user.sees()

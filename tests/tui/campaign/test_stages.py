@@ -3,14 +3,17 @@
 from msgspec.structs import replace
 
 from tests.rules.campaign.seasons import alter, season
+from tests.rules.campaign.stage import give, next_night, order, report, staged
 from tests.tui.campaign.campaigning import DUEL, app_at, app_with, opened, scene_of
 from turfwar_rules.campaign import crews
 from turfwar_rules.campaign.city import DOWNTOWN
 from turfwar_rules.campaign.dusk import doctor_price, recruit_price
 from turfwar_rules.campaign.fights import Order
+from turfwar_rules.campaign.odds import chances
 from turfwar_rules.campaign.previews import preview
 from turfwar_tui.campaign.naming import letters
-from turfwar_tui.drawing.lines import percent
+from turfwar_tui.campaign.orders import terms
+from turfwar_tui.drawing.lines import percent, plain
 
 TWO_HUMANS = ("human", "human")
 
@@ -24,8 +27,9 @@ def change_gang(user, **changes):
 async def test_an_order_shows_its_mission_and_chance_and_a_refusal_says_why(tmp_path):
     async with opened(app_with(tmp_path, season())) as user:
         seen = preview(scene_of(user), 0, Order("take", user.screen.stage.cursor))
+        chance = chances(scene_of(user), seen.fight)[0]
         (row,) = (line for line in await user.lines() if "enter Take" in line)
-        assert all(part in row for part in (seen.mission.title, percent(seen.chance), f"+{seen.gain} rep"))
+        assert all(part in row for part in (seen.mission.title, percent(chance), f"+{seen.gain} rep"))
         await user.click("DOWNTOWN")
         assert user.screen.stage.cursor == DOWNTOWN
         await user.press("enter")
@@ -33,6 +37,18 @@ async def test_an_order_shows_its_mission_and_chance_and_a_refusal_says_why(tmp_
         assert scene_of(user).waiting == (0,)
         await user.press("?")
         assert "The campaign" in await user.sees()
+
+
+def test_an_order_that_is_expected_is_marked_and_a_narrow_row_drops_a_whole_stake():
+    played = staged()
+    give(played, 1, 2)
+    give(played, 0, 3)
+    order(played, a=Order("take", 11))
+    report(played)
+    next_night(played)
+    wide, narrow = (plain(terms(played.scene, 0, Order("take", 2), width)) for width in (70, 60))
+    assert wide.endswith("%! +10 rep a dawn, GOLD 2+3+4, they lose 1")
+    assert narrow.endswith("%! +10 rep a dawn, GOLD 2+3+4")
 
 
 async def test_the_mouse_gives_an_order_only_after_asking(tmp_path):

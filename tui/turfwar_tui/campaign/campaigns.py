@@ -50,13 +50,14 @@ class Campaigns(Page):
     def controls(self) -> list[Control]:
         controls = [*self.menu.controls("open"), Control("new_campaign", "new campaign", self._new)]
         if (item := self.menu.current) and item.about:
-            controls.append(Control("abandon", "delete", partial(self._offer_to_delete, item.about)))
+            number = item.about.id if isinstance(item.about, SavedSeason) else item.about
+            controls.append(Control("abandon", "delete", partial(self._offer_to_delete, number)))
         return [*controls, *super().controls()]
 
-    def _offer_to_delete(self, saved: SavedSeason) -> None:
+    def _offer_to_delete(self, number: int) -> None:
         def delete() -> None:
             profile = self.app.profile
-            discard(profile.store, saved.id, profile.owner)
+            discard(profile.store, number, profile.owner)
             self._saved = survey_seasons(profile.store, profile.owner)
 
         body = ["This cannot be taken back. The fights that you played to the end stay in History."]
@@ -73,8 +74,9 @@ class Campaigns(Page):
                 [Span("Damaged", "bad")],
                 partial(self.app.tell, "It cannot be opened", str(error)),
                 value=str(error),
+                about=number,
             )
-            for error in self._saved.damaged
+            for number, error in self._saved.damaged.items()
         ]
         items = [*under_way, Item([Span("New campaign", "good")], self._new)]
         if finished:
@@ -98,8 +100,8 @@ class Campaigns(Page):
 
     def _draw_table(self, width: int, height: int) -> list[Line]:
         item = self.menu.current
-        saved: SavedSeason | None = item.about if item else None
-        if saved is None:
+        saved = item.about if item else None
+        if not isinstance(saved, SavedSeason):
             words = "One order a night, and a gang that comes home changed. Most rep takes the city."
             return ["", *indented(paragraphs([[Span(words, "dim")]], width - 6), 3)]
         most, room = max(1, *saved.rep), min(40, width - 40)

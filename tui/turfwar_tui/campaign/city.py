@@ -5,7 +5,7 @@ from functools import partial
 from turfwar_rules.campaign.city import DOWNTOWN, LOCALS
 from turfwar_rules.campaign.dusk import doctor_price, recruit_price
 from turfwar_rules.campaign.fights import Order
-from turfwar_rules.campaign.orders import LIE_LOW, open_orders, why_not
+from turfwar_rules.campaign.orders import LIE_LOW, is_expected, open_orders, why_not
 from turfwar_rules.campaign.previews import gift, preview, threats
 from turfwar_rules.core.text import counted
 from turfwar_rules.streetwar.city import SIDE
@@ -22,6 +22,7 @@ from turfwar_tui.screens.dialogs import Choice, Option
 from turfwar_tui.widgets.menu import stepped
 
 _ORDER_ROWS = 4
+_DIALOG_ROW = 58
 _SHORT = 10
 """From so many points under the limit, a gang is reminded that it could hire or pay the doctor."""
 _STEPS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
@@ -98,12 +99,13 @@ class CityStage(Stage):
             self.cursor = spot.number
             return
         choices: list[Option] = [
-            (self._described(order), partial(self._give, order)) for order in self._open_orders().values()
+            (self._described(order, _DIALOG_ROW), partial(self._give, order))
+            for order in self._open_orders().values()
         ]
         self.page.app.push_screen(Choice(self.scene.setup.city[self.cursor].name, choices))
 
-    def _described(self, order: Order) -> Line:
-        return [*fit(order_name(order), 11), *styled(terms(self.scene, self.seat, order))]
+    def _described(self, order: Order, width: int) -> Line:
+        return [*fit(order_name(order), 11), *styled(terms(self.scene, self.seat, order, width - 11))]
 
     # Words.
 
@@ -113,11 +115,17 @@ class CityStage(Stage):
             return "Tonight's orders are given. Blocks change hands at dawn."
         if scene.is_last_night:
             ask: Line = [Span("The last night.", "bold"), " Every gang goes Downtown."]
+        elif expected := self._expected():
+            ask = [Span("!", "bold bad"), f" A second {order_name(expected)} running finds them dug in."]
         elif self.cursor in self._takes:
             ask = ["Take ", block_name(scene, self.cursor), " tonight?"]
         else:
             ask = "One order tonight. Underlined blocks can be taken."
         return sentences([ask, *self._chores()])
+
+    def _expected(self) -> Order | None:
+        orders = self._open_orders().values()
+        return next((order for order in orders if is_expected(self.scene, self.seat, order)), None)
 
     def _chores(self) -> list[Line]:
         """What is better done before the order, which ends dusk."""
@@ -181,7 +189,9 @@ class CityStage(Stage):
         orders = self._open_orders()
         rows: list[Line] = [
             styled(
-                fit([*fit([self.key(action)], 6, "right"), " ", *self._described(order)], width - 1),
+                fit(
+                    [*fit([self.key(action)], 6, "right"), " ", *self._described(order, width - 8)], width - 1
+                ),
                 tap=partial(self._give, order),
             )
             for action, order in orders.items()

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from turfwar_rules.campaign import crews
 from turfwar_rules.campaign.fights import Fight
 from turfwar_rules.campaign.gangs import Fighter
-from turfwar_rules.campaign.previews import chances
+from turfwar_rules.campaign.odds import chances
 from turfwar_tui.campaign.biography import HEALTH
 from turfwar_tui.campaign.fighter_card import card
 from turfwar_tui.campaign.naming import block_name, kind_of

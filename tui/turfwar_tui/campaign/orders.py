@@ -2,12 +2,12 @@
 
 from turfwar_rules.campaign.city import held
 from turfwar_rules.campaign.fights import Order
+from turfwar_rules.campaign.odds import chances
 from turfwar_rules.campaign.previews import Preview, preview
 from turfwar_rules.campaign.state import Scene
-from turfwar_rules.core.text import counted
 from turfwar_rules.streetwar.city import beside, blocks_of, mask_of
 from turfwar_tui.campaign.naming import ORDER_NAMES, combo_label, mission_title
-from turfwar_tui.drawing.lines import Line, Span, fit, joined, percent, styled
+from turfwar_tui.drawing.lines import Line, Span, fit, joined, percent, styled, width_of
 
 _MISSION = 17
 
@@ -23,14 +23,23 @@ def order_name(order: Order) -> str:
     return "Inside man" if order.inside_man else ORDER_NAMES[order.kind]
 
 
-def terms(scene: Scene, seat: int, order: Order) -> Line:
-    """All that follows an order's name in its row."""
+def terms(scene: Scene, seat: int, order: Order, width: int) -> Line:
+    """All that follows an order's name in its row. What matters least is left out if there is no room."""
     if order.kind == "lie-low":
-        return [Span("No attack. Your hurt heal, and you defend with an edge.", "dim")]
+        return [Span("No attack. Your hurt heal, and you defend dug in.", "dim")]
     seen = preview(scene, seat, order)
     assert seen.fight
-    mission = fit(mission_title(scene, seen.fight), _MISSION)
-    return [*mission, chance_span(seen.chance), "  ", *joined(_stakes(scene, seat, order, seen), ", ")]
+    start = [*fit(mission_title(scene, seen.fight), _MISSION), chance_span(_chance(scene, seat, seen))]
+    start.append(Span("! " if seen.expected else "  ", "bold bad"))
+    stakes = _stakes(scene, seat, order, seen)
+    while len(stakes) > 1 and width_of([*start, *joined(stakes, ", ")]) > width:
+        stakes.pop()
+    return [*start, *joined(stakes, ", ")]
+
+
+def _chance(scene: Scene, seat: int, seen: Preview) -> float:
+    assert seen.fight
+    return chances(scene, seen.fight)[seen.fight.place_of(seat) or 0]
 
 
 def _stakes(scene: Scene, seat: int, order: Order, seen: Preview) -> list[Line]:
@@ -40,7 +49,8 @@ def _stakes(scene: Scene, seat: int, order: Order, seen: Preview) -> list[Line]:
     theirs = Span(f"their {seen.breaks.colour.upper()}", seen.breaks.colour) if seen.breaks else Span("they")
     loss: Line = [theirs, f" {'loses' if seen.breaks else 'lose'} {seen.loss}"]
     if order.kind == "raid":
-        return [[Span(f"+${seen.cash}", "good")], [*styled(loss), f" for {counted(seen.dawns, 'dawn')}"]]
+        spoils = [Span(f"+{seen.spoils} rep, +${seen.cash}", "good")]
+        return [spoils, [*styled(loss), " twice"] if seen.dawns > 1 else loss]
     gain = [Span(f"+{seen.gain} rep a dawn", "good")]
     if order.kind == "sit-down":
         return [gain, [Span(f"costs ${seen.fight.stake}", "warn")], "no injuries"]
@@ -63,5 +73,5 @@ def builds_on(scene: Scene, seat: int, order: Order) -> str | None:
 
 def promise(scene: Scene, seat: int, order: Order) -> float:
     """How far an order can be expected to move a gang up the table, to put the cursor somewhere useful."""
-    seen = preview(scene, seat, order)
-    return seen.chance * (seen.gain + bool(builds_on(scene, seat, order)) + seen.loss / len(scene.gangs))
+    seen, head_start = preview(scene, seat, order), 1 if builds_on(scene, seat, order) else 0
+    return _chance(scene, seat, seen) * (seen.gain + head_start + seen.loss / len(scene.gangs))

@@ -17,11 +17,14 @@ from turfwar_tui.campaign.gang import GangStage
 from turfwar_tui.campaign.handover import HandoverStage
 from turfwar_tui.campaign.naming import gang_name, humans
 from turfwar_tui.campaign.paper.page import PaperStage
+from turfwar_tui.campaign.ringside import Ringside
 from turfwar_tui.campaign.stage import Spot, Stage
 from turfwar_tui.campaign.tonight import TonightStage
 from turfwar_tui.drawing.lines import Line, Span, paragraphs, styled
+from turfwar_tui.games.registry import screen_for
 from turfwar_tui.player.keymap import Control
 from turfwar_tui.screens.app import PageApp
+from turfwar_tui.screens.help import CAMPAIGN, Help
 from turfwar_tui.screens.page import Page
 from turfwar_tui.widgets.panel import Panel, place_of
 
@@ -54,6 +57,7 @@ class SeasonPage(Page):
         self._resolving = False
         self._played = False
         """Whether the page was last covered by one of the player's fights."""
+        self._to_watch: Fight | None = None
         self._body = Panel(
             self._draw_stage, id="stage", on_tap=self._tap, on_wheel=lambda by: self.stage.wheel(by)
         )
@@ -135,6 +139,7 @@ class SeasonPage(Page):
     def _catch_up(self) -> None:
         self._follow()
         if self.is_current:
+            self._watch_if_ready()
             self.redraw()
 
     def _tick(self) -> None:
@@ -176,10 +181,21 @@ class SeasonPage(Page):
         else:
             self.refuse("There is no record of that fight.")
 
+    def go_ringside(self, fight: Fight) -> None:
+        self._to_watch, self._notice = fight, "The gangs are on their way."
+        self._watch_if_ready()
+
+    def _watch_if_ready(self) -> None:
+        fight = self._to_watch
+        if fight and self.live.scene.nights[fight.night - 1].fights[fight.number].result:
+            self._to_watch, self._notice = None, ""
+            if record := self.live.record_of(fight):
+                self.app.push_screen(screen_for(Ringside(record)))
+
     # Keys and clicks.
 
     def press(self, key: str) -> None:
-        self._notice = ""
+        self._to_watch, self._notice = None, ""
         super().press(key)
 
     def _tap(self, tap: Any) -> None:
@@ -212,9 +228,7 @@ class SeasonPage(Page):
         return controls
 
     def _help(self) -> None:
-        from turfwar_tui.campaign.help import CampaignHelp
-
-        self.app.push_screen(CampaignHelp(self.stage.rule, self.controls(), self.stage.legend()))
+        self.app.push_screen(Help(CAMPAIGN, self.stage.rule, self.controls(), self.stage.legend()))
 
     # Drawing.
 

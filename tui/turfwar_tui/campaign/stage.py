@@ -46,6 +46,9 @@ class SeasonView(Protocol):
 
     def replay(self, fight: Fight, step: int = 0) -> None: ...
 
+    def go_ringside(self, fight: Fight) -> None:
+        """Shows a fight that nobody plays from its first move, as soon as the bots have it ready."""
+
 
 class Stage(ABC):
     rule = "season"

@@ -2,14 +2,16 @@
 
 from collections.abc import Sequence
 from functools import partial
+from itertools import chain
 
 from turfwar_rules.campaign import commands as do
 from turfwar_rules.campaign import crews
 from turfwar_rules.campaign.city import LOCALS
 from turfwar_rules.campaign.fights import Fight, Side
 from turfwar_rules.campaign.gangs import Fighter
+from turfwar_rules.campaign.odds import chances, chances_if_handed_over
 from turfwar_rules.campaign.orders import REFUSAL_REP
-from turfwar_rules.campaign.previews import chances, chances_if_handed_over, worth_playing
+from turfwar_rules.campaign.previews import worth_playing
 from turfwar_rules.campaign.state import Scene
 from turfwar_rules.core.text import counted
 from turfwar_rules.streetwar.city import SIDE
@@ -98,7 +100,7 @@ class TonightStage(Stage):
         fight, moves = self._fight, self.list_controls(len(self._numbers))
         seat = self._decider(fight)
         if seat is None:
-            watch = [Control("watch", "watch", partial(self.page.replay, fight))] if fight.result else []
+            watch = [Control("watch", "watch", partial(self.page.go_ringside, fight))]
             return [
                 Control("confirm", "your next fight" if self._any_waiting else "", self.resume),
                 *watch,
@@ -114,6 +116,8 @@ class TonightStage(Stage):
         hand_over = Control("hand_over", "hand to a bot", partial(self._hand_over, fight, seat))
         first, second = (play, hand_over) if self._plays_by_default(fight, seat) else (hand_over, play)
         controls = [first._replace(action="confirm"), second, first._replace(label="")]
+        if self.scene.players_of(fight) == [seat]:
+            controls.append(Control("watch", "watch a bot", partial(self._watch_a_bot, fight, seat)))
         if fight.kind != "sit-down" and fight in self.scene.crews_owed(seat):
             controls.append(Control("pick_crew", "who goes", partial(self._pick, fight, seat)))
         return [*controls, *moves]
@@ -158,6 +162,11 @@ class TonightStage(Stage):
             ]
             self.page.app.push_screen(Choice("Whose side does a bot play?", choices))
 
+    def _watch_a_bot(self, fight: Fight, seat: int) -> None:
+        self._hand_over(fight, seat)
+        if not self.scene.players_of(self.scene.tonight.fights[fight.number]):
+            self.page.go_ringside(fight)
+
     # Words.
 
     def prompt(self) -> Line:
@@ -201,9 +210,7 @@ class TonightStage(Stage):
     def draw(self, width: int, height: int) -> list[Line]:
         scene, top = self.scene, self._overview(width, height)
         width = min(width, _WIDEST) - 2
-        about = self._about(self._fight, width)
-        if len(top) + len(about) >= height:
-            about = [line for line in about if line]
+        about = self._about(self._fight, width, height - len(top) - 1)
         title = [block_name(scene, self._fight.block), Span(f"  {mission_title(scene, self._fight)}", "text")]
         return [*top, *indented([ruled(title, width, self.look.marks), *about], 1)]
 
@@ -255,17 +262,27 @@ class TonightStage(Stage):
             return Span("over", "dim")
         return Span("under way", "dim") if self._decider(fight) is None else Span("yours", "bold warn")
 
-    def _about(self, fight: Fight, width: int) -> list[Line]:
+    def _about(self, fight: Fight, width: int, height: int) -> list[Line]:
+        """If there is no room, the gaps go first, then the others' crews, and then the briefing."""
         if fight.kind == "sit-down":
             briefing = _SIT_DOWN.format(fight.stake)
         else:
             briefing = (
                 f"{self.scene.setup.rules.mission(fight.mission).briefing} {counted(fight.turns, 'turn')}."
             )
-        lines: list[Line] = [*paragraphs([[Span(briefing, "dim")]], width)]
-        for place, side in enumerate(fight.sides):
-            lines += ["", *self._side(fight, place, side, width)]
-        return lines
+        top: list[Line] = [*paragraphs([[Span(briefing, "dim")]], width)]
+        sides = [self._side(fight, place, side, width) for place, side in enumerate(fight.sides)]
+        own = humans(self.scene)
+        brief = [
+            rows if side.seat in own else rows[:1] for side, rows in zip(fight.sides, sides, strict=True)
+        ]
+        layouts: list[list[Line]] = [
+            [*top, *(row for rows in sides for row in ("", *rows))],
+            [*top, *chain(*sides)],
+            [*top, *chain(*brief)],
+            [*chain(*brief)],
+        ]
+        return next((lines for lines in layouts if len(lines) <= height), [rows[0] for rows in sides])
 
     def _side(self, fight: Fight, place: int, side: Side, width: int) -> list[Line]:
         scene, rules = self.scene, self.scene.setup.rules
@@ -276,8 +293,6 @@ class TonightStage(Stage):
         name = Span("Locals", "bold") if side.seat == LOCALS else gang_name(scene, side.seat)
         chance = Span("") if fight.result else chance_span(self._chances(fight)[place])
         lines: list[Line] = [[*fit([chance], 5), name, "  ", Span("".join(facts), "dim")]]
-        if len(fight.sides) > 3 and side.seat not in humans(scene):
-            return lines
         names = ([Span(each.title, "warn" if each.health == "hurt" else ink(side.seat))] for each in crew)
         notes: list[Line] = [joined(names, ", ")] if crew else []
         if side.crew is None and (hurt := self._left_hurt(side.seat, crew)):

@@ -77,7 +77,7 @@ def list_(as_json: arg.Json = False) -> None:
 
     with closing(open_store()) as store:
         saved, damaged = survey_seasons(store)
-    for error in damaged:
+    for error in damaged.values():
         complain(str(error))
     if as_json:
         arg.print_json(saved)
@@ -127,7 +127,7 @@ def _latest(store: "Store") -> int:
         if not season.finished:
             return season.id
     if damaged:
-        raise damaged[0]
+        raise next(iter(damaged.values()))
     raise BadRequest("You have no campaign under way. Start one with: turfwar campaign new wild")
 
 

@@ -19,6 +19,9 @@ from turfwar_tui.screens.page import Page
 from turfwar_tui.widgets.menu import Item, Menu, stepped
 from turfwar_tui.widgets.scroller import Scroller
 
+CAMPAIGN = "campaign"
+"""It has a book of rules beside the games'."""
+
 _LABELS = {"printed": "good", "reading": "warn", "house": "accent"}
 _LABEL_KEY = (
     "printed: the rulebook says so.  reading: it can be read several ways, and this is ours.  "
@@ -111,6 +114,8 @@ class Help(Page):
         yield Horizontal(Vertical(self._field, self._topics, id="index"), self._text)
 
     def heading(self) -> tuple[Line, Line]:
+        if self._game == CAMPAIGN:
+            return [Span("Help", "bold accent"), "  The campaign"], ""
         entry = catalog.listing(self._game)
         return [Span("Help", "bold accent"), "  ", entry.title], fit(
             [Span(f"by {entry.author}", "dim")], 42, "right"
@@ -151,5 +156,5 @@ class Help(Page):
         self.set_focus(None)
 
     def _switch_game(self, by: int) -> None:
-        self._game = stepped([entry.id for entry in catalog.GAMES], self._game, by)
+        self._game = stepped([*(entry.id for entry in catalog.GAMES), CAMPAIGN], self._game, by)
         self._topics.index = 0

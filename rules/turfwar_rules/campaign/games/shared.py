@@ -39,10 +39,15 @@ class Tables(Struct, frozen=True, forbid_unknown_fields=True):
     for_an_edge: float
     for_locals: float
     """The log odds of winning a fight: for each factor of e in points, each edge, and being the locals."""
+    for_dug_in: float | None = None
+    """If it differs from the other edges."""
 
     def __post_init__(self) -> None:
         if any(sum(table.values()) != INJURY_DIE for table in (self.injuries, self.injuries_if_hurt)):
             raise ValueError(f"a table of injuries must cover {INJURY_DIE} faces")
+
+    def for_edge(self, edge: Edge) -> float:
+        return self.for_dug_in if edge == "dug-in" and self.for_dug_in is not None else self.for_an_edge
 
 
 class Common(Struct, frozen=True):

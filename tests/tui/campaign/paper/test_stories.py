@@ -84,7 +84,7 @@ def test_each_phrasing_asks_only_for_words_that_its_story_has():
         "gone gone_body scar scar_body heir": of_fighter | {"scar", "heir"},
         "nickname giant-killer rampage errands last-standing survivor": of_fighter | {"nickname"},
         "revenge revenge_body long_shot long_shot_body leader_down leader_down_body": of_blow,
-        "combo_body broken_body": of_fight | {"rep"},
+        "combo_body broken_body spoils": of_fight | {"rep"},
         "short_handed": of_fight | {"points", "limit"},
         "star star_in_vain": {"fighter", "gang", "count"},
         "crowd": {"count"},

@@ -161,7 +161,9 @@ class _Report(NamedTuple):
         won, lost = self.fight.winner, self.fight.sides[self.fight.place_of(self.loser) or 0]
         if not won:
             return
-        yield from (self.book.say(edge, self.words()) for edge in won.edges[:1])
+        for edge in won.edges[-1:]:
+            saw_it_coming = edge == "dug-in" and self.night.orders[won.seat].kind != "lie-low"
+            yield self.book.say("expected" if saw_it_coming else edge, self.words())
         fielded = crews.cost(self.scene.setup.rules, lost.crew or ())
         if fielded < _SHORT_HANDED * lost.points:
             yield self.book.say("short_handed", {**self.words(), "points": fielded, "limit": lost.points})
@@ -193,6 +195,8 @@ class _Report(NamedTuple):
         if self.kind() == "burnt":
             yield say("loot", {"cash": f"${sum(event.cash for event in paid if event.seat == self.winner)}"})
         for event in self.night.news:
+            if isinstance(event, ev.BlockBurnt) and event.fight == fight.number and event.rep > 1:
+                yield say("spoils", {**self.words(), "rep": event.rep})
             if isinstance(event, ev.DowntownWon):
                 yield say("prize", {"rep": event.rep if fight.winner else f"a share of {self.night.prize}"})
 

@@ -20,6 +20,11 @@ def home_news(scene: Scene, night: Night, seat: int) -> list[Line]:
         if isinstance(event, ev.DowntownWon) and seat in event.seats
     )
     lines += (
+        [Span(f"+{event.rep}", "bold good"), Span(" rep for the raid")]
+        for event in news
+        if isinstance(event, ev.BlockBurnt) and event.rep
+    )
+    lines += (
         [Span(f"-{event.rep}", "bold bad"), Span(" rep for refusing")]
         for event in news
         if isinstance(event, ev.Refused)
