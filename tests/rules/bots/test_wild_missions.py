@@ -3,6 +3,7 @@
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 
 from benchmarks import wild_lazy
 from tests.rules.wild.sketch import Sketch, mission
@@ -10,9 +11,12 @@ from tests.rules.wild.test_missions import FLEE, HOLD, KEEP, SELL, TAG
 from tests.rules.wild.test_traits import having
 from turfwar_rules.bots.wild.advice import advise
 from turfwar_rules.bots.wild.blunders import easy
+from turfwar_rules.bots.wild.danger import danger
+from turfwar_rules.bots.wild.plans import Planner
 from turfwar_rules.bots.wild.policy import normal
 from turfwar_rules.bots.wild.search import hard
-from turfwar_rules.street.missions.parts import Hold
+from turfwar_rules.street.missions.layout import Place
+from turfwar_rules.street.missions.parts import Hold, Mark, Survive
 from turfwar_rules.wild import commands as do
 from turfwar_rules.wild import events as ev
 
@@ -103,6 +107,63 @@ def test_a_shover_pins_its_enemy_against_the_wall(player):
 def test_it_throws_at_an_enemy_that_hits_back(player):
     assert act(player, Sketch("E.P", E={"fight": 1}, P=having("Hits Back", dodge=3))) == do.Throw(1)
     assert act(normal, Sketch("E.P", E={"fight": 1}, P={"dodge": 3})) == do.Fight(1)
+
+
+def planned(game):
+    plan = Planner(game.scene).best()
+    return game.grid.xy(plan.cell), plan.finish
+
+
+def test_a_shover_picks_the_enemy_that_it_can_push_off_a_place():
+    def finish(**stats):
+        game = Sketch(
+            "..QEP..\n.......", "P", mission=HOLD, P={"wounds": 3}, Q={"wounds": 3, "cost": 11}, **stats
+        )
+        held = replace(game.scene.setup.staged, places=(Place("centre", "the centre", 4, (4,)),))
+        game.stay().until("E").stay()
+        return Planner(replace(game.scene, setup=replace(game.scene.setup, layout=held))).best().finish
+
+    assert (finish(), finish(E=having("Shove"))) == (do.Fight(2), do.Fight(1))
+
+
+def test_a_doorman_keeps_the_ground_behind_it_safe():
+    def risk(**stats):
+        game = Sketch("E..F.P", P={"move": 3}, **stats)
+        return danger(game.scene, game["E"], 1).coolest(1)[1]
+
+    assert risk(F=having("Doorman")) == 0 < risk()
+
+
+def test_a_doorman_stands_beside_a_figure_that_is_running_for_it():
+    def gain(**stats):
+        game = Sketch("S.E..P..........S", mission=FLEE, **stats)
+        costs = Planner(game.scene).costs
+        return costs.coolest(1 << 3)[1] - costs.coolest(1 << 4)[1]
+
+    assert gain(E=having("Doorman")) > gain() + 5
+
+
+def test_dry_ice_leaves_only_the_nearest_ground_open_to_a_good_thrower():
+    def risks(**stats):
+        game = Sketch("E........P", P={"move": 4, "throw": 6}, **stats)
+        return [danger(game.scene, game["E"], 1 << cell).coolest(1 << cell)[1] for cell in (1, 5)]
+
+    (far, near), (shrouded_far, shrouded_near) = risks(), risks(E=having("Dry Ice"))
+    assert shrouded_far < far == near == shrouded_near
+
+
+def test_a_carrier_that_cannot_board_yet_waits_beside_the_subway_and_not_on_it():
+    game = (
+        Sketch("B=E...............P\n............S.B.S..", mission=SELL).move(1).until("E").move(0).until("E")
+    )
+    cell, _ = planned(game)
+    assert game.scene.activation.came_from == "riding"
+    assert game.scene.setup.map.symbol(game.cell(*cell)) != "S"
+
+
+def test_a_figure_that_has_only_to_last_keeps_well_away():
+    last = mission(Survive(role="defender", points=30), mark=Mark(role="defender"))
+    assert planned(Sketch("E........P......", "P", mission=last)) == ((13, 0), do.Pass())
 
 
 def test_a_mender_goes_to_a_hurt_friend():

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import islice
 
-from turfwar_rules.street.grid import INCH, cells_of
+from turfwar_rules.street.grid import INCH, cells_of, holds
 from turfwar_rules.street.reach import Reach
 from turfwar_rules.street.sight import seen_by_any
 from turfwar_rules.wild import combat, movement
@@ -13,8 +13,9 @@ from turfwar_rules.wild.state import Figure, Scene
 
 
 @lru_cache(maxsize=8192)
-def _strides(board: Board, cell: int, move: int, passable: int) -> tuple[int, int, int]:
-    reach = Reach(board.grid, cell, 2 * INCH * move, passable, board.walls)
+def _strides(board: Board, cell: int, move: int, passable: int, halts: int = 0) -> tuple[int, int, int]:
+    budget = INCH * move if holds(halts, cell) else 2 * INCH * move
+    reach = Reach(board.grid, cell, budget, passable, board.walls, halts)
     run = reach.cells & board.floor
     return reach.within(INCH * move) & run, run, board.grid.touching(run, board.walls)
 
@@ -26,6 +27,15 @@ def strides(board: Board, figure: Figure, cell: int) -> tuple[int, int, int]:
 
 def charge(board: Board, figure: Figure, cell: int) -> int:
     return strides(board, figure, cell)[2]
+
+
+def hindered_charge(scene: Scene, figure: Figure) -> int:
+    """What a figure can charge from where it stands, past any enemy whose trait stops it."""
+    board = scene.setup.board
+    _, run, reach = strides(board, figure, figure.cell)
+    if halts := movement.blocked(scene, figure) & run:
+        return _strides(board, figure.cell, figure.move, movement.ground_for(board, figure), halts)[2]
+    return reach
 
 
 @lru_cache(maxsize=8192)

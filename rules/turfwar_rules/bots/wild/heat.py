@@ -1,6 +1,7 @@
 """A cost for every cell of a map, added up a whole set of cells at a time."""
 
 from collections.abc import Iterable
+from itertools import zip_longest
 
 GRAIN = 16
 """Costs are kept to a sixteenth of a point."""
@@ -17,6 +18,13 @@ class Heat:
 
     def copy(self) -> "Heat":
         return Heat(self._planes, self._base)
+
+    def __add__(self, other: "Heat") -> "Heat":
+        planes, carry = [], 0
+        for own, added in zip_longest(self._planes, other._planes, fillvalue=0):
+            planes.append(own ^ added ^ carry)
+            carry = own & added | carry & (own ^ added)
+        return Heat([*planes, carry] if carry else planes, self._base + other._base)
 
     def lower(self, amount: float) -> None:
         """Takes the same off every cell's cost."""

@@ -1,7 +1,7 @@
 """The sensible ways to spend an activation, each with a rough value in points."""
 
 from collections.abc import Iterator
-from functools import partial
+from functools import cached_property, partial
 from heapq import nsmallest
 from typing import NamedTuple
 
@@ -19,7 +19,7 @@ from turfwar_rules.wild import effects as fx
 from turfwar_rules.wild.event_cards import with_edge
 from turfwar_rules.wild.missions import STREET_POINTS
 from turfwar_rules.wild.state import Attack, Figure, Pace, Scene
-from turfwar_rules.wild.traits import FollowUp, Knack, Mend, Vanish
+from turfwar_rules.wild.traits import FollowUp, Knack, Mend, Occasion, Rally, Shove, Vanish
 
 TEAMWORK = 0.4
 """The worth of standing beside the target, for those who attack it next."""
@@ -123,27 +123,51 @@ class Planner:
         if scene.activation.pace:
             cost = self.costs.coolest(self.here)[1]
             return [self._attack(attack, figure.cell, cost) for attack in combat.open_attacks(scene)]
-        plans, clear = [], -1 if combat.throws_in_contact(figure) else ~self.contact
+        plans, clear = [], (self.stay | self.walk) & self.cells
+        if not combat.throws_in_contact(figure):
+            clear &= ~self.contact
         for enemy in self.enemies:
             if cells := board.around(enemy.cell) & self.cells:
                 plans.append(max(self._fights(enemy, cells), key=lambda plan: plan.value))
-            for stands in (self.stay, self.walk):
-                if cells := stands & self.cells & clear & ground.throwing_at(board, figure, enemy):
+            # Sight is dear, so it is traced only for those in range.
+            near = clear & board.grid.within(enemy.cell, combat.throw_range(figure, enemy))
+            for stands in (self.stay & near, self.walk & near):
+                if stands and (cells := stands & ground.throwing_at(board, figure, enemy)):
                     cell, cost = self._best_cell(cells, self.costs)
                     attack = combat.throw(scene, figure, cell, self._pace(cell), enemy)
                     plans.append(self._attack(attack, cell, cost))
         return plans
 
+    @cached_property
+    def _minds_its_side(self) -> bool:
+        """Whether a trait makes a fight better from some cells than from others, at the same pace."""
+        figure = self.figure
+        if any(friend.seat == figure.seat for friend, _, _ in self.scene.having(Rally)):
+            return True
+        return self._has_knack("alone") or any(
+            isinstance(trait.power, Shove | FollowUp | Vanish) for trait in figure.traits
+        )
+
+    def _has_knack(self, occasion: Occasion) -> bool:
+        return any(
+            isinstance(trait.power, Knack) and trait.power.when == occasion for trait in self.figure.traits
+        )
+
     def _fights(self, enemy: Figure, cells: int) -> Iterator[Plan]:
-        """From each side of an enemy, nearest first, since traits make some sides better than others."""
-        distance = partial(self.board.grid.distance, self.figure.cell)
-        for cell in sorted(cells_of(cells), key=distance):
+        """From each side of an enemy that could be the best, nearest first."""
+        if self._minds_its_side:
+            sides = list(cells_of(cells))
+        else:
+            afoot = cells & (self.stay | self.walk)
+            sides = sorted(self._best_cell(some, self.costs)[0] for some in (afoot, cells & ~afoot) if some)
+        for cell in sorted(sides, key=partial(self.board.grid.distance, self.figure.cell)):
             attack = combat.fight(self.scene, self.figure, cell, self._pace(cell), enemy)
             yield self._attack(attack, cell, self.costs.coolest(1 << cell)[1])
 
     def _attack(self, attack: Attack, cell: int, cost: float) -> Plan:
         scene, extra = self.scene, self._edge(attack)
-        value = attack_worth(scene, attack) + extra - cost
+        clearing = self.goals.of_clearing(attack, cell)
+        value = attack_worth(scene, attack) + extra + clearing - cost
         finish: Finish
         if attack.kind == "fight":
             finish = do.Fight(attack.defender)
@@ -155,7 +179,8 @@ class Planner:
                 value += extra
         if self.figure.power(Vanish) and movement.hideouts_beside(scene, cell):
             value += self.danger.coolest(1 << cell)[1] + COVER
-        return Plan(value, cell, finish, self._pace(cell), attack, extra=extra, goal=self._goal_at(cell))
+        goal = self._goal_at(cell) + clearing
+        return Plan(value, cell, finish, self._pace(cell), attack, extra=extra, goal=goal)
 
     def _edge(self, attack: Attack) -> float:
         """What the held event would add to an attack."""
@@ -196,14 +221,13 @@ class Planner:
 
     def manoeuvres(self) -> list[Plan]:
         """The best and the safest place to wait in the open, and each way to get off the street."""
-        exposed, sheltered = self.costs.copy(), Heat()
+        sheltered = Heat()
         for beyond, cost in self._distance_from_the_fight():
-            exposed.add(beyond, cost)
             sheltered.add(beyond, cost)
+        exposed = self.costs + sheltered
         safest, _ = self.danger.coolest(self.cells)
         plans = [self._plan(-self.idling, cells, do.Pass(), exposed) for cells in (self.cells, safest)]
-        lurks = any(isinstance(t.power, Knack) and t.power.when == "emerging" for t in self.figure.traits)
-        gain = (AMBUSH if lurks else 0.0) - self.idling
+        gain = (AMBUSH if self._has_knack("emerging") else 0.0) - self.idling
         fare = 2 * FARE if self.goals.lures and not self.hunted else FARE
         if not self.friends and (self.figure.seat, self.scene.turn - 1) in self.scene.absences:
             gain -= STREET_POINTS

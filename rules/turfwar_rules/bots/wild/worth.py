@@ -2,6 +2,7 @@
 
 from turfwar_rules.street.missions import scoring
 from turfwar_rules.street.missions.lures import stake
+from turfwar_rules.street.missions.parts import Escape, Survive
 from turfwar_rules.wild import combat
 from turfwar_rules.wild.odds import SIDES, wound_chance
 from turfwar_rules.wild.state import Attack, Figure, Scene
@@ -16,10 +17,20 @@ MANPOWER = 0.6
 
 def at_stake(scene: Scene, figure: Figure) -> int:
     """What the mission adds to the loss of a figure."""
-    if not scene.setup.has_objectives:
+    if not scene.setup.has_objectives or not _matters(scene, figure):
         return 0
     rival = (figure.seat + 1) % len(scene.scores)
     return stake(scene.contest, figure, rival)
+
+
+def _matters(scene: Scene, figure: Figure) -> bool:
+    """Whether any objective is about a figure. For most none is, and this is far quicker than `stake`."""
+    if scene.is_marked(figure) or scene.progress.carried_by(figure.id) is not None:
+        return True
+    for part in scene.setup.staged.mission.objectives:
+        if isinstance(part, (Escape, Survive)) and part.who == "all":
+            return True
+    return False
 
 
 def wound_worth(scene: Scene, figure: Figure) -> float:
