@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from turfwar_rules.analysis.debrief.deeds import Deeds
 from turfwar_rules.analysis.debrief.luck import Luck, by_seat
+from turfwar_rules.street.missions.events import GotHome, LootDelivered, MarkDown, Tagged
 from turfwar_rules.wild import combat
 from turfwar_rules.wild import events as ev
 from turfwar_rules.wild.odds import wound_chance
@@ -25,6 +26,13 @@ def deeds(scene: Scene, events: Sequence[ev.Event]) -> list[Deeds]:
                 if by is not None:
                     done[by].victims.append(figure)
                     done[by].points += points
+            case MarkDown(figure=figure, points=points) if (by := done[figure].taken_out_by) is not None:
+                done[by].points += points
+            case LootDelivered(figure=figure, points=points) | Tagged(figure=figure, points=points):
+                done[figure].points += points
+            case GotHome(figure=figure, points=points):
+                done[figure].points += points
+                done[figure].left_on_turn = turn
     return done
 
 

@@ -6,20 +6,25 @@ import pytest
 
 from tests.rules.table.playing import play_one
 from tests.rules.wild.sketch import Sketch
+from tests.rules.wild.sketch import mission as made
 from tests.rules.wild.test_missions import FLEE, HOLD, KEEP, SELL, TAG
 from tests.rules.wild.test_traits import having
 from tests.tui.games.battlefield import at_table, panel
 from tests.tui.games.wild.seating import seated
+from turfwar_rules.analysis.threats.wild import WildThreats
 from turfwar_rules.content.library import make_setup
 from turfwar_rules.core.dice import RandomDice
 from turfwar_rules.core.game import Decision
 from turfwar_rules.host.names import name_players
+from turfwar_rules.street.missions.parts import Mark, Survive
 from turfwar_rules.table.table import Table
 from turfwar_rules.wild import commands as do
 from turfwar_rules.wild.game import GAME
 from turfwar_tui.drawing.lines import paragraphs
+from turfwar_tui.games.wild.mover import GRAVE
 from turfwar_tui.games.wild.plans import plans_for
 
+LAST = made(Survive(role="defender", points=30), mark=Mark(role="defender"))
 MISSIONS = GAME.kit().missions[1:]
 
 
@@ -35,8 +40,9 @@ def table_for(mission):
         (Sketch("=...E...P", mission=KEEP), 'E: run 4" and pick up the loot?'),
         (Sketch("=...E.......P", mission=HOLD), 'E: run 4" to hold the centre?'),
         (Sketch("=......E.......P", mission=HOLD), 'E: run 4" towards the centre?'),
-        (Sketch("=S.........ES.......P", mission=HOLD), 'E: walk 1" and ride the subway towards the centre?'),
+        (Sketch("=S.........ES.......P", mission=HOLD), 'E: walk 1" and ride towards the centre?'),
         (Sketch("SS.....E.........P", mission=FLEE), 'E: run 4" towards P?'),
+        (Sketch("=E.........S.......S.P", mission=SELL).move(0).until("E"), 'E: run 4" towards the subway?'),
         (Sketch("S..=E....S.P", mission=SELL).move(3).until("E"), 'E: run 3" and deliver the loot (+7)?'),
     ],
 )
@@ -64,6 +70,39 @@ async def test_enter_never_hides_a_carrier_and_hiding_warns_of_the_loot(tmp_path
 def test_an_attack_is_made_from_the_place_to_hold_if_the_odds_are_as_good():
     game = Sketch("E.P.\n...=", mission=HOLD)
     assert plans_for(game.view, "moving")[0].commands == (do.Move(game.cell(3, 1)), do.Fight(1))
+
+
+STRONG = {letter: {"fight": 9, "move": 1} for letter in "PQR"}
+
+
+def test_the_first_offer_does_not_walk_into_almost_certain_loss_but_the_second_attacks():
+    game = Sketch("E....PQ\n.....R.", **STRONG)
+    first, second, *_ = plans_for(game.view, "moving")
+    assert WildThreats(game.view, 0).at(first.path[-1]).out < GRAVE
+    assert second.attack
+    assert plans_for(Sketch("E....P").view, "moving")[0].attack
+
+
+def test_a_figure_in_the_thick_of_it_is_offered_a_fight_unless_it_is_marked():
+    drawing, stats = "S........PEF.S\n..........G...", dict.fromkeys("EFG", STRONG["P"])
+    assert plans_for(Sketch(drawing, "P", **stats).view, "moving")[0].attack
+    assert not plans_for(Sketch(drawing, "P", mission=LAST, **stats).view, "moving")[0].attack
+
+
+async def test_the_way_out_of_hiding_that_is_nearest_to_the_objective_comes_first(tmp_path):
+    sketch = Sketch("Ed...=.......P\n..............", mission=HOLD).stay().hide(1).until("E")
+    async with seated(tmp_path, sketch) as (user, _):
+        assert panel(user, "prompt") == 'E: come out here, 3" from the centre?'
+
+
+async def test_a_throw_that_could_hit_a_friend_says_so(tmp_path):
+    async with seated(tmp_path, Sketch("E.PF", E={"throw": 5})) as (user, _):
+        assert panel(user, "prompt").endswith("may stray")
+
+
+async def test_the_total_risk_says_what_it_supposes(tmp_path):
+    async with seated(tmp_path, Sketch("E.PQ\n..R.")) as (user, _):
+        assert "If all 3 attack: p q r" in panel(user, "sidebar")
 
 
 def test_the_marked_enemy_is_offered_before_a_softer_one():

@@ -21,7 +21,7 @@ from turfwar_tui.play.summary import Summary
 def about_to_attack():
     def ready(table):
         view = table.seat(0).update().view
-        if not asked("moving")(table) or len(view.scene.drawn) < 3:
+        if not asked("moving")(table) or len(view.scene.drawn) < 3 or len(view.scene.deck) < 3:
             return False
         return any(plan.attack and plan.pace != "stay" for plan in plans_for(view, "moving")[:1])
 

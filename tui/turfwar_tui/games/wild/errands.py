@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from turfwar_rules.street.grid import cells_of, holds, mask_of
+from turfwar_rules.bots.wild.goals import dead_ends, timely_lures
+from turfwar_rules.street.grid import cells_of, holds, inches, mask_of
 from turfwar_rules.street.missions.events import GotHome
 from turfwar_rules.street.missions.lures import Lure, lures
-from turfwar_rules.street.terrain import walk_from
+from turfwar_rules.street.terrain import FAR, walk_from
 from turfwar_rules.wild import missions, movement
 from turfwar_rules.wild.state import Scene
 from turfwar_rules.wild.terrain import terrain_of
@@ -25,37 +26,91 @@ class Errand(NamedTuple):
 
 def errands(scene: Scene, stands: int, rides: int) -> Iterator[Errand]:
     """For each objective, the nearest first. The active figure can end on `stands`, or board at `rides`."""
-    if not scene.setup.has_objectives:
-        return
     figure, board = scene.active, scene.setup.board
-    walks = {lure: walk_from(terrain_of(board.map), lure.cells) for lure in lures(scene.contest, figure)}
+    walks = {lure: walk_from(terrain_of(board.map), lure.cells) for lure in _shown(scene)}
 
     def nearest(cells: int) -> int:
         return next(cells_of(board.grid.nearest(figure.cell, cells)))
 
-    def urgency(lure: Lure) -> tuple[bool, int, int]:
-        return lure.kind not in _OWN, max(lure.opens, scene.turn), walks[lure].to(1 << figure.cell)
-
-    for lure in sorted(walks, key=urgency):
-        walk, pressing = walks[lure], lure.kind in _OWN
-        name = scene.on_street(lure.cells)[0].name if lure.kind == "hunt" else lure.name
+    for lure in sorted(walks, key=lambda lure: _urgency(scene, lure, 1 << figure.cell)):
+        walk, pressing, name = walks[lure], lure.kind in _OWN, _name(scene, lure, 1 << figure.cell)
         if deeds := mask_of(
             cell for cell in cells_of(lure.cells & (stands | rides)) if _does(scene, lure, cell)
         ):
             yield Errand(nearest(deeds), "", pressing=True)
-        elif cells := walk.nearest(stands):
+        elif cells := walk.nearest(stands & ~dead_ends(scene, figure, lure)):
+            last_chance = lure.closes <= scene.turn
+            if last_chance and lure.kind != "hunt" and not cells & lure.cells:
+                continue
             by_ride = {stop: walk.to(movement.destinations(board, figure, stop)) for stop in cells_of(rides)}
             stop = min(by_ride, key=by_ride.__getitem__, default=None)
-            if stop is not None and by_ride[stop] < walk.to(cells):
+            if stop is not None and not last_chance and by_ride[stop] < walk.to(cells):
                 yield Errand(stop, f"towards {name}", pressing)
-            there = lure.kind == "hold" and cells & lure.cells
-            yield Errand(nearest(cells), f"{'to hold' if there else 'towards'} {name}", pressing)
+            purpose = f"towards {name}"
+            if lure.kind == "hold" and cells & lure.cells:
+                purpose = f"to hold {name}" + (f" on turn {lure.opens}" if lure.opens > scene.turn else "")
+            yield Errand(nearest(cells), purpose, pressing)
+
+
+def exits(scene: Scene) -> list[tuple[int, str]]:
+    """The active figure's ways back to the street: those nearest to its errand first, or else to the enemy.
+
+    Each comes with how far it leaves to go, if there is an errand.
+    """
+    figure, terrain = scene.active, terrain_of(scene.setup.map)
+    cells = movement.exits(scene, figure)
+    lure = min(_shown(scene), key=lambda lure: _urgency(scene, lure, cells), default=None)
+    walk = walk_from(terrain, lure.cells if lure else scene.sides(figure.seat)[1])
+
+    def note(halves: int, cell: int) -> str:
+        if lure is None or halves == FAR:
+            return ""
+        name = _name(scene, lure, 1 << cell)
+        return f"{inches(halves)} from {name}" if halves else f"at {name}"
+
+    return [
+        (cell, note(halves, cell))
+        for halves, cell in sorted((walk.to(1 << cell), cell) for cell in cells_of(cells))
+    ]
+
+
+def _shown(scene: Scene) -> list[Lure]:
+    """The active figure's lures that the map shows, and any marked friend to stand by."""
+    if not scene.setup.has_objectives:
+        return []
+    figure = scene.active
+    found = timely_lures(scene, figure)
+    coming = min((lure.opens for lure in found if lure.kind == "hold" and lure.opens > scene.turn), default=0)
+    found = [lure for lure in found if lure.kind != "hold" or lure.opens <= max(coming, scene.turn)]
+    wards = [friend for friend in scene.on_street(scene.sides(figure.seat)[0]) if scene.is_marked(friend)]
+    if found or scene.is_marked(figure):
+        return found
+    return [Lure("hunt", ward.name, 1 << ward.cell, 0, 1, scene.setup.turns) for ward in wards]
+
+
+def _urgency(scene: Scene, lure: Lure, start: int) -> tuple[bool, int, int]:
+    walk = walk_from(terrain_of(scene.setup.map), lure.cells)
+    return lure.kind not in _OWN, max(lure.opens, scene.turn), walk.to(start)
+
+
+def _name(scene: Scene, lure: Lure, start: int) -> str:
+    """Of where it leads, for a figure on one of the cells of `start`."""
+    if lure.kind == "deliver":
+        terrain = terrain_of(scene.setup.map)
+        drop_offs = [place for place in scene.setup.staged.places if place.mask & lure.cells == place.mask]
+        return min(drop_offs, key=lambda place: walk_from(terrain, place.mask).to(start)).name
+    return scene.on_street(lure.cells)[0].name if lure.kind == "hunt" else lure.name
+
+
+def is_needed(scene: Scene) -> bool:
+    """Whether the active figure is marked, or carries loot."""
+    return scene.is_marked(scene.active) or scene.progress.carried_by(scene.active.id) is not None
 
 
 def _does(scene: Scene, lure: Lure, cell: int) -> bool:
     if lure.kind == "tag":
         return not movement.boards_at(scene, cell) and bool(missions.walls_to_tag(scene, scene.active, cell))
-    return lure.kind != "hold" and bool(missions.arrival(scene, cell))
+    return lure.kind not in ("hold", "hunt") and bool(missions.arrival(scene, cell))
 
 
 def would_tag(scene: Scene) -> bool:

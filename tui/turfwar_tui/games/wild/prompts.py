@@ -10,8 +10,8 @@ from turfwar_rules.wild.state import Attack, Scene
 from turfwar_tui.drawing.lines import Line, Span, percent, width_of
 from turfwar_tui.games.wild.chances import chances
 from turfwar_tui.games.wild.errands import would_tag
+from turfwar_tui.games.wild.mover import Plan
 from turfwar_tui.games.wild.naming import Naming, event_name
-from turfwar_tui.games.wild.plans import Plan
 from turfwar_tui.play.skirmish import mission_news
 
 
@@ -51,6 +51,8 @@ def prompt(naming: Naming, asking: Asking, width: int) -> Line:
             ]
         case "hiding" | "transit", _:
             verb = "come out" if question == "hiding" else "get off"
+            if plan and plan.purpose:
+                return [naming.who(scene.active), f": {verb} here, ", Span(plan.purpose, "objective"), "?"]
             return [naming.who(scene.active), f": {verb} {'here?' if plan else 'on a dotted cell.'}"]
         case "moving" | "attacking", _:
             if plan and asking.attack:
@@ -72,6 +74,8 @@ def _attack(naming: Naming, scene: Scene, plan: Plan, attack: Attack, event: str
     """As fully as fits one line: a second would shift the screen at every move of the cursor."""
     odds, who = chances(scene, attack), naming.who(attack.attacker)
     figures = f"  wound {percent(odds.wound)}, take out {percent(odds.take_out)}, lose {percent(odds.lose)}"
+    if any(other.seat == scene.figures[attack.attacker].seat for other in odds.bystanders) and not odds.lose:
+        figures = f"  wound {percent(odds.wound)}, take out {percent(odds.take_out)}, may stray"
     tone = "bad" if odds.lose > odds.wound else "dim"
     verb = "fight " if attack.kind == "fight" else "throw at "
     armed: Line = [" with ", event_name(event)] if event else []
@@ -106,15 +110,15 @@ def _action(naming: Naming, scene: Scene, question: str, plan: Plan | None) -> l
     if plan.path and missions.walls_to_tag(scene, scene.active, plan.path[-1]):
         return [lead, Span("tag the wall", "bold objective"), "?"]
     if isinstance(last, do.Move) and movement.boards_at(scene, last.cell):
-        vehicle = "subway" if holds(scene.setup.board.subways, last.cell) else "bus"
         if plan.purpose:
-            return [f"{lead}ride the {vehicle} ", Span(plan.purpose, "objective"), "?"]
+            return [f"{lead}ride ", Span(plan.purpose, "objective"), "?"]
+        vehicle = "subway" if holds(scene.setup.board.subways, last.cell) else "bus"
         return [lead, Span(f"board the {vehicle}? That ends the activation, with no attack.", "warn")]
     if plan.path and (friend := mending.patient(scene, scene.active, plan.path[-1])):
         return [f"{lead}patch up ", naming.who(friend), "?", Span("  Unless it attacks.", "dim")]
     if plan.purpose and move:
         return [f"{move} ", Span(plan.purpose, "objective"), "?"]
-    if plan.purpose.startswith("to hold"):
+    if plan.purpose.startswith(("to hold", "and keep")):
         return ["stay ", Span(plan.purpose, "objective"), "?"]
     if not move:
         return ["point at a cell or an enemy to move. Or stay put?"]

@@ -5,6 +5,8 @@ from functools import partial
 
 from turfwar_rules.analysis.debrief import wild as debrief
 from turfwar_rules.analysis.debrief.deeds import Deeds
+from turfwar_rules.street.missions.events import GotHome, Held, LootDelivered, Tagged
+from turfwar_rules.street.missions.scoring import grab_of
 from turfwar_rules.wild import events as ev
 from turfwar_rules.wild.state import Figure
 from turfwar_tui.drawing.lines import Line, percent
@@ -35,11 +37,21 @@ def _headline(naming: Naming, event: ev.Event) -> Line:
     match event:
         case ev.TakenOut(figure=figure, seat=seat, by=by):
             return [naming.gang(seat) if by is None else naming.who(by), " took out ", naming.who(figure)]
+        case LootDelivered(figure=figure, loot=loot):
+            return [naming.who(figure), f" delivered {grab_of(naming.scene.contest, loot).name}"]
+        case Tagged(figure=figure):
+            return [naming.who(figure), " tagged a wall"]
+        case GotHome(figure=figure):
+            return [naming.who(figure), " got away"]
+        case Held(seat=seat, place=place):
+            return [naming.gang(seat), f" held {naming.scene.setup.staged.places[place].name}"]
     return []
 
 
 def _report(naming: Naming, figure: Figure, deeds: Deeds) -> FigureReport:
-    if figure.where == "out":
+    if figure.escaped:
+        fate = words.departure("got away", deeds, naming.who, "good")
+    elif figure.where == "out":
         fate = words.departure("out", deeds, naming.who)
     else:
         fate = words.still_standing(figure.card.wounds - figure.wounds)

@@ -17,8 +17,9 @@ from turfwar_tui.games.wild import narration, order, prompts, review, terrain
 from turfwar_tui.games.wild.event_keys import event_controls
 from turfwar_tui.games.wild.hand import Hand, in_hand
 from turfwar_tui.games.wild.held import HeldEvent
+from turfwar_tui.games.wild.mover import Plan
 from turfwar_tui.games.wild.naming import Naming, event_name
-from turfwar_tui.games.wild.plans import Plan, hides, plan_at, plans_for, refused_at, throws
+from turfwar_tui.games.wild.plans import hides, plan_at, plans_for, refused_at, throws
 from turfwar_tui.games.wild.position import WildPosition
 from turfwar_tui.games.wild.sidebar import Sidebar
 from turfwar_tui.play.mode import PlayMode

@@ -12,8 +12,8 @@ from turfwar_rules.wild.effects import Edge, Stat
 from turfwar_rules.wild.state import Attack, Figure, Scene
 from turfwar_tui.drawing.lines import Line, Span, bar, fit, joined, paragraphs, percent, spread, styled
 from turfwar_tui.games.wild.chances import chances
+from turfwar_tui.games.wild.mover import Plan
 from turfwar_tui.games.wild.naming import event_name, modifier_name, timing
-from turfwar_tui.games.wild.plans import Plan
 from turfwar_tui.games.wild.position import WildPosition
 from turfwar_tui.play.skirmish import objective
 from turfwar_tui.play.skirmish.side_panel import packed

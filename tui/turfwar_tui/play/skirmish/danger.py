@@ -48,20 +48,17 @@ class DangerView:
             return [head, *each, *blank][:height]
         chances = _chances(danger)
         room = width - width_of(chances) - 1
-        crowd = self._crowd(threats, room, named=height > LEAST_ROWS)
+        crowd = self._crowd(threats, room)
         return [head, spread(crowd, chances, width), *each, *blank][:height]
 
-    def _crowd(self, threats: Sequence[Threat], room: int, *, named: bool) -> Line:
-        """How many there are and their letters. With room for only one of those, whichever is not `named`."""
-        count = Span(f"{len(threats)} can reach")
+    def _crowd(self, threats: Sequence[Threat], room: int) -> Line:
+        """What the total supposes, and of whom if there is room for their letters."""
+        supposing = "If both attack" if len(threats) == 2 else f"If all {len(threats)} attack"
         crowd = [self._position.token(threat.enemy) for threat in threats]
         letters = [Span(f" {token.letter}", f"bold {side(token.seat)}") for token in crowd]
-        if width_of([count, ":", *letters]) <= room:
-            return [count, ":", *letters]
-        if named:
-            return [count]
-        shown = letters if width_of(["from", *letters]) <= room else letters[: (room - len("from +9")) // 2]
-        return ["from", *shown, f" +{len(letters) - len(shown)}" if len(shown) < len(letters) else ""]
+        if width_of([supposing, ":", *letters]) <= room:
+            return [supposing, ":", *letters]
+        return supposing if len(supposing) <= room else f"If {len(threats)} attack"
 
     def _row(self, threat: Threat, width: int) -> Line:
         name = self._position.naming.who(threat.enemy)
