@@ -24,7 +24,7 @@ from turfwar_rules.mean.game import GAME
         (Sketch("A" + "." * 40 + "P"), "Head for P: no attack is worth making yet."),
         (Sketch("*.A#P", mission="tagging"), "Move and tag the wall: it scores 3."),
         (Sketch("2.A#P1", mission="home"), "Get home: it scores 3."),
-        (Sketch("A.=#P", mission="colours"), "Take the jacket: it is worth 7."),
+        (Sketch("A.=#P", mission="colours"), "Take the jacket: it is worth 14."),
         (
             Sketch("AP.", A="+bruiser").melee("P", 4, 3),
             "Shove P to the ground: +2 to hit, and an action to get up.",

@@ -62,7 +62,7 @@ async def test_the_side_panel_says_from_which_turn_an_objective_scores(tmp_path)
         await point(user, 3, 0)
         assert "6 a turn, from turn 3" in panel(user, "sidebar")
     async with seated(tmp_path, Sketch("A.=#P", mission="colours")) as (user, _):
-        assert "1 a turn to whoever has it, from turn 2" in panel(user, "sidebar")
+        assert "2 a turn to whoever has it, from turn 2" in panel(user, "sidebar")
 
 
 @pytest.mark.parametrize(("mission", "stays"), [("rumble", False), ("rooftops", True)])
