@@ -111,3 +111,9 @@ def test_a_setup_that_holds_only_an_id_gets_the_parts_that_its_mission_first_had
     assert (setup.home(0), setup.staged.mission.objectives[0].cost_a_point) == (setup.zone(1), 5)
     with pytest.raises(ValidationError, match='the parts of the mission "siege" are missing'):
         convert(stored | {"mission": "siege"}, Setup)
+
+
+@pytest.mark.parametrize(("drawing", "winner"), [("1B#AP", 0), ("1..AP", 1)])
+def test_a_fugitive_who_never_gets_out_wins_only_by_outlasting_every_attacker(drawing, winner):
+    game = Sketch(drawing, mission="breakout", turns=1, P="boss").melee("P", 1, 6)
+    assert game.finish().winners == (winner,)
