@@ -6,10 +6,13 @@ import pytest
 
 from benchmarks.mean_lazy import SCHEMES, share
 from tests.rules.mean.sketch import Sketch
-from turfwar_rules.bots.arena import Series, play_series, win_rate
+from turfwar_rules.bots.arena import Series, play_out, play_series, win_rate
 from turfwar_rules.bots.mean.blunders import easy
+from turfwar_rules.bots.mean.plans import Options
 from turfwar_rules.bots.mean.policy import normal
 from turfwar_rules.bots.mean.search import hard
+from turfwar_rules.bots.mean.worth import stakes_of
+from turfwar_rules.content.library import make_setup
 from turfwar_rules.mean import commands as do
 from turfwar_rules.mean.game import GAME
 
@@ -78,6 +81,32 @@ def test_the_fugitive_gets_the_best_die_before_a_friend_in_a_melee():
 def test_it_closes_round_its_own_marked_figure(player):
     game = Sketch(f"A{LANE}Q.....P", mission="snitch", Q="boss").end_phase(1, 1).activate("Q")
     assert game.do(player(game.view, Random(0))).at("Q") == (36, 0)
+
+
+def test_a_wimp_counts_for_more_where_there_are_objectives():
+    rumble, tagging = (Sketch("A*P", P="wimp", mission=mission) for mission in ("rumble", "tagging"))
+    assert stakes_of(tagging.scene, tagging["P"]).tripled > stakes_of(rumble.scene, rumble["P"]).tripled
+
+
+@pytest.mark.parametrize("mission", ["home", "smash"])
+def test_the_short_cut_finds_a_plan_as_good_as_the_best(mission):
+    gaps = []
+
+    def checked(view, rng):
+        if view.scene.pending.question == "actions" and not view.scene.active.prone:
+            options = Options(view.scene)
+            gaps.append(options.best().value - options.plans()[0].value)
+        return normal(view, rng)
+
+    play_out(GAME, make_setup(GAME, 2, options={"mission": mission}), (checked, checked), 1)
+    assert len(gaps) > 30
+    assert set(gaps) == {0}
+
+
+@pytest.mark.parametrize(("drawing", "shoves"), [("AP.#B", True), ("AP.\nB..", False)])
+def test_a_bruiser_does_not_shove_an_enemy_out_of_a_friend_s_grip(drawing, shoves):
+    game = Sketch(drawing, A="boss +bruiser", B="actions=1", P="warchief").activate("A").melee("P", 3, 4)
+    assert normal(game.view, Random(0)) == (do.KnockBack() if shoves else do.Pass())
 
 
 @pytest.mark.parametrize("mission", MISSIONS)

@@ -160,6 +160,7 @@ MIXED = "Boss 1 boss blade; Punk 2 punk club; Punk 3 punk club; Punk 4 punk chai
         ("Vera (boss, blade) + Bruiser + Old Hand", "Vera boss blade bruiser old hand", {}),
         ("Bruiser the boss with a club\n  - 1x Sprinter", "Bruiser boss club sprinter", {}),
         ('Name,Rank,Weapon,Traits\nVera,Boss,Club,"Limp, Pitcher"', "Vera boss club limp pitcher", {}),
+        ("Name\tRank\tWeapon\n**Vera**\t**Boss**\tClub", "Vera boss club", {}),
         ("Vera: boss, blade (painted)\nis the boss too dear?", "Vera boss blade", {2: "painted", 3: "talk"}),
     ],
     ids=lambda value: value[:24] if isinstance(value, str) else "",

@@ -32,6 +32,7 @@ _ROW_NUMBERS = ("#", "no", "nr")
 _PIPE, _SPACES = "|", "  "
 _DELIMITERS = ("\t", _PIPE, ";", ",", _SPACES)
 _QUOTED_CELL = re.compile(r'"([,;\t])(?:\S|$)|\S([,;\t])"')
+_BOLD_CELL = re.compile(r"^\*\*([^*]+)\*\*$")
 _TOTAL = re.compile(r"(?:grand |gang )?(?:total|sum)\b.{,8}", re.I)
 _WHOLE = re.compile(r"[x×]? ?(\d{1,9})(?:[.,]0{1,2})? ?[x×]?", re.I)
 
@@ -159,6 +160,7 @@ class SheetReader:
             yield line._replace(row=f"Gang: {name}")
 
     def _row(self, line: Line, header: _Header, cells: list[str]) -> Iterator[Line]:
+        cells = cells if self._markdown else [_BOLD_CELL.sub(r"\1", cell) for cell in cells]
         line = line._replace(row="\t".join(filter(None, cells)))
         given = [(field, cell) for field, cell in zip(header.fields, cells, strict=False) if field and cell]
         names = [cell for field, cell in given if field in _NAMING or field is Field.WEAPON]
