@@ -103,7 +103,9 @@ def test_new_loot_is_told_with_its_place():
 
 def test_pointing_at_an_enemy_behind_a_door_opens_it():
     game = Sketch("A.DP", A="actions=2")
-    assert Activation(game.scene, game["A"]).at(3).commands == (do.Move(1), do.Open(2))
+    turn = Activation(game.scene, game["A"])
+    assert turn.at(3).commands == (do.Move(1), do.Open(2))
+    assert turn.at(3) in turn.plans()
 
 
 def test_pointing_at_a_far_window_heads_for_it():

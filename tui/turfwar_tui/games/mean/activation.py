@@ -42,6 +42,7 @@ class Activation:
         near = [plan for enemy in self._enemies if enemy.id not in attacked and (plan := self._engage(enemy))]
         charges = sorted(filter(self._favours, near), key=lambda plan: plan.cost)
         rest += [plan for plan in near if plan not in charges]
+        rest += filter(None, map(self._break_in, self._enemies))
         post = self._errand.post
         if holds(post, self.figure.cell):
             # Enter alone must not walk a figure off the place that it holds.
