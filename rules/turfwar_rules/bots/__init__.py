@@ -34,11 +34,12 @@ class GameBots(NamedTuple):
 def _wild() -> GameBots:
     from turfwar_rules.bots.wild.advice import advise
     from turfwar_rules.bots.wild.blunders import easy
+    from turfwar_rules.bots.wild.expert import expert
     from turfwar_rules.bots.wild.judgement import JUDGEMENT
     from turfwar_rules.bots.wild.policy import normal
     from turfwar_rules.bots.wild.search import hard
 
-    return GameBots({"easy": easy, "normal": normal, "hard": hard, "expert": hard}, advise, JUDGEMENT)
+    return GameBots({"easy": easy, "normal": normal, "hard": hard, "expert": expert}, advise, JUDGEMENT)
 
 
 def _mean() -> GameBots:

@@ -30,6 +30,10 @@ class Dice(ABC):
         """One thing from a bag, by rolling a die with a side for each."""
         return bag[self.roll(len(bag)) - 1]
 
+    def draw(self, cards: Sequence[int]) -> int:
+        """One card from a deck, by its number. Imagined futures keep each card's place in the order."""
+        return self.pick(cards)
+
 
 class SeededDice(Dice):
     """Fixed by the seed and the command's number, so reloading cannot reroll.

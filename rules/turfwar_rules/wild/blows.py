@@ -14,10 +14,12 @@ def rolled(step: ev.WildStep, roll: Roll) -> Roll:
     return Roll(roll.modifiers, roll_exploding(step.dice))
 
 
+def with_dice(step: ev.WildStep, attack: Attack) -> Attack:
+    return replace(attack, attack=rolled(step, attack.attack), dodge=rolled(step, attack.dodge))
+
+
 def roll_attack(step: ev.WildStep, attack: Attack) -> None:
-    step.emit(
-        ev.AttackRolled(replace(attack, attack=rolled(step, attack.attack), dodge=rolled(step, attack.dodge)))
-    )
+    step.emit(ev.AttackRolled(with_dice(step, attack)))
 
 
 def resolve_attack(step: ev.WildStep, attack: Attack) -> None:
@@ -45,8 +47,7 @@ def resolve_attack(step: ev.WildStep, attack: Attack) -> None:
 
 def _counter(step: ev.WildStep, attack: Attack) -> None:
     scene = step.state.scene
-    margin = combat.counter_margin(scene, attack)
-    if margin is not None and attack.dodge.total - attack.attack.total >= margin:
+    if combat.is_countered(scene, attack):
         defender = scene.figures[attack.defender]
         step.emit(ev.Countered(defender.id, defender.trait_name(tr.Counter), attack.attacker))
         wound(step, scene.active, 1, defender.seat, defender.id)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from turfwar_rules.street.grid import DIAGONAL, cells_of, holds
+from turfwar_rules.street.grid import DIAGONAL, STRAIGHT, cells_of, holds
 from turfwar_rules.street.maps import OPEN_GROUND, SCENERY, StreetMap
 from turfwar_rules.street.reach import Reach
 
@@ -32,6 +32,7 @@ class Board:
         self.floor = street.cells("".join(OPEN_GROUND)) | self.stops
         self.unwalled = self.grid.all & ~self.walls
         self._around: dict[int, int] = {}
+        self._beside: dict[int, int] = {}
 
     def around(self, cell: int) -> int:
         """The cells in base contact with this one."""
@@ -39,6 +40,13 @@ class Board:
         if around is None:
             around = self._around[cell] = self.grid.touching(1 << cell, self.walls) & ~(1 << cell)
         return around
+
+    def beside(self, cell: int) -> int:
+        """The floor one straight step from this cell."""
+        beside = self._beside.get(cell)
+        if beside is None:
+            beside = self._beside[cell] = self.grid.within(cell, STRAIGHT) & self.floor & ~(1 << cell)
+        return beside
 
     def touch(self, cell: int, other: int) -> bool:
         return holds(self.around(cell), other)

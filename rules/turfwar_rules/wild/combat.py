@@ -173,6 +173,12 @@ def counter_margin(scene: Scene, attack: Attack) -> int | None:
     return counter.margin if counter and attack.kind == "fight" else None
 
 
+def is_countered(scene: Scene, attack: Attack) -> bool:
+    """Whether the dice of an attack wound the attacker."""
+    margin = counter_margin(scene, attack)
+    return margin is not None and attack.dodge.total - attack.attack.total >= margin
+
+
 def counter_chance(scene: Scene, attack: Attack) -> float:
     """The chance that an attack wounds the attacker, before its dice."""
     margin = counter_margin(scene, attack)

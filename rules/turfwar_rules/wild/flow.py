@@ -3,6 +3,8 @@
 What comes next is read from the state alone, so a game resumes from any point.
 """
 
+from operator import invert
+
 from turfwar_rules.wild import actions, blows, combat, event_cards, missions, movement, winning
 from turfwar_rules.wild import events as ev
 from turfwar_rules.wild.cards import EventCard
@@ -54,7 +56,7 @@ def _activation(step: ev.WildStep, scene: Scene, activation: Activation) -> Ques
     elif activation.pace is None:
         if question := _window(scene):
             return question
-        if movement.routes(scene).cells:
+        if movement.can_move(scene, figure):
             return ev.Asked(figure.seat, "moving")
         actions.stay(step)
     elif movement.hideouts_beside(scene, figure.cell) or combat.open_targets(scene):
@@ -94,7 +96,7 @@ def _between_cards(step: ev.WildStep, scene: Scene) -> Question:
         if question := _window(scene):
             return question
     if scene.deck or scene.added:
-        _draw(step, scene)
+        draw(step)
         return None
     return _end_turn(step, scene)
 
@@ -110,13 +112,14 @@ def _immediate(step: ev.WildStep, scene: Scene, seat: int, card: EventCard) -> Q
     return None
 
 
-def _draw(step: ev.WildStep, scene: Scene) -> None:
-    index = step.dice.roll(len(scene.deck) + len(scene.added)) - 1
-    if index < len(scene.deck):
-        unit = scene.deck[index]
-        step.emit(ev.CardDrawn(unit, tuple([figure.id for figure in scene.survivors(unit)])))
+def draw(step: ev.WildStep) -> None:
+    scene = step.state.scene
+    # An event goes by the complement of its seat, which no unit has.
+    drawn = step.dice.draw((*scene.deck, *map(invert, scene.added)) if scene.added else scene.deck)
+    if drawn >= 0:
+        step.emit(ev.CardDrawn(drawn, tuple([figure.id for figure in scene.survivors(drawn)])))
     else:
-        seat = scene.added[index - len(scene.deck)]
+        seat = ~drawn
         card = step.state.secrets[seat]
         assert card
         step.emit(ev.EventDrawn(seat, card))

@@ -99,12 +99,18 @@ class Routes:
 
 
 def routes(scene: Scene) -> Routes:
-    """The active figure's. The flow, the listing and the referee all ask about the same move."""
+    """The active figure's. The listing, the bots and the referee all ask about the same move."""
     crowd, figure = scene.crowd, scene.active
     found: Routes | None = crowd.routes.get(figure.id)
     if found is None:
         found = crowd.routes[figure.id] = Routes(scene, figure)
     return found
+
+
+def can_move(scene: Scene, figure: Figure) -> bool:
+    """Of the active figure. Nearly always a cell beside it is free, which saves the search."""
+    beside = scene.setup.board.beside(figure.cell)
+    return beside & scene.crowd.cells != beside or bool(routes(scene).cells)
 
 
 def boards_at(scene: Scene, cell: int) -> bool:

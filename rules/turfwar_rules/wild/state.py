@@ -1,4 +1,7 @@
-"""The state of a game. All of it but the events added face down is a `Scene`, which anyone may see."""
+"""The state of a game. All of it but the events added face down is a `Scene`, which anyone may see.
+
+These values are made by the million and hold no cycles, so the garbage collector is told to pass them by.
+"""
 
 from functools import cache, cached_property, reduce
 from itertools import accumulate, pairwise, starmap
@@ -108,12 +111,12 @@ class Setup(Struct, frozen=True, dict=True):
         return {event.name: event for event in self.crews[seat].events}[name]
 
 
-class Modifier(Struct, frozen=True, array_like=True):
+class Modifier(Struct, frozen=True, gc=False, array_like=True):
     name: str
     amount: int
 
 
-class Roll(Struct, frozen=True):
+class Roll(Struct, frozen=True, gc=False):
     """One side of an attack. It has no faces until the dice are thrown."""
 
     modifiers: tuple[Modifier, ...]
@@ -132,7 +135,7 @@ class Roll(Struct, frozen=True):
         return self.bonus + sum(self.faces)
 
 
-class Figure(Struct, frozen=True):
+class Figure(Struct, frozen=True, gc=False):
     id: int
     seat: int
     unit: int
@@ -227,7 +230,7 @@ class Crowd:
         """By figure: what `movement.routes` has worked out."""
 
 
-class Drawn(Struct, frozen=True):
+class Drawn(Struct, frozen=True, gc=False):
     """A card turned over this turn. An event has no unit."""
 
     seat: int
@@ -235,7 +238,7 @@ class Drawn(Struct, frozen=True):
     unit: int | None = None
 
 
-class Activation(Struct, frozen=True):
+class Activation(Struct, frozen=True, gc=False):
     figure: int
     came_from: Where
     pace: Pace | None = None
@@ -244,7 +247,7 @@ class Activation(Struct, frozen=True):
     """Whether it has earned one more fight."""
 
 
-class Attack(Struct, frozen=True):
+class Attack(Struct, frozen=True, gc=False):
     kind: AttackKind
     attacker: int
     defender: int
@@ -262,7 +265,7 @@ class Attack(Struct, frozen=True):
         return self.damage if self.attack.total > self.dodge.total else 0
 
 
-class Scene(Struct, frozen=True):
+class Scene(Struct, frozen=True, gc=False):
     setup: Setup
     figures: tuple[Figure, ...]
     deck: tuple[int, ...]
@@ -353,13 +356,13 @@ class Scene(Struct, frozen=True):
         return [figure for figure in self.figures[self.setup.units[unit]] if figure.where != "out"]
 
 
-class State(Struct, frozen=True):
+class State(Struct, frozen=True, gc=False):
     scene: Scene
     secrets: tuple[str | None, ...]
     """The event that each seat has in the deck."""
 
 
-class View(Struct, frozen=True):
+class View(Struct, frozen=True, gc=False):
     scene: Scene
     viewer: Viewer
     secret: str | None

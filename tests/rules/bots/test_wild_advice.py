@@ -38,7 +38,8 @@ def test_advice_says_what_to_do_and_why(game, reason):
 
 
 def test_advice_is_what_hard_does_and_fits_a_line_with_every_event_and_the_longest_names(monkeypatch):
-    monkeypatch.setattr(search, "BUDGET", 1)
+    monkeypatch.setattr(search, "TERMS", search.TERMS._replace(budget=1, lap=2))
+    monkeypatch.setattr(search, "FIELD", 4)
     events = [card for card in GAME.kit().cards if isinstance(card, EventCard)]
     questions = set()
     advised = following(advise, hard, questions)

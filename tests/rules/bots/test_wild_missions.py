@@ -12,6 +12,7 @@ from tests.rules.wild.test_traits import having
 from turfwar_rules.bots.wild.advice import advise
 from turfwar_rules.bots.wild.blunders import easy
 from turfwar_rules.bots.wild.danger import danger
+from turfwar_rules.bots.wild.expert import expert
 from turfwar_rules.bots.wild.plans import Planner
 from turfwar_rules.bots.wild.policy import normal
 from turfwar_rules.bots.wild.search import hard
@@ -20,7 +21,7 @@ from turfwar_rules.street.missions.parts import Hold, Mark, Survive
 from turfwar_rules.wild import commands as do
 from turfwar_rules.wild import events as ev
 
-both = pytest.mark.parametrize("player", [normal, hard], ids=["normal", "hard"])
+thinkers = pytest.mark.parametrize("player", [normal, hard, expert], ids=["normal", "hard", "expert"])
 
 
 def act(player, game, seed=0):
@@ -32,7 +33,7 @@ def act(player, game, seed=0):
     return None
 
 
-@both
+@thinkers
 @pytest.mark.parametrize("objective", [HOLD, KEEP], ids=["hold", "loot"])
 def test_it_turns_its_back_on_the_enemy_for_an_objective(player, objective):
     game = Sketch("=...E............P", mission=objective)
@@ -47,26 +48,26 @@ def test_easy_goes_for_an_objective_but_sometimes_forgets():
     assert {game["E"].cell == 0 for game in games} == {True, False}
 
 
-@both
+@thinkers
 def test_it_sells_what_it_carries(player):
     game = Sketch("S..=E......S..........P", mission=SELL).move(3).until("E")
     act(player, game)
     assert game.scene.scores == (7, 0)
 
 
-@both
+@pytest.mark.parametrize("player", [normal, hard], ids=["normal", "hard"])
 def test_it_tags_a_wall_rather_than_take_a_poor_throw(player):
     assert act(player, Sketch("#E.P", mission=TAG, P={"dodge": 5})) == do.Pass()
 
 
-@both
+@thinkers
 def test_it_rides_to_a_place_that_it_could_not_run_to_in_time(player):
     game = Sketch("SE......P...................S=", turns=2, mission=mission(Hold(at=("centre",), points=30)))
     act(player, game)
     assert game["E"].where == "riding"
 
 
-@both
+@thinkers
 def test_it_goes_for_the_marked_figure(player):
     game = Sketch("S.Q.E...P.......S", mission=FLEE, P={"cost": 11})
     assert act(player, game) == do.Fight(game["P"].id)
@@ -89,21 +90,21 @@ def test_the_last_figure_does_not_leave_the_street_for_a_second_turn():
     assert not rides(game.do(do.Emerge(1)))
 
 
-@both
+@thinkers
 def test_a_charger_takes_the_long_way_round_for_its_run(player):
     game = Sketch("E..P.\n.....", E=having("Stage Dive"), P={"wounds": 3})
     act(player, game)
     assert game.scene.activation.pace == "run"
 
 
-@both
+@thinkers
 def test_a_shover_pins_its_enemy_against_the_wall(player):
     game = Sketch(".E..\n..P#\n....", E=having("Shove"))
     act(player, game)
     assert game.grid.xy(game["E"].cell) == (1, 1)
 
 
-@both
+@thinkers
 def test_it_throws_at_an_enemy_that_hits_back(player):
     assert act(player, Sketch("E.P", E={"fight": 1}, P=having("Hits Back", dodge=3))) == do.Throw(1)
     assert act(normal, Sketch("E.P", E={"fight": 1}, P={"dodge": 3})) == do.Fight(1)

@@ -48,8 +48,7 @@ def heaped(seed):
 
 @pytest.mark.parametrize("seed", range(6))
 def test_the_game_ends_and_nothing_is_lost_or_doubled(seed, monkeypatch):
-    monkeypatch.setattr(search, "BUDGET", 1)
-    monkeypatch.setattr(search, "LAP", 2)
+    monkeypatch.setattr(search, "TERMS", search.TERMS._replace(budget=1, lap=2))
     setup, log = heaped(seed), []
     levels = ["easy" if seed else "hard", "normal", "random"][: len(setup.crews)]
     outcome, _ = play_out(GAME, setup, [bot("wild", level) for level in levels], seed, log)
