@@ -53,7 +53,7 @@ async def test_the_first_offer_serves_the_mission_and_says_how(tmp_path, sketch,
 
 async def test_one_key_tags_a_wall_though_there_is_someone_to_throw_at(tmp_path):
     async with seated(tmp_path, Sketch("#.E.\n...P", mission=TAG, E={"move": 3})) as (user, table):
-        assert panel(user, "prompt") == 'E: walk 1" and tag the wall?'
+        assert panel(user, "prompt") == 'E: walk 1" and tag the wall (+7)?'
         await user.press("enter")
         assert (table.commands, table.timeline.state.scene.scores) == ([do.Move(1), do.Pass()], (7, 0))
 

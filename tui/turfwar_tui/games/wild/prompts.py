@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from turfwar_rules.street.grid import holds, inches
-from turfwar_rules.street.missions.scoring import grab_of
+from turfwar_rules.street.missions.scoring import grab_of, tagged
 from turfwar_rules.wild import combat, mending, missions, movement
 from turfwar_rules.wild import commands as do
 from turfwar_rules.wild.state import Attack, Scene
@@ -85,9 +85,17 @@ def _attack(naming: Naming, scene: Scene, plan: Plan, attack: Attack, event: str
     return next((line for line in forms if width_of(line) <= width), forms[-1])
 
 
+def _tag(scene: Scene, cell: int) -> list[Span]:
+    tags = [
+        tagged(scene.contest, scene.active, wall) for wall in missions.walls_to_tag(scene, scene.active, cell)
+    ]
+    deed = "tag the wall" if all(tag.over is None for tag in tags) else "paint over their tag"
+    return [Span(f"{deed} ({sum(tag.points for tag in tags):+})", "bold objective")]
+
+
 def _finish(scene: Scene) -> list[Span | str]:
     if would_tag(scene):
-        return ["finish and ", Span("tag the wall", "bold objective"), "?"]
+        return ["finish and ", *_tag(scene, scene.active.cell), "?"]
     if combat.open_attacks(scene):
         return ["finish?", Span("  Any attack would be likely to cost more than it earns.", "dim")]
     return ["finish here?"]
@@ -108,7 +116,7 @@ def _action(naming: Naming, scene: Scene, question: str, plan: Plan | None) -> l
     if errand := mission_news.preview(scene.contest, arrival):
         return [lead, *errand, "?"]
     if plan.path and missions.walls_to_tag(scene, scene.active, plan.path[-1]):
-        return [lead, Span("tag the wall", "bold objective"), "?"]
+        return [lead, *_tag(scene, plan.path[-1]), "?"]
     if isinstance(last, do.Move) and movement.boards_at(scene, last.cell):
         if plan.purpose:
             return [f"{lead}ride ", Span(plan.purpose, "objective"), "?"]

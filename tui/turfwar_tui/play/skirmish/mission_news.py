@@ -51,9 +51,7 @@ def news(naming: Names[Any], contest: Contest, event: object, *, past: bool) -> 
         case ev.Tagged(figure=figure, over=None, points=points):
             yield News([who(figure), verb("tags", "tagged"), "a wall", _points(points)], SERIOUS)
         case ev.Tagged(figure=figure, over=int(over), points=points):
-            yield News(
-                [who(figure), verb("paints over", "painted over"), gang(over), _points(points)], SERIOUS
-            )
+            yield News([who(figure), verb("paints over", "painted over"), gang(over), _points(points)], GRAVE)
         case ev.GotHome(figure=figure, points=points):
             yield News([who(figure), verb("gets", "got"), Span("away", "bold good"), _points(points)], GRAVE)
         case ev.MarkDown(figure=figure, seat=seat, points=points, heir=heir):
