@@ -1,7 +1,7 @@
 """What each Wild in the Streets trait is worth, in points a figure, by simulation with `normal` bots.
 
-A random gang, stripped of traits and events, plays its twin. Each kind of figure on each side is given two
-traits at random, so one game speaks of a dozen, and one side has an extra card, to show what a point buys.
+A random gang, stripped of traits and events, plays its twin. Each kind of figure on each side is given
+random traits or none, so one game speaks of about a dozen, and one side's extra card shows what a point buys.
 The margins are then regressed on the differences, and on the luck of the dice to take out their noise.
 
 Run it as `uv run python -m benchmarks.wild_traits`.
@@ -35,7 +35,8 @@ from turfwar_rules.wild.state import Setup
 MISSIONS = [mission.id for mission in GAME.kit().missions if mission.seats[0] == 2 and not mission.has_roles]
 """With roles, the role would be most of the margin."""
 KINDS = ("personality", "fighter", "thrower")
-TRAITS_EACH = 2
+TRAITS_EACH = (0, 3, 4)
+"""None or many, since sides with as many traits as each other could not show what an average one is worth."""
 SPACING = 3
 """A trait that works on its neighbours is wasted on them all, so it goes to one figure in so many."""
 FEWEST_GAMES = 300
@@ -69,7 +70,7 @@ def gifts(crew: Crew, rng: Random) -> Iterator[tuple[int, str, tr.Trait]]:
     kinds = [kind_of(card) for card in crew.cards for _ in range(card.figures)]
     for kind in KINDS:
         figures = [figure for figure, own in enumerate(kinds) if own == kind]
-        for trait in rng.sample(tr.built_in(), TRAITS_EACH):
+        for trait in rng.sample(tr.built_in(), rng.choice(TRAITS_EACH)):
             shared = isinstance(trait.power, tr.Rally | tr.Guard | tr.Block | tr.Mend)
             rng.shuffle(figures)
             for figure in figures[::SPACING] if shared else figures:
@@ -95,7 +96,7 @@ def luck_of(setup: Setup, log: Sequence[AnyEntry]) -> float:
 def play(number: int, seed: int, streets: Sequence[StreetMap]) -> Played:
     rng = Random(f"traits/{seed}/{number}")
     gang, mission = replace(random_gang(rng), events=()), MISSIONS[number % len(MISSIONS)]
-    options = {"mission": mission, "traits": "false", "points": "200"}
+    options = {"mission": mission, "traits": "false", "points": "500"}
     extra, favoured = extra_card(gang, rng), rng.randrange(2)
     gangs = [replace(gang, cards=(*gang.cards, extra.name)) if seat == favoured else gang for seat in (0, 1)]
     setup = make_setup(

@@ -17,7 +17,7 @@ from turfwar_rules.bots.wild.plans import Planner
 from turfwar_rules.bots.wild.policy import normal
 from turfwar_rules.bots.wild.search import hard
 from turfwar_rules.street.missions.layout import Place
-from turfwar_rules.street.missions.parts import Hold, Mark, Survive
+from turfwar_rules.street.missions.parts import Hold, Mark, Survive, TakeDown
 from turfwar_rules.wild import commands as do
 from turfwar_rules.wild import events as ev
 
@@ -165,6 +165,12 @@ def test_a_carrier_that_cannot_board_yet_waits_beside_the_subway_and_not_on_it()
 def test_a_figure_that_has_only_to_last_keeps_well_away():
     last = mission(Survive(role="defender", points=30), mark=Mark(role="defender"))
     assert planned(Sketch("E........P......", "P", mission=last)) == ((13, 0), do.Pass())
+
+
+def test_a_hunter_leaves_a_leader_who_is_in_no_danger():
+    hunt = mission(TakeDown(points=20), mark=Mark())
+    (x, _), _ = planned(Sketch("FE..................P", mission=hunt, F={"cost": 20}))
+    assert x == 5
 
 
 def test_a_mender_goes_to_a_hurt_friend():

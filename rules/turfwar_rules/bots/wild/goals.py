@@ -72,7 +72,8 @@ class Goals:
             self._friends = scene.sides(figure.seat)[0] & ~(
                 1 << figure.cell if figure.where == "street" else 0
             )
-            self.lures = [*timely_lures(scene, figure), *self._escorts()]
+            self.lures = timely_lures(scene, figure)
+            self.lures += [*self._escorts()]
             for lure in self.lures:
                 self._there += self._arrival(lure)
                 self._on_the_way += self._approach(lure)
@@ -83,9 +84,15 @@ class Goals:
         scene = self.scene
         if at_stake(scene, self.figure):
             return
+        # With someone to hunt, a gang that guarded a friend in no danger would never leave home.
+        hunting = any(lure.kind == "hunt" and lure.points for lure in self.lures)
         for friend in scene.on_street(self._friends):
-            if stake := at_stake(scene, friend):
+            if (stake := at_stake(scene, friend)) and (not hunting or self._is_threatened(friend)):
                 yield Lure("hunt", friend.name, 1 << friend.cell, round(ESCORT * stake), 1, scene.setup.turns)
+
+    def _is_threatened(self, friend: Figure) -> bool:
+        enemies = self.scene.on_street(self.scene.sides(friend.seat)[1])
+        return any(holds(ground.charge(self.board, enemy, enemy.cell), friend.cell) for enemy in enemies)
 
     def _arrival(self, lure: Lure) -> Iterator[Band]:
         """What it is worth to be at the place itself."""

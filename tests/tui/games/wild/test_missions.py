@@ -25,6 +25,7 @@ from turfwar_tui.games.wild.mover import GRAVE
 from turfwar_tui.games.wild.plans import plans_for
 
 LAST = made(Survive(role="defender", points=30), mark=Mark(role="defender"))
+LAST_OUT = made(Survive(role="attacker", points=30), mark=Mark(role="attacker"))
 MISSIONS = GAME.kit().missions[1:]
 
 
@@ -43,6 +44,8 @@ def table_for(mission):
         (Sketch("=S.........ES.......P", mission=HOLD), 'E: walk 1" and ride towards the centre?'),
         (Sketch("SS.....E.........P", mission=FLEE), 'E: run 4" towards P?'),
         (Sketch("=E.........S.......S.P", mission=SELL).move(0).until("E"), 'E: run 4" towards the subway?'),
+        (Sketch("P.........E......", mission=LAST_OUT), 'E: run 4" and keep well away?'),
+        (Sketch("P.........F......E", mission=LAST_OUT, F={"cost": 20}), 'E: run 4" towards F?'),
         (Sketch("S..=E....S.P", mission=SELL).move(3).until("E"), 'E: run 3" and deliver the loot (+7)?'),
     ],
 )

@@ -2,9 +2,10 @@
 
 import pytest
 
-from tests.rules.wild.sketch import Sketch
+from tests.rules.wild.sketch import Sketch, event
 from tests.rules.wild.test_traits import having
 from turfwar_rules.wild import events as ev
+from turfwar_rules.wild.effects import Mood
 from turfwar_rules.wild.state import Modifier, Roll
 from turfwar_tui.drawing.lines import plain
 from turfwar_tui.games.wild.naming import Naming, modifier_name, sum_of
@@ -42,4 +43,12 @@ def test_traits_are_named_in_the_sum_and_in_what_follows():
     assert lines[:2] == [
         "E fights P: [1]+0 +2 Stage Dive = 3 against [9]+0 = 9. Miss.",
         "Shove: E pushes P back.",
+    ]
+
+
+@pytest.mark.parametrize(("who", "subject"), [("own", "Gang 1 have"), ("enemy", "Everyone else has")])
+def test_a_card_that_changes_a_whole_gang_says_whose(who, subject):
+    game = Sketch("E..P", stash={1: [event(Mood("dodge", 2, who))]})
+    assert told(game, [ev.EventPlayed(1, "Card", None)]) == [
+        f"Gang 1 play Card. {subject} +2 Dodge this turn."
     ]

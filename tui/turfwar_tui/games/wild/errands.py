@@ -32,6 +32,10 @@ def errands(scene: Scene, stands: int, rides: int) -> Iterator[Errand]:
     def nearest(cells: int) -> int:
         return next(cells_of(board.grid.nearest(figure.cell, cells)))
 
+    if scene.is_marked(figure) and not walks and (enemies := scene.sides(figure.seat)[1]):
+        rings = walk_from(terrain_of(board.map), enemies).rings
+        furthest = next((ring & stands for ring in reversed(rings) if ring & stands), stands)
+        yield Errand(nearest(furthest), "and keep well away", pressing=False)
     for lure in sorted(walks, key=lambda lure: _urgency(scene, lure, 1 << figure.cell)):
         walk, pressing, name = walks[lure], lure.kind in _OWN, _name(scene, lure, 1 << figure.cell)
         if deeds := mask_of(
@@ -79,7 +83,7 @@ def _shown(scene: Scene) -> list[Lure]:
     if not scene.setup.has_objectives:
         return []
     figure = scene.active
-    found = timely_lures(scene, figure)
+    found = [lure for lure in timely_lures(scene, figure) if lure.points]
     coming = min((lure.opens for lure in found if lure.kind == "hold" and lure.opens > scene.turn), default=0)
     found = [lure for lure in found if lure.kind != "hold" or lure.opens <= max(coming, scene.turn)]
     wards = [friend for friend in scene.on_street(scene.sides(figure.seat)[0]) if scene.is_marked(friend)]

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cache, partial
-from itertools import islice
 from typing import NamedTuple
 
 from turfwar_rules.analysis.threats import Bands, Threats
@@ -16,6 +15,8 @@ from turfwar_tui.games.wild.chances import is_safe, promise
 
 GRAVE = 0.9
 """No first offer takes a figure to this chance of being taken out, if it has a way to stay below it."""
+GRAVE_IF_NEEDED = 0.5
+"""The same, for a figure that is marked or has loot."""
 STANDING_FIRM = 3.0
 """The points by which an attack is preferred if it is made from a place that counts."""
 
@@ -90,19 +91,21 @@ class Mover:
 
     def _safer(self, plans: Sequence[Plan], threats: Threats) -> list[Plan]:
         """What to offer ahead of the first of these, if that walks into grave danger and scores nothing."""
+        needed = errands.is_needed(self.scene)
+        grave = GRAVE_IF_NEEDED if needed else GRAVE
 
         @cache
-        def is_grave(cell: int) -> bool:
-            return holds(self.stands, cell) and threats.at(cell).out >= GRAVE
+        def risk(cell: int) -> float:
+            return threats.at(cell).out if holds(self.stands, cell) else 0.0
 
-        if not plans or self._scores(plans[0]) or not is_grave(plans[0].path[-1]):
+        if not plans or self._scores(plans[0]) or risk(end := plans[0].path[-1]) < grave:
             return []
         # In the thick of a fight nowhere is safe, and only a figure that the mission needs should leave it.
-        if is_grave(self.figure.cell) and not errands.is_needed(self.scene):
+        if risk(self.figure.cell) >= grave and not needed:
             return []
-        retreats = self._wary(plans[0].path[-1], plans[0].path[-1], threats.everywhere())
-        choices = (*plans, *retreats, self.move(self.figure.cell))
-        return list(islice((plan for plan in choices if not is_grave(plan.path[-1])), 1))
+        choices = (*plans, *self._wary(end, end, threats.everywhere()), self.move(self.figure.cell))
+        safe = next((plan for plan in choices if risk(plan.path[-1]) < grave), None)
+        return [safe or min(choices, key=lambda plan: risk(plan.path[-1]))]
 
     def _scores(self, plan: Plan) -> bool:
         """Whether a plan picks up, delivers, gets away, holds or tags."""

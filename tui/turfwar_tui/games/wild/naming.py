@@ -3,7 +3,7 @@
 from functools import cached_property
 
 from turfwar_rules.wild.cards import EventCard, Personality
-from turfwar_rules.wild.effects import Stat
+from turfwar_rules.wild.effects import Mood, Stat
 from turfwar_rules.wild.state import Figure, Modifier, Roll, Scene
 from turfwar_tui.drawing.lines import Span
 from turfwar_tui.widgets.figures import Names
@@ -72,6 +72,15 @@ def event_name(name: str) -> Span:
 
 def trait_name(name: str) -> Span:
     return Span(name, "accent")
+
+
+def effect_played(naming: Naming, seat: int, name: str) -> str:
+    """What a card did. Its own text speaks to whoever holds it, so a change to a whole gang is reworded."""
+    effect = naming.scene.setup.event(seat, name).effect
+    if not isinstance(effect, Mood) or effect.who == "all":
+        return effect.describe()
+    who = f"{naming.gang(seat).text} have" if effect.who == "own" else "Everyone else has"
+    return f"{who} {effect.amount:+} {effect.stat.title()} this turn."
 
 
 def timing(card: EventCard) -> str:

@@ -7,7 +7,7 @@ from turfwar_rules.street.grid import inches
 from turfwar_rules.wild import events as ev
 from turfwar_rules.wild.state import Attack
 from turfwar_tui.drawing.lines import Line, Span
-from turfwar_tui.games.wild.naming import Naming, event_name, sum_of, trait_name
+from turfwar_tui.games.wild.naming import Naming, effect_played, event_name, sum_of, trait_name
 from turfwar_tui.games.wild.news import stayed_away
 from turfwar_tui.play.skirmish import mission_news
 
@@ -53,7 +53,7 @@ def _cards(naming: Naming, event: ev.Event) -> Iterator[Line]:
                 " play ",
                 event_name(name),
                 *on,
-                f". {setup.event(seat, name).effect.describe()}",
+                f". {effect_played(naming, seat, name)}",
             ]
         case ev.EventDiscarded(seat=seat, card=name):
             yield [naming.gang(seat), " discard ", event_name(name), " unplayed."]

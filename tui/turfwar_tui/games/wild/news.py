@@ -7,7 +7,7 @@ from turfwar_rules.wild import events as ev
 from turfwar_rules.wild.effects import Stun
 from turfwar_rules.wild.state import Attack
 from turfwar_tui.drawing.lines import Line, Span
-from turfwar_tui.games.wild.naming import Naming, event_name
+from turfwar_tui.games.wild.naming import Naming, effect_played, event_name
 from turfwar_tui.play.skirmish import mission_news
 from turfwar_tui.play.skirmish.cues import Blow, Cue, Fall, Flash, Walk
 from turfwar_tui.play.skirmish.position import GRAVE, NOTABLE, ROUTINE, SERIOUS, News
@@ -101,7 +101,7 @@ def _cards(naming: Naming, event: ev.Event, seat: int) -> Iterator[News]:
                 yield News([*player(by), " played ", event_name(name), " on ", naming.who(figure)], SERIOUS)
         case ev.EventPlayed(seat=by, card=name):
             card = setup.event(by, name)
-            effect = f" ({card.effect.describe().removesuffix('.')})" if card.immediate else ""
+            effect = f" ({effect_played(naming, by, name).removesuffix('.')})" if card.immediate else ""
             yield News([*player(by), " played ", event_name(name), Span(effect, "dim")], SERIOUS)
         case ev.EventDrawn(seat=by, card=name) if not setup.event(by, name).immediate:
             yield News([*player(by), " drew ", event_name(name)], NOTABLE)
