@@ -23,6 +23,10 @@ def screen_at(route: Route, app: PageApp) -> Page:
             from turfwar_tui.screens.daily import DailyPage
 
             return DailyPage()
+        case Route.PUZZLES:
+            from turfwar_tui.puzzles.page import PuzzlesPage
+
+            return PuzzlesPage()
         case Route.GANGS:
             from turfwar_tui.builder.gangs import GangsScreen
 

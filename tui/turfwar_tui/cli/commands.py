@@ -17,6 +17,7 @@ from turfwar_tui.cli import (
     odds,
     pack,
     play,
+    puzzles,
     replay,
     serve,
     sim,
@@ -26,6 +27,7 @@ from turfwar_tui.cli.arguments import Ascii, NoMouse, ThemeName
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 app.command()(play.play)
 app.command()(daily.daily)
+app.command()(puzzles.puzzles)
 app.command()(sim.sim)
 app.command()(replay.replay)
 app.command()(analyse.analyse)

@@ -35,6 +35,7 @@ class Route(Enum):
     CAMPAIGN = auto()
     LADDER = auto()
     DAILY = auto()
+    PUZZLES = auto()
     GANGS = auto()
     LESSONS = auto()
     HISTORY = auto()

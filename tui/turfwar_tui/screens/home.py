@@ -91,6 +91,7 @@ class Home(Page):
             item("Campaign", Route.CAMPAIGN, "Take the city, one night at a time.", self._news.campaign),
             item("Ladder", Route.LADDER, "Beat the city's rivals, one after another.", self._news.ladder),
             item("Daily fight", Route.DAILY, "The same fight and dice for everyone today.", self._news.daily),
+            item("Puzzles", Route.PUZZLES, "One turn, one best line. Can you find it?", self._news.puzzles),
         ]
         rest = [
             item("Learn to play", Route.LESSONS, "A guided first game of each, in a few minutes."),

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from turfwar_rules.storage.games import SavedGame
 from turfwar_rules.storage.progress import DAILY, LADDER
+from turfwar_rules.storage.puzzle_marks import puzzle_marks
 from turfwar_rules.storage.season_summaries import SavedSeason, season_of_game, survey_seasons
 from turfwar_rules.storage.streaks import counted_attempt, day_at, streak
 from turfwar_tui.player.profile import Profile
@@ -14,6 +15,7 @@ class News(NamedTuple):
     ladder: str = ""
     daily: str = ""
     campaign: str = ""
+    puzzles: str = ""
 
 
 def news_of(profile: Profile) -> News:
@@ -28,7 +30,10 @@ def news_of(profile: Profile) -> News:
         daily = f"streak {run}" if run else ""
     seasons = _under_way(profile)
     campaign = f"night {seasons[0].night}" if seasons else ""
-    return News(f"{len(beaten)} beaten" if beaten else "", daily, campaign)
+    solved = sum(mark.solved for mark in puzzle_marks(profile.progress).values())
+    return News(
+        f"{len(beaten)} beaten" if beaten else "", daily, campaign, f"{solved} solved" if solved else ""
+    )
 
 
 def _under_way(profile: Profile) -> list[SavedSeason]:

@@ -89,7 +89,9 @@ class MeanScreen(SkirmishScreen[View, ev.Event, do.Command, Plan]):
         scene, question = self.scene, self.question
         self.turn = self.plan = self._rolling = None
         seat = self.mode.seat(self.viewer)
-        self._initiative = recent.initiative(lambda step: seat.update(step).events, self.now.step)
+        self._initiative = recent.initiative(
+            lambda step: seat.update(step).events, self.now.step, scene.order
+        )
         if question == "actions":
             self._take_up(scene.active)
         elif question == "activating":

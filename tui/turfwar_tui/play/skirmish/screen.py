@@ -9,7 +9,7 @@ from textual.containers import Container
 from textual.widget import Widget
 
 from turfwar_rules.core.game import CommandT, EventT, ViewT
-from turfwar_rules.street.grid import mask_of
+from turfwar_rules.street.grid import DIAGONAL, mask_of
 from turfwar_rules.table.timeline import Update
 from turfwar_themes import stylesheet
 from turfwar_tui.drawing.lines import Line, Span, clipped, spread, width_of
@@ -76,6 +76,8 @@ class SkirmishScreen(GameScreen[ViewT, EventT, CommandT], Generic[ViewT, EventT,
         self.animation = Animation(self.field)
         self.orders = Orders(self, self._obvious, self.upsets)
         self.finder: Finder | None = None
+        self.quarry: int | None = None
+        """A figure to ring on the map."""
         self._pointing = False
         """Whether the player, and not a plan, put the cursor where it is."""
         self._backdrop = Backdrop(self.paint_ground)
@@ -360,6 +362,8 @@ class SkirmishScreen(GameScreen[ViewT, EventT, CommandT], Generic[ViewT, EventT,
         canvas = self._backdrop.paint(
             bare, reading, self.mover, self.cursor, pointing=self._pointing and not busy
         )
+        if quarry := self.position.pieces.get(-1 if self.quarry is None else self.quarry):
+            canvas.shade(canvas.grid.within(quarry.cell, DIAGONAL), "objective", "spot", 40)
         if not busy:
             self._paint_plan(canvas)
         self.animation.paint(canvas, reading.pieces_with(self.mover))

@@ -1,0 +1,33 @@
+import pytest
+
+from scripts.puzzles.choice import better_command
+from scripts.puzzles.finds import LEAST_GAP
+from turfwar_rules import catalog
+from turfwar_rules.analysis.puzzles.collection import ideas_of, puzzles_of
+from turfwar_rules.analysis.puzzles.lines import play_line
+from turfwar_rules.analysis.puzzles.solver import Solver
+from turfwar_rules.analysis.puzzles.turn import Result
+from turfwar_rules.analysis.puzzles.verdict import chance_after
+
+GAMES = [entry.id for entry in catalog.GAMES]
+PUZZLES = [puzzle for game in GAMES for puzzle in puzzles_of(game)]
+
+
+@pytest.mark.parametrize("puzzle", PUZZLES, ids=lambda puzzle: puzzle.id)
+def test_the_best_line_is_proved_again_and_clearly_beats_the_obvious_one(puzzle):
+    solver = Solver(puzzle.turn())
+    start, steps = Result(solver.turn.start), play_line(solver.turn, puzzle.solution())
+    assert steps[-1].shown.over
+    assert chance_after(solver, steps) == pytest.approx(puzzle.best)
+    # Nothing can beat a sure line, so it needs no search.
+    assert puzzle.best == 1 or solver.chance(start) == pytest.approx(puzzle.best)
+    assert solver.obvious_line(start)[0] == pytest.approx(puzzle.obvious, abs=1e-9)
+    assert puzzle.best - puzzle.obvious >= LEAST_GAP
+    assert puzzle.idea in ideas_of(puzzle.game)
+
+
+@pytest.mark.parametrize("game", ["wild", "mean"])
+def test_trying_every_legal_command_finds_a_better_one_than_the_obvious_lines(game):
+    puzzle = puzzles_of(game)[0]
+    solver = Solver(puzzle.turn())
+    assert better_command(solver, solver.obvious_line(Result(solver.turn.start))[1]) is not None

@@ -1,0 +1,70 @@
+import pytest
+
+from tests.tui.driving import make_app, running
+from turfwar_rules.analysis.puzzles.collection import ideas_of, puzzles_of
+from turfwar_rules.storage.puzzle_marks import PuzzleMark, puzzle_marks
+from turfwar_tui.puzzles.modes import VerdictBox, open_puzzle
+
+
+async def verdict(user):
+    await user.until(lambda: isinstance(user.screen, VerdictBox))
+    return await user.sees()
+
+
+async def play(user, commands):
+    """All but what the screen answers for the player."""
+    screen = user.screen
+    if held := getattr(screen, "held", None):
+        held.timing = "always"
+    for place, command in enumerate(commands):
+        if len(screen.mode.table.commands) == place:
+            assert screen.submit(command)
+
+
+async def enter_alone(user):
+    screen = user.screen
+    while not screen.mode.table.over:
+        await user.press("enter")
+    return await verdict(user)
+
+
+async def test_a_solved_puzzle_leads_to_the_next_and_is_still_solved_tomorrow(tmp_path):
+    first, second = puzzles_of("streetwar")[:2]
+    async with running(make_app(tmp_path)) as user:
+        await user.click("Puzzles")
+        await user.press("left", "enter")
+        await user.settle()
+        await play(user, first.solution()[:1])
+        await user.press("u")
+        await play(user, first.solution())
+        assert ideas_of("streetwar")[first.idea].name in await verdict(user)
+        await user.press("enter")
+        assert user.screen.mode.puzzle == second
+    async with running(make_app(tmp_path)) as user:
+        await user.click("1 solved")
+        lines = await user.lines()
+        assert "solved ★" in next(line for line in lines if f" 1 {first.goal.title}" in line)
+        assert any(f"▸  2 {second.goal.title}" in line for line in lines)
+        assert not user.app.profile.store.survey(user.app.profile.owner)[0]
+
+
+@pytest.mark.parametrize(("game", "size"), [("wild", (80, 24)), ("mean", (120, 40))])
+async def test_a_wrong_line_is_shown_why_and_then_the_solution(tmp_path, game, size):
+    puzzle = puzzles_of(game)[0]
+    async with running(make_app(tmp_path), size) as user:
+        await user.click("Puzzles")
+        open_puzzle(user.app, puzzle)
+        await user.settle()
+        await user.press("i")
+        assert ideas_of(game)[puzzle.idea].hint in await user.sees()
+        text = await enter_alone(user)
+        assert (f"and the best {puzzle.best:.0%}" in text, "After move" in text) == (True, True)
+        await user.press("w")
+        while "try it yourself" not in await user.sees():
+            await user.press("enter")
+        assert ideas_of(game)[puzzle.idea].name in await user.sees()
+        await user.press("enter")
+        await user.settle()
+        await play(user, puzzle.solution())
+        assert f"Solved: your line works {puzzle.best:.0%}" in await verdict(user)
+        assert puzzle_marks(user.app.profile.progress) == {puzzle.id: PuzzleMark(True, 1, True)}

@@ -1,0 +1,88 @@
+"""What is said of a puzzle: its goal, the moves of a line, and the verdict."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+
+from turfwar_rules.analysis.coach.wording import capitalised, in_turn
+from turfwar_rules.analysis.puzzles.collection import Puzzle, ideas_of
+from turfwar_rules.analysis.puzzles.goals import Words
+from turfwar_rules.analysis.puzzles.lines import Move
+from turfwar_rules.analysis.puzzles.solver import ROUNDING
+from turfwar_rules.analysis.puzzles.verdict import Verdict
+from turfwar_tui.drawing.lines import Line, Span, joined, percent, styled
+
+Who = Callable[[int], Span]
+"""Names a figure."""
+
+GRADE_STYLES = {"easy": "good", "tricky": "warn", "hard": "bad"}
+
+
+def spoken(words: Words, who: Who) -> list[Span]:
+    return [Span(piece) if isinstance(piece, str) else who(piece) for piece in words]
+
+
+def briefing(actors: Sequence[int], who: Who) -> Line:
+    if not actors:
+        return [Span("Cards that you draw cannot be played here. Any move can be taken back.", "italic")]
+    names = (
+        [name, Span(f" x{count}" if count > 1 else "")] for name, count in Counter(map(who, actors)).items()
+    )
+    rules = Span(" The dice are staged: only your line's chance counts, and moves can be undone.", "italic")
+    return ["Still to act: ", *joined(names, ", "), ".", rules]
+
+
+def move_in_words(move: Move, who: Who) -> list[Span]:
+    if move.figure is not None:
+        return [who(move.figure), Span(": "), *spoken(move.words, who), Span(".")]
+    first, *rest = spoken(move.words, who)
+    return [Span(capitalised(first.text)), *rest, Span(".")]
+
+
+def point_of(puzzle: Puzzle) -> list[Span]:
+    idea = ideas_of(puzzle.game)[puzzle.idea]
+    return [Span(f"{idea.name}. ", "bold good"), Span(idea.point)]
+
+
+def headline(puzzle: Puzzle, verdict: Verdict) -> str:
+    if not puzzle.has_dice:
+        return "Solved" if verdict.solved else f"Short: you scored {verdict.scored}"
+    if verdict.solved:
+        return f"Solved: your line works {percent(verdict.chance)} of the time"
+    return f"Your line works {percent(verdict.chance)} of the time, and the best {percent(puzzle.best)}"
+
+
+def account(puzzle: Puzzle, verdict: Verdict, who: Who) -> list[Line]:
+    """Why the line works or fails, and then its moves."""
+    if not verdict.solved:
+        return [_fault(puzzle, verdict), "", *_numbered(verdict.moves, who, verdict.slip)]
+    beaten = Span(f" The obvious line has {percent(puzzle.obvious)}." if puzzle.has_dice else "", "dim")
+    return [[*point_of(puzzle), beaten], "", *_numbered(verdict.moves, who, None)]
+
+
+def _fault(puzzle: Puzzle, verdict: Verdict) -> Line:
+    assert verdict.slip is not None
+    if verdict.slip == len(verdict.moves):
+        return (
+            f"{'The best chance' if puzzle.has_dice else 'The goal'} was still there when you ended the turn."
+        )
+    left = (
+        f"nothing does better than {percent(verdict.left)}"
+        if verdict.left > ROUNDING
+        else "it cannot be done"
+    )
+    text = f"After move {verdict.slip + 1}, {left}."
+    if verdict.suffers:
+        text += f" Your line pays for: {in_turn(verdict.suffers)}."
+    if verdict.lacks:
+        text += f" It misses: {in_turn(verdict.lacks)}."
+    return text if verdict.suffers or verdict.lacks else f"{text} {ideas_of(puzzle.game)[puzzle.idea].hint}"
+
+
+def _numbered(moves: Sequence[Move], who: Who, slip: int | None) -> list[Line]:
+    lines: list[Line] = []
+    for place, move in enumerate(moves):
+        number = Span(f"{place + 1}{'?' if place == slip else '.'} ", "bold bad" if place == slip else "dim")
+        lines.append([number, *styled(move_in_words(move, who), "bad" if place == slip else "")])
+        if move.odds:
+            lines.append([Span(f"   {move.odds}", "dim")])
+    return lines
