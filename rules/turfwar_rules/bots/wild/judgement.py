@@ -59,43 +59,49 @@ def _fighter(scene: Scene, figure: Figure) -> Fighter:
 
 
 def _blows(scene: Scene, figures: Sequence[Figure], fighters: Sequence[Fighter]) -> list[Blow]:
-    board = scene.setup.board
-    sides = [0] * len(scene.scores)
-    targets = []
+    board, crowd = scene.setup.board, scene.crowd
+    free = board.floor ^ crowd.cells
     killing_blow = KILLING_BLOW if scene.turn < scene.setup.turns else AT_THE_DEATH
-    for index, figure in enumerate(figures):
-        if figure.where == "street":
-            sides[figure.seat] |= 1 << figure.cell
-            share = (1 - killing_blow) / figure.card.wounds + (killing_blow if figure.wounds == 1 else 0)
-            targets.append((index, figure.seat, figure.cell, figure.dodge, share, board.around(figure.cell)))
+    targets = [
+        (
+            index,
+            figure.seat,
+            1 << figure.cell,
+            figure.dodge,
+            (1 - killing_blow) / figure.card.wounds + (killing_blow if figure.wounds == 1 else 0),
+            board.around(figure.cell),
+        )
+        for index, figure in enumerate(figures)
+        if figure.where == "street"
+    ]
+    foes = [[target for target in targets if target[1] != seat] for seat in scene.seats]
     blows: list[Blow] = []
     for index, (figure, fighter) in enumerate(zip(figures, fighters, strict=True)):
         if figure.where == "waiting":
             continue
-        charge = 0
+        run = charge = 0
         for start in islice(cells_of(fighter.starts), MOST_EXITS) if fighter.cell < 0 else (figure.cell,):
-            charge |= ground.charge(board, figure, start)
-        nearby = board.grid.within(figure.cell, 4 * INCH * figure.card.move)
-        friends = sides[figure.seat] & ~(1 << figure.cell)
-        fight, throw, in_range = (
-            figure.fight,
-            figure.throw,
-            board.grid.within(figure.cell, combat.throw_range(figure)),
-        )
-        for target, seat, cell, dodge, share, around in targets:
-            if seat == figure.seat or not (charge | nearby) >> cell & 1:
-                continue
-            if not charge >> cell & 1:
-                soon = NEARLY * share * wound_chance(fight - dodge)
-                blows.append((index, target, soon * fighter.moves * fighters[target].moves, soon))
+            _, runs, charges = ground.strides(board, figure, start)
+            run, charge = run | runs, charge | charges
+        here, nearby = 1 << figure.cell, board.grid.within(figure.cell, 4 * INCH * figure.card.move)
+        run, friends = run & free, crowd.sides[figure.seat] & ~here
+        fight, throw, moves = figure.fight, figure.throw, fighter.moves
+        in_range = board.grid.within(figure.cell, combat.throw_range(figure))
+        for target, _, there, dodge, share, around in foes[figure.seat]:
+            if not charge & there:
+                if nearby & there:
+                    soon = NEARLY * share * wound_chance(fight - dodge)
+                    blows.append((index, target, soon * moves * fighters[target].moves, soon))
                 continue
             fighting = fight + min(combat.MAX_SUPPORT, (around & friends).bit_count())
-            if around >> figure.cell & 1:
+            if around & here:
                 standing = soon = IN_CONTACT * share * wound_chance(fighting - dodge)
             else:
-                standing = share * wound_chance(throw - dodge) if in_range >> cell & 1 else 0.0
-                soon = max(standing, share * wound_chance(max(fighting, throw - 1) - dodge))
-            blows.append((index, target, fighter.to_act * (soon if fighter.moves else standing), soon))
+                standing = share * wound_chance(throw - dodge) if in_range & there else 0.0
+                # A figure with no room beside it can only be thrown at.
+                skill = fighting if fighting >= throw and around & run else throw - 1
+                soon = max(standing, share * wound_chance(skill - dodge))
+            blows.append((index, target, fighter.to_act * (soon if moves else standing), soon))
     return _with_declared(scene, figures, blows) if scene.attack else blows
 
 
