@@ -6,7 +6,7 @@
 import argparse
 import pickle
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from math import log, sqrt
 from pathlib import Path
@@ -24,7 +24,7 @@ from turfwar_rules.campaign import odds, orders, rivals, skirmishes
 from turfwar_rules.campaign.city import LOCALS, held
 from turfwar_rules.campaign.commands import Command, Order
 from turfwar_rules.campaign.fights import Fight, Result
-from turfwar_rules.campaign.planning import MINDS, Planner
+from turfwar_rules.campaign.planning import MINDS, Planner, best_order
 from turfwar_rules.campaign.season import Season
 from turfwar_rules.campaign.setup import DIFFICULTIES
 from turfwar_rules.campaign.simulation import Series, fight_out, play_on, season_of
@@ -33,7 +33,7 @@ from turfwar_rules.streetwar.city import blocks_of
 
 STREETS = 2
 """For each district. A new street for every block would take two fifths of the time."""
-STRATEGIES = ("sensible", "random", "take", "raid", "sit-down", "lie-low")
+STRATEGIES = (*MINDS, "random", "take", "raid", "sit-down", "lie-low")
 
 
 class Call(NamedTuple):
@@ -52,12 +52,14 @@ class Run(NamedTuple):
 
 
 def strategy(name: str) -> rivals.Strategy:
-    """As a `normal` rival, but with orders at random, or always the best of one kind that it can give."""
+    """A rival whose orders are a level's, or random, or always the best of one kind that it can give."""
 
     def decide(view: View, rng: Random) -> Command:
         command, scene, seat = rivals.decide(view, rng), view.scene, view.viewer or 0
-        if not isinstance(command, Order) or name == "sensible" or scene.is_last_night:
+        if not isinstance(command, Order) or scene.is_last_night:
             return command
+        if name in MINDS:
+            return best_order(scene, seat, MINDS[name], rng)
         open_orders = orders.open_orders(scene, seat)
         if name == "random":
             return rng.choice(open_orders)
@@ -144,7 +146,7 @@ def report_calls(calls: Sequence[Call]) -> None:
             print(f"Shown {shown:.0%}, won {won:.0%} of {len(band)}")
 
 
-def play(series: Series, number: int, first: str) -> Run:
+def play(series: Series, number: int, first: Mapping[int, rivals.Strategy]) -> Run:
     began, dealt, calls = process_time(), season_of(series, number), []
     city = tuple(replace(block, street=block.street % STREETS) for block in dealt.scene.setup.city)
 
@@ -155,7 +157,7 @@ def play(series: Series, number: int, first: str) -> Run:
         return result
 
     season = Season.open(replace(dealt.scene.setup, city=city), dealt.seed)
-    return Run(play_on(season, {0: strategy(first)}, fight), calls, process_time() - began)
+    return Run(play_on(season, first, fight), calls, process_time() - began)
 
 
 def kept(path: Path, make: Callable[[], Run]) -> Run:
@@ -170,19 +172,19 @@ def main() -> None:
     parser.add_argument("game", choices=("wild", "mean"))
     parser.add_argument("--seasons", type=int, default=200)
     parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--first", choices=STRATEGIES, default="sensible", help="how seat 1 gives orders")
+    parser.add_argument("--first", choices=STRATEGIES, help="how seat 1 gives orders")
     parser.add_argument("--level", choices=DIFFICULTIES, default="normal", help="of seat 1")
     parser.add_argument("--made-up", action="store_true", help="draw each result from its estimated chance")
     parser.add_argument("--keep", type=Path, help="a folder for played seasons, from which a run can go on")
     args = parser.parse_args()
     series = Series(args.game, (args.level, "normal", "normal", "normal"), args.seed)
-    numbers = range(args.seasons)
+    numbers, first = range(args.seasons), {0: strategy(args.first)} if args.first else {}
     if args.made_up:
-        report([play_on(season_of(series, n), {0: strategy(args.first)}, made_up) for n in numbers])
+        report([play_on(season_of(series, n), first, made_up) for n in numbers])
         return
     runs = []
     for number in numbers:
-        make = partial(play, series, number, args.first)
+        make = partial(play, series, number, first)
         name = f"{args.game}-{args.seed}-{args.first}-{args.level}-{number}.pickle"
         runs.append(kept(args.keep / name, make) if args.keep else make())
     report([run.scene for run in runs])

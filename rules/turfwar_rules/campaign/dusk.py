@@ -33,12 +33,15 @@ def fall(step: SeasonStep) -> None:
         _offer(step, seat)
 
 
+def finishes(scene: Scene) -> list[int]:
+    """On the last night, each gang's final rep if it does not win Downtown."""
+    city = scene.setup.city
+    return [gang.rep + rep_from(city, live(scene.turf, seat)) for seat, gang in enumerate(scene.gangs)]
+
+
 def _prize(scene: Scene) -> int:
     """Enough for whoever would finish second to pass the leader."""
-    ends = [
-        gang.rep + rep_from(scene.setup.city, live(scene.turf, seat)) for seat, gang in enumerate(scene.gangs)
-    ]
-    *_, second, first = sorted(ends)
+    *_, second, first = sorted(finishes(scene))
     return max(PRIZE_A_NIGHT * scene.setup.nights, first - second + 1)
 
 

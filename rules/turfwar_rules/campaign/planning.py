@@ -31,22 +31,29 @@ class Mind(NamedTuple):
     """The weight of a combo that is one more Take away."""
     spite: float
     """The weight of the leader's losses."""
+    temper: float
+    """How far it goes after the others, and after an old enemy. A cool head wins more."""
 
 
 MINDS = {
-    "easy": Mind(noise=0.9, foresight=0.0, spite=0.3),
-    "normal": Mind(noise=0.3, foresight=0.25, spite=0.8),
-    "hard": Mind(noise=0.15, foresight=0.35, spite=0.9),
-    "expert": Mind(noise=0.05, foresight=0.35, spite=1.0),
+    "easy": Mind(noise=0.9, foresight=0.0, spite=0.6, temper=2.0),
+    "normal": Mind(noise=0.3, foresight=0.25, spite=0.7, temper=1.0),
+    "hard": Mind(noise=0.15, foresight=0.45, spite=0.5, temper=0.6),
+    "expert": Mind(noise=0.0, foresight=0.6, spite=0.4, temper=0.3),
 }
 
 
 def choose_order(scene: Scene, seat: int, rng: Random) -> Order:
-    open_orders, kind = orders.open_orders(scene, seat), scene.setup.bosses[seat].kind
-    if kind == "random" or len(open_orders) == 1:
-        return rng.choice(open_orders)
-    mind = MINDS.get(kind, MINDS["normal"])
-    plan = Planner(scene, seat, mind)
+    kind = scene.setup.bosses[seat].kind
+    if kind == "random":
+        return rng.choice(orders.open_orders(scene, seat))
+    return best_order(scene, seat, MINDS.get(kind, MINDS["normal"]), rng)
+
+
+def best_order(scene: Scene, seat: int, mind: Mind, rng: Random) -> Order:
+    open_orders, plan = orders.open_orders(scene, seat), Planner(scene, seat, mind)
+    if len(open_orders) == 1:
+        return open_orders[0]
     # It knows no mission from another, so it uses an inside man by the toss of a coin.
     inside_man = bool(scene.count(seat, "swap")) and rng.random() < 0.5
     choices = [order for order in open_orders if order.kind != "take" or order.inside_man == inside_man]
@@ -101,7 +108,9 @@ class Planner:
         if holder == LOCALS:
             return 0.0
         feud = min(0.4, 0.05 * self._scene.gangs[self._seat].feuds[holder])
-        return (self._mind.spite if holder in self._leaders else 0.25) + feud
+        if holder in self._leaders:
+            return self._mind.spite + self._mind.temper * feud
+        return self._mind.temper * (0.25 + feud)
 
     def _prospects(self, block: int, seen: Preview) -> float:
         """What a block gives beside rep, and the best that it would put within one more Take."""

@@ -51,6 +51,16 @@ def test_an_order_that_is_expected_is_marked_and_a_narrow_row_drops_a_whole_stak
     assert narrow.endswith("%! +10 rep a dawn, GOLD 2+3+4")
 
 
+async def test_the_last_night_says_what_downtown_would_win(tmp_path):
+    async with opened(app_at(tmp_path, 2, "dusk", kinds=DUEL, nights=2)) as user:
+        await user.press("escape")
+        rival = scene_of(user).gangs[1].rep
+        for lead, saying in ((5, "You lead"), (-2, "the city is yours"), (-50, "rep short of first")):
+            change_gang(user, rep=rival + lead)
+            await user.press("left")
+            assert saying in await user.sees()
+
+
 async def test_the_mouse_gives_an_order_only_after_asking(tmp_path):
     async with opened(app_with(tmp_path, season(kinds=TWO_HUMANS))) as user:
         await user.click("Pass the keyboard")

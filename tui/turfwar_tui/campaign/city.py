@@ -3,7 +3,7 @@
 from functools import partial
 
 from turfwar_rules.campaign.city import DOWNTOWN, LOCALS
-from turfwar_rules.campaign.dusk import doctor_price, recruit_price
+from turfwar_rules.campaign.dusk import doctor_price, finishes, recruit_price
 from turfwar_rules.campaign.fights import Order
 from turfwar_rules.campaign.orders import LIE_LOW, is_expected, open_orders, why_not
 from turfwar_rules.campaign.previews import gift, preview, threats
@@ -114,18 +114,28 @@ class CityStage(Stage):
         if not self._ordering:
             return "Tonight's orders are given. Blocks change hands at dawn."
         if scene.is_last_night:
-            ask: Line = [Span("The last night.", "bold"), " Every gang goes Downtown."]
-        elif expected := self._expected():
-            ask = [Span("!", "bold bad"), f" A second {order_name(expected)} running finds them dug in."]
+            ask: Line = [Span("The last night.", "bold"), f" {self._last_chance()}"]
         elif self.cursor in self._takes:
             ask = ["Take ", block_name(scene, self.cursor), " tonight?"]
         else:
             ask = "One order tonight. Underlined blocks can be taken."
-        return sentences([ask, *self._chores()])
+        return sentences([ask, *self._warning(), *self._chores()])
 
-    def _expected(self) -> Order | None:
-        orders = self._open_orders().values()
-        return next((order for order in orders if is_expected(self.scene, self.seat, order)), None)
+    def _last_chance(self) -> str:
+        ends, prize = finishes(self.scene), self.scene.tonight.prize
+        own = ends.pop(self.seat)
+        if own + prize < max(ends):
+            return f"Even with Downtown you would be {max(ends) - own - prize} rep short of first."
+        if own > max(ends):
+            return "You lead, but Downtown could still give the city to a rival."
+        return "Win Downtown, and the city is yours."
+
+    def _warning(self) -> list[Line]:
+        return [
+            [Span("!", "bold bad"), f" They expect another {order_name(order)}, and will be dug in."]
+            for order in self._open_orders().values()
+            if is_expected(self.scene, self.seat, order) and not order.inside_man
+        ]
 
     def _chores(self) -> list[Line]:
         """What is better done before the order, which ends dusk."""

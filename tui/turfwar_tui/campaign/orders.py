@@ -5,9 +5,10 @@ from turfwar_rules.campaign.fights import Order
 from turfwar_rules.campaign.odds import chances
 from turfwar_rules.campaign.previews import Preview, preview
 from turfwar_rules.campaign.state import Scene
+from turfwar_rules.core.text import counted
 from turfwar_rules.streetwar.city import beside, blocks_of, mask_of
 from turfwar_tui.campaign.naming import ORDER_NAMES, combo_label, mission_title
-from turfwar_tui.drawing.lines import Line, Span, fit, joined, percent, styled, width_of
+from turfwar_tui.drawing.lines import Line, Span, fit, joined, percent, width_of
 
 _MISSION = 17
 
@@ -50,7 +51,8 @@ def _stakes(scene: Scene, seat: int, order: Order, seen: Preview) -> list[Line]:
     loss: Line = [theirs, f" {'loses' if seen.breaks else 'lose'} {seen.loss}"]
     if order.kind == "raid":
         spoils = [Span(f"+{seen.spoils} rep, +${seen.cash}", "good")]
-        return [spoils, [*styled(loss), " twice"] if seen.dawns > 1 else loss]
+        burnt = Span(seen.breaks.colour.upper(), seen.breaks.colour) if seen.breaks else Span("it")
+        return [spoils, ["burns ", burnt, f" for {counted(seen.dawns, 'dawn')}"]]
     gain = [Span(f"+{seen.gain} rep a dawn", "good")]
     if order.kind == "sit-down":
         return [gain, [Span(f"costs ${seen.fight.stake}", "warn")], "no injuries"]

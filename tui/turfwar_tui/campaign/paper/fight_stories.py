@@ -154,7 +154,9 @@ class _Report(NamedTuple):
                     "fighter": fighter_name(self.scene, fighter, fight),
                     "gang": gang_name(self.scene, side.seat),
                 }
-                yield say("star" if side == fight.winner else "star_in_vain", {**words, "count": count})
+                held_on = fight.winner is None and side.aim == "hold"
+                kind = "star" if side == fight.winner or held_on else "star_in_vain"
+                yield say(kind, {**words, "count": count})
 
     def _causes(self) -> Iterator[Line]:
         """What tipped it before a die was thrown."""

@@ -1,5 +1,7 @@
 """Everything that a night did to one gang, whether or not it made a headline."""
 
+from collections import Counter
+
 from turfwar_rules.campaign import events as ev
 from turfwar_rules.campaign.state import Night, Scene
 from turfwar_rules.core.text import counted
@@ -7,6 +9,7 @@ from turfwar_tui.campaign.biography import injury_words
 from turfwar_tui.campaign.naming import fighter_name, in_a_list
 from turfwar_tui.drawing.lines import Line, Span
 
+_REASONS = {"turf": "from turf", "loot": "in loot", "stake": "in stakes"}
 _MOST_SHAKEN = 2
 """More than so many are counted and not named, to leave room for the news that matters."""
 
@@ -29,11 +32,7 @@ def home_news(scene: Scene, night: Night, seat: int) -> list[Line]:
         for event in news
         if isinstance(event, ev.Refused)
     )
-    paid = [event for event in night.news if isinstance(event, ev.Paid)]
-    cash = sum(each.cash for each in paid if each.seat == seat) - sum(
-        each.cash for each in paid if each.payer == seat
-    )
-    lines.append([Span(f"{'-' if cash < 0 else '+'}${abs(cash)}", "bold warn"), " cash"])
+    lines += _cash(night, seat)
     shaken = [event for event in news if isinstance(event, ev.Injured) and event.injury == "shaken"]
     unnamed = shaken if len(shaken) > _MOST_SHAKEN else []
     groups: dict[Span, list[Span]] = {}
@@ -47,6 +46,19 @@ def home_news(scene: Scene, night: Night, seat: int) -> list[Line]:
 def _score(scored: ev.Scored) -> list[Line]:
     parts = ((scored.blocks, counted(scored.blocks, "block")), (scored.combo_rep, "the combo"))
     return [[Span(f"+{rep}", "bold good"), f" rep for {what}"] for rep, what in parts if rep]
+
+
+def _cash(night: Night, seat: int) -> list[Line]:
+    """What came in and went out, for each reason."""
+    sums = Counter[str]()
+    for event in night.news:
+        if isinstance(event, ev.Paid) and seat in (event.seat, event.payer):
+            sums[event.reason] += event.cash if event.seat == seat else -event.cash
+    return [
+        [Span(f"{'-' if cash < 0 else '+'}${abs(cash)}", "bold warn"), f" {words}"]
+        for reason, words in _REASONS.items()
+        if (cash := sums[reason])
+    ]
 
 
 def _about_a_fighter(event: ev.News) -> tuple[int, Span] | None:
