@@ -17,7 +17,8 @@ from turfwar_rules import catalog
 from turfwar_rules.content.library import Library
 from turfwar_rules.core.game import Outcome
 from turfwar_rules.storage.games import Store
-from turfwar_rules.storage.server import ServerStore, Terms
+from turfwar_rules.storage.server import ServerStore
+from turfwar_rules.storage.terms import Terms
 from turfwar_rules.table.audit import audit
 from turfwar_rules.table.record import read_record
 from turfwar_rules.table.timeline import Timeline

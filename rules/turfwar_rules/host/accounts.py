@@ -2,15 +2,14 @@
 
 import logging
 import shutil
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable
+from contextlib import suppress
 from math import ceil
 from pathlib import Path
 from typing import NamedTuple
 
 from turfwar_rules.core.errors import BadRequest, TurfwarError
 from turfwar_rules.core.files import exists, write_atomically
-from turfwar_rules.core.game import Decision
 from turfwar_rules.core.text import counted
 from turfwar_rules.host.allowance import Allowances
 from turfwar_rules.host.limits import duration
@@ -113,7 +112,7 @@ class Accounts:
         merge = self._plan_merge(self._folder(gone), self._folder(kept))
         self.store.check_merge(gone, kept)
         self._sign_out(self._visitors(gone), SignedOut("Your account has been linked.", linked=True))
-        with self._reloading(gone):
+        with self.lobby.reloading(gone):
             self.store.merge(gone, kept, merge.write)
         self._link_codes.cancel(gone)
         self.lobby.moderation.forget()
@@ -148,7 +147,7 @@ class Accounts:
         """Unlike a player's own change of name, it reaches the games that they have played already."""
         name = self.lobby.members.rename(owner, typed)
         self._refresh(owner, Told("A new nickname", f'The host has changed your nickname to "{name}".'))
-        with self._reloading(owner):
+        with self.lobby.reloading(owner):
             self.store.rename_seats(owner, name)
         return name
 
@@ -164,8 +163,8 @@ class Accounts:
         name = self.name_of(owner)
         self._link_codes.cancel(owner)
         self._sign_out(self._visitors(owner), SignedOut(farewell))
-        with self._reloading(owner):
-            self._concede_shared_games(owner)
+        self._concede_shared_games(owner)
+        with self.lobby.reloading(owner):
             self.store.delete(owner, FORMER_MEMBER)
         self.lobby.moderation.forget()
         self.sweep()
@@ -175,15 +174,10 @@ class Accounts:
         for saved in self.lobby.store.games(owner, finished=False):
             if set(saved.owners) <= {owner, ""}:
                 continue
-            try:
-                table = self.lobby.store.resume(saved.id)
-            except TurfwarError:
-                # Nobody can play on in a damaged game, so nobody is left waiting.
-                continue
-            table.clock = self.lobby.clock.now
-            for seat, whose in enumerate(saved.owners):
-                if whose == owner and seat not in saved.conceded and isinstance(table.pending, Decision):
-                    table.concede(seat)
+            # Nobody can play on in a damaged game, so nobody is left waiting.
+            with suppress(TurfwarError):
+                for seat in (seat for seat, whose in enumerate(saved.owners) if whose == owner):
+                    self.lobby.games.forfeit(saved.id, seat, "player")
 
     def sweep(self) -> None:
         """Deletes the folders of accounts that have gone. One that resists is tried again next time."""
@@ -211,19 +205,3 @@ class Accounts:
             visitor.person = self.lobby.members.again(visitor.person)
             visitor.notify(news)
         self.lobby.changed()
-
-    @contextmanager
-    def _reloading(self, owner: str) -> Iterator[None]:
-        tables = [live for live in self.lobby.live_tables.values() if owner in live.owners]
-        company = [(live, list(live.present)) for live in tables]
-        for live, visitors in company:
-            for visitor in visitors:
-                live.release(visitor, dropped=True)
-        try:
-            yield
-        finally:
-            for live, visitors in company:
-                if visitors and (owners := [*filter(None, self.lobby.store.owners(live.id))]):
-                    fresh = self.lobby.resume(live.id, owners[0])
-                    for visitor in visitors:
-                        fresh.admit(visitor)

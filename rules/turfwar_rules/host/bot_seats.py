@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Callable
 from concurrent.futures import Executor
 from random import Random
+from typing import Any
 
 from turfwar_rules import bots
 from turfwar_rules.bots.rivals.roster import style_of
@@ -36,16 +37,25 @@ class BotSeats:
             self.levels[seat] = level
         else:
             self.levels.pop(seat, None)
+        self.look_again()
+
+    def look_again(self) -> None:
         self._changed.set()
 
-    async def run(self) -> None:
-        """Until the game ends, or the task is cancelled."""
+    async def run(self, answer_in_advance: Callable[[], Any]) -> None:
+        """Until the game ends, or the task is cancelled.
+
+        `answer_in_advance` gives the command that the person who is asked has left for this moment, if any.
+        """
         unsubscribe = self._table.subscribe(None, lambda update: self._changed.set())
         try:
             while isinstance(pending := self._table.pending, Decision):
                 self._changed.clear()
                 if pending.seat in self.levels:
                     await self._play(pending.seat)
+                elif (command := answer_in_advance()) is not None:
+                    await self._submit(pending.seat, "player", command, self._table.seq)
+                    await asyncio.sleep(0)
                 else:
                     await self._changed.wait()
         finally:
@@ -60,10 +70,12 @@ class BotSeats:
         command = await asyncio.get_running_loop().run_in_executor(
             self._executor, bots.think, table.game.id, self.levels[seat], update.view, seed, style_of(player)
         )
-        by: Mover = "stand-in" if player.kind == HUMAN else "player"
+        if seat in self.levels:
+            await self._submit(seat, "stand-in" if player.kind == HUMAN else "player", command, update.seq)
+
+    async def _submit(self, seat: int, by: Mover, command: Any, seq: int) -> None:
         try:
-            if seat in self.levels:
-                table.seat(seat, by).submit(command, update.seq)
+            self._table.seat(seat, by).submit(command, seq)
         except Overtaken:
             pass
         except FileError as error:

@@ -1,7 +1,7 @@
 """The tables in play over one store. It is all that local play needs, and a server's `Lobby` builds on it."""
 
 import asyncio
-from collections.abc import Callable, Coroutine, Sequence
+from collections.abc import Callable, Coroutine
 from concurrent.futures import Executor
 from contextvars import Context
 from typing import Any
@@ -10,7 +10,6 @@ from turfwar_rules.host.clock import Clock
 from turfwar_rules.host.limits import Limits
 from turfwar_rules.host.live_table import LiveTable
 from turfwar_rules.storage.games import Store
-from turfwar_rules.storage.server import Terms
 from turfwar_rules.table.record import HUMAN
 from turfwar_rules.table.table import Table
 
@@ -41,19 +40,16 @@ class Host:
         self.most_seasons: int | None = None
         """How many campaigns one owner may have under way."""
         self.live_tables: dict[int, LiveTable] = {}
-        """By the game's number, while anybody is at it."""
+        """By the game's number, while it is running."""
         self._executor = executor
         self._tasks: set[asyncio.Task[None]] = set()
 
-    def start(self, table: Table, owners: Sequence[str], terms: Terms | None = None) -> LiveTable:
-        """Saves a new game. Play begins when somebody is admitted to it."""
-        self.store.adopt(table, owners)
-        return LiveTable(self, table, owners, terms)
-
     def start_alone(self, table: Table, owner: str) -> LiveTable:
-        """A game in which one person plays every seat that is not a bot's."""
+        """Saves a game in which one person has every seat but the bots'. It begins when they are admitted."""
+        owners = solo_owners(table, owner)
         self.store.discard_unplayed(owner)
-        return self.start(table, solo_owners(table, owner))
+        self.store.adopt(table, owners)
+        return LiveTable(self, table, owners, None)
 
     def resume(self, game: int, owner: str) -> LiveTable:
         """One of an owner's saved games, to be admitted to."""
@@ -79,17 +75,8 @@ class Host:
     def executor_for(self, live: LiveTable) -> Executor | None:
         return self._executor
 
-    def rematch(self, live: LiveTable) -> LiveTable:
-        return self.start(live.fresh_table(), live.owners)
-
     def company_changed(self, live: LiveTable) -> None:
-        if live.present:
+        if live.running:
             self.live_tables[live.id] = live
         else:
             self.live_tables.pop(live.id, None)
-
-    def turn_passed(self, live: LiveTable) -> None:
-        """With one keyboard, there is nobody else to tell."""
-
-    def note_seated(self, owner: str, game: int, *, seated: bool) -> None:
-        """With one keyboard, there is no lost connection to come back from."""

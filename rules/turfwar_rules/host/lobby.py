@@ -1,8 +1,9 @@
-"""The host of a server: who is here, the tables that wait for players, and the way to each."""
+"""The host of a server: who is here, the way to each table, and the club's features, a module each."""
 
 import logging
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator
 from concurrent.futures import Executor
+from contextlib import contextmanager, suppress
 from math import ceil
 from pathlib import Path
 
@@ -10,24 +11,40 @@ from turfwar_rules.core.errors import BadRequest, FileError, TurfwarError
 from turfwar_rules.core.text import counted, tidy
 from turfwar_rules.host import codes
 from turfwar_rules.host.allowance import Allowances
+from turfwar_rules.host.board import Board
 from turfwar_rules.host.chat import Chat
 from turfwar_rules.host.clock import Clock
-from turfwar_rules.host.host import Host
+from turfwar_rules.host.club_games import ClubGames
+from turfwar_rules.host.club_table import ClubTable
+from turfwar_rules.host.deadlines import Deadlines
+from turfwar_rules.host.directory import Directory
+from turfwar_rules.host.host import Host, solo_owners
+from turfwar_rules.host.inbox import Inbox
 from turfwar_rules.host.limits import Limits, duration
 from turfwar_rules.host.live_table import LiveTable
 from turfwar_rules.host.members import Members
 from turfwar_rules.host.moderation import Moderation
 from turfwar_rules.host.notices import Changed, Told
+from turfwar_rules.host.offers import Offers
 from turfwar_rules.host.places import Person, Place, Visitor
-from turfwar_rules.host.plan import SharedPlan
+from turfwar_rules.host.results import Results
 from turfwar_rules.host.waiting_table import WaitingTable
 from turfwar_rules.host.workers import Workers, WorkerShare
-from turfwar_rules.storage.server import ServerStore, Terms
+from turfwar_rules.storage.server import ServerStore
 from turfwar_rules.table.table import Table
 
 _CHAT_BURST = 5
 
 log = logging.getLogger("turfwar")
+
+
+@contextmanager
+def _logging_failure() -> Iterator[None]:
+    """For a note whose loss costs a player nothing that they did, and must not stop their coming or going."""
+    try:
+        yield
+    except FileError as error:
+        log.error("%s", error)
 
 
 class Lobby(Host):
@@ -36,6 +53,7 @@ class Lobby(Host):
     def __init__(
         self, folder: Path, limits: Limits, clock: Clock, report_crash: Callable[[BaseException], str]
     ) -> None:
+        """Nothing runs until it is opened: no bot, no clock and no deadline."""
         super().__init__(ServerStore(folder, clock.now), clock, report_crash)
         self.limits = limits
         self.most_seasons = limits.tables
@@ -44,7 +62,8 @@ class Lobby(Host):
         """Every visitor, whether or not they are also at a table."""
         self.chat = Chat()
         self.waiting_tables: dict[str, WaitingTable] = {}
-        """By their codes."""
+        """By their codes, while anybody is at them."""
+        self.is_open = False
         self._folder = folder
         self._code_attempts = codes.CodeAttempts(clock, limits.codes_per_minute)
         self._chat_allowances = Allowances(
@@ -54,15 +73,35 @@ class Lobby(Host):
             self.store, self._code_attempts, lambda: (each.person for each in self.present)
         )
         self.moderation = Moderation(self.store, limits)
+        self.directory = Directory(self.store, self.present)
+        self.deadlines = Deadlines(self.store, clock, report_crash)
+        self.results = Results(self.store, report_crash)
+        self.inbox = Inbox(self.store, limits, self.present)
+        self.games = ClubGames(self)
+        self.offers = Offers(self)
+        self.board = Board(self)
 
     def folder_of(self, person: Person) -> Path:
         return self._folder / "players" / person.owner
 
+    def open(self) -> None:
+        """Takes up whatever was under way when the server last stopped."""
+        self.deadlines.open()
+        self.is_open = True
+        self.games.take_up()
+        self.offers.take_up()
+        self.results.deliver()
+
     async def close(self) -> None:
+        self.is_open = False
+        for live in self.games.loaded():
+            live.shut()
+        self.deadlines.close()
         await super().close()
         self.workers.close()
 
     def changed(self) -> None:
+        """Nothing in the lobby shows at a game's table, so those who are at one are not told."""
         for visitor in self.present:
             if not isinstance(visitor.place, LiveTable):
                 visitor.notify(Changed())
@@ -73,10 +112,11 @@ class Lobby(Host):
         """Someone who did not choose to leave their table is put straight back at it."""
         self.present.append(visitor)
         owner = visitor.person.owner
+        with _logging_failure():
+            self.directory.note_seen(owner)
         try:
-            kept = [each for each in self.waiting_tables.values() if each.seat_of(visitor) is not None]
-            if kept:
-                kept[0].admit(visitor)
+            if waiting := self.offers.seated_at(owner):
+                waiting.admit(visitor)
             elif (game := self.store.seated_at(owner)) is not None:
                 self.note_seated(owner, game, seated=False)
                 self.resume(game, owner).admit(visitor)
@@ -86,10 +126,43 @@ class Lobby(Host):
 
     def depart(self, visitor: Visitor, *, dropped: bool) -> None:
         if visitor.place:
-            visitor.place.release(visitor, dropped=dropped)
+            with _logging_failure():
+                visitor.place.release(visitor, dropped=dropped)
         if visitor in self.present:
             self.present.remove(visitor)
+            self.inbox.forget(visitor.person.owner)
+            with _logging_failure():
+                self.directory.note_seen(visitor.person.owner)
             self.changed()
+
+    @contextmanager
+    def reloading(self, owner: str) -> Iterator[None]:
+        """For changing an owner's rows: their tables leave memory, and come back with their company."""
+        games = [(live, live.shut()) for live in self.games.loaded() if owner in live.owners]
+        waiting = [
+            (table, table.shut())
+            for table in list(self.waiting_tables.values())
+            if any(chair.owner == owner for chair in table.chairs.values())
+        ]
+        try:
+            yield
+        finally:
+            self.inbox.forget()
+            for live, visitors in games:
+                with suppress(FileError):
+                    # It has gone, if it was the deleted owner's alone.
+                    self._readmit(live, reloaded := self.games.table(live.id), visitors)
+                    reloaded.wake()
+            for table, visitors in waiting:
+                self._readmit(table, self.offers.table(table.code), visitors)
+            self.changed()
+
+    def _readmit(self, old: Place, new: Place | None, visitors: list[Visitor]) -> None:
+        if new:
+            new.chat = old.chat
+            for visitor in visitors:
+                if visitor in self.present:
+                    new.admit(visitor)
 
     def rename(self, visitor: Visitor, typed: str) -> None:
         owner = visitor.person.owner
@@ -120,77 +193,72 @@ class Lobby(Host):
     # Tables.
 
     @property
-    def open_tables(self) -> list[WaitingTable]:
-        """Those at which anyone may sit down."""
-        return [table for table in self.waiting_tables.values() if table.plan.public and table.free]
-
-    @property
     def games_to_watch(self) -> list[LiveTable]:
-        return [live for live in self.live_tables.values() if live.terms.public and not live.finished]
-
-    def make_room_for_game(self, owner: str, who: str = "You have") -> None:
-        """Clears away games that an owner only looked at. Raises BadRequest if they still have too many."""
-        self.store.discard_unplayed(owner)
-        most = self.limits.tables
-        if len(self.store.games(owner, finished=False, limit=most)) >= most:
-            games = counted(most, "unfinished game")
-            raise BadRequest(
-                f"{who} {games}, which is all that this server keeps. Finish or concede one first."
-            )
-
-    def _free_code(self) -> str:
-        while (code := codes.new_table_code()) in self.waiting_tables or self.store.code_in_use(code):
-            continue
-        return code
-
-    def open_table(self, visitor: Visitor, plan: SharedPlan) -> WaitingTable:
-        table = WaitingTable(self, plan, self._free_code())
-        table.admit(visitor)
-        self.waiting_tables[table.code] = table
-        return table
+        """The public games that somebody is at."""
+        return [
+            live
+            for live in self.live_tables.values()
+            if live.terms.public and live.present and not live.finished
+        ]
 
     def join(self, visitor: Visitor, place: Place) -> None:
         """What a screen offers may have closed since it was drawn."""
-        if place not in (*self.waiting_tables.values(), *self.live_tables.values()):
-            raise BadRequest("That table has closed.")
-        self.moderation.check_not("removed", visitor, place)
-        place.admit(visitor)
+        self._admit(
+            visitor, place if place in (*self.waiting_tables.values(), *self.live_tables.values()) else None
+        )
+
+    def sit_down(self, visitor: Visitor, code: str) -> None:
+        """At a waiting table that the visitor has been shown."""
+        self._admit(visitor, self.offers.table(code))
+
+    def watch(self, visitor: Visitor, game: int) -> None:
+        terms = self.store.terms(game)
+        self._admit(visitor, self.games.table(game) if terms and terms.public else None)
 
     def join_by_code(self, visitor: Visitor, typed: str) -> None:
         code = codes.table_code(typed)
 
         def look_up() -> Place | None:
-            in_play = (live for live in self.live_tables.values() if code and live.terms.code == code)
-            return self.waiting_tables.get(code) or next(in_play, None)
+            game = self.store.game_with_code(code)
+            if game is None:
+                return self.offers.table(code)
+            return self.games.table(game) if game in self.live_tables or not self.results.of(game) else None
 
         place = self._code_attempts.attempt(visitor.address, look_up, "No table has that code just now.")
-        self.join(visitor, place)
+        self._admit(visitor, place)
 
-    def start(self, table: Table, owners: Sequence[str], terms: Terms | None = None) -> LiveTable:
-        for player, owner in zip(table.header.players, owners, strict=True):
-            if owner:
-                self.make_room_for_game(owner, f"{player.name} has" if terms else "You have")
-        live = super().start(table, owners, terms)
-        if terms:
-            self.store.keep_terms(live.id, terms)
-        return live
+    def _admit(self, visitor: Visitor, place: Place | None) -> None:
+        if place is None:
+            raise BadRequest("That table has closed.")
+        self.moderation.check_not("removed", visitor, place)
+        place.admit(visitor)
 
-    def resume(self, game: int, owner: str) -> LiveTable:
-        owners = self.store.owners(game)
-        if owner not in owners:
+    def start_alone(self, table: Table, owner: str) -> ClubTable:
+        self.games.make_room(owner)
+        self.store.adopt(table, solo_owners(table, owner))
+        return ClubTable(self, table)
+
+    def resume(self, game: int, owner: str) -> ClubTable:
+        if owner not in self.store.owners(game):
             raise BadRequest("You have no such game.")
-        return self.live_tables.get(game) or LiveTable(
-            self, self.store.resume(game), owners, self.store.terms(game)
-        )
+        return self.games.table(game)
 
     # What a table asks of its host.
 
     def executor_for(self, live: LiveTable) -> Executor:
         return WorkerShare(self.workers, self.clock, live.announce)
 
-    def rematch(self, live: LiveTable) -> LiveTable:
-        terms = live.terms._replace(code=self._free_code()) if live.terms.code else None
-        rematch = self.start(live.fresh_table(), live.owners, terms)
+    def rematch(self, live: ClubTable) -> ClubTable:
+        """That of a game that a league or the like arranged is an ordinary game."""
+        table = live.table
+        fresh = Table.open(
+            table.game, table.game.rematch(table.timeline.state), table.header.players, clock=self.clock.now
+        )
+        if live.terms.code or live.shared:
+            terms = live.terms._replace(code="", origin="", title="")
+            rematch = self.games.table(self.games.arrange(fresh, live.owners, terms))
+        else:
+            rematch = self.start_alone(fresh, next(filter(None, live.owners)))
         self.moderation.carry_over(live, rematch)
         return rematch
 
@@ -198,19 +266,12 @@ class Lobby(Host):
         super().company_changed(live)
         self.changed()
 
-    def turn_passed(self, live: LiveTable) -> None:
-        if live.finished:
-            self.changed()
-        if live.terms.code:
-            live.changed()
-            # Its players may also be in the lobby, where it says whose turn it is.
-            for visitor in self.present:
-                if not visitor.place and live.seats_of(visitor):
-                    visitor.notify(Changed())
+    def turn_passed(self, live: ClubTable) -> None:
+        self.games.turn_passed(live)
 
     def note_seated(self, owner: str, game: int, *, seated: bool) -> None:
-        try:
+        with _logging_failure():
             (self.store.sit if seated else self.store.stand)(owner, game)
-        except FileError as error:
-            # Nothing is lost but a short cut: the game is still listed in the lobby.
-            log.error("%s", error)
+
+    def make_room_to_wait(self, owner: str) -> None:
+        self.offers.make_room(owner)

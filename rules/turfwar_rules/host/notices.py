@@ -16,6 +16,14 @@ class RematchOffered(Struct, frozen=True, tag="rematch_offered"):
     by: str
 
 
+class Needed(Struct, frozen=True, tag="needed"):
+    """Something elsewhere in the club now waits for the visitor."""
+
+    text: str
+    game: int | None = None
+    """A game whose other players are waiting at the table."""
+
+
 class BotMoveUnsaved(Struct, frozen=True, tag="bot_move_unsaved"):
     """The bot will try again."""
 
@@ -30,6 +38,6 @@ class SignedOut(Struct, frozen=True, tag="signed_out"):
     """Their account has become part of another, as which they can come straight back."""
 
 
-Notice = Changed | Told | RematchOffered | BotMoveUnsaved | SignedOut
+Notice = Changed | Told | Needed | RematchOffered | BotMoveUnsaved | SignedOut
 
 SEAT_TAKEN_OVER = Told("You have connected again", "Your newer connection has taken your seat.")

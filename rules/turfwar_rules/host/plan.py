@@ -3,15 +3,12 @@
 from random import Random, getrandbits
 from typing import Any
 
-from msgspec.structs import replace
-
 from turfwar_rules import catalog
 from turfwar_rules.bots.rivals.gangs import gang_of
 from turfwar_rules.bots.rivals.roster import Rival
 from turfwar_rules.content.gangs.fill import refitted
 from turfwar_rules.content.library import Library, default_map, make_setup, table_options
 from turfwar_rules.content.streets import STREETS, Address, street_at
-from turfwar_rules.core.errors import BadRequest
 from turfwar_rules.host.names import draw_rivals, name_players
 from turfwar_rules.street.maps import StreetMap
 from turfwar_rules.street.missions.parts import Mission
@@ -19,9 +16,6 @@ from turfwar_rules.street.missions.staging import shift_for, why_not, why_not_se
 from turfwar_rules.street.options import chosen_mission
 from turfwar_rules.table.record import HUMAN, Player
 from turfwar_rules.table.table import Table
-
-OPENER = 0
-"""The seat of whoever opens a shared table."""
 
 
 class TablePlan:
@@ -132,50 +126,3 @@ class TablePlan:
     def open(self, you: str) -> Table:
         """For one keyboard. Raises a Refusal, with every reason, if the table is illegal."""
         return Table.open(self.game, self.setup(), self.players(you))
-
-
-class SharedPlan(TablePlan):
-    """For several people. A human seat is one for somebody else to take, and they bring its gang."""
-
-    def __init__(self, library: Library, opener: str, game: str = catalog.GAMES[0].id) -> None:
-        super().__init__(library, game)
-        self.opener = opener
-        self.kinds = [HUMAN, HUMAN]
-        self.public = True
-        self.hints = False
-
-    def choose_game(self, game: str) -> None:
-        """The opener can edit their own cards, so those are used only if the table says so."""
-        super().choose_game(game)
-        self._own_kit = self.kit
-        self.use_own_cards(False)
-
-    @property
-    def edited_cards(self) -> list[str]:
-        return [card.name for card in self._own_kit.cards if card not in self.game.kit().cards]
-
-    @property
-    def uses_own_cards(self) -> bool:
-        return self.kit is self._own_kit
-
-    def use_own_cards(self, own: bool) -> None:
-        """Their missions are on offer either way, since everyone can read the briefing."""
-        self.kit = self._own_kit if own else replace(self.game.kit(), missions=self._own_kit.missions)
-
-    def hand_out_gang(self, seat: int) -> None:
-        """Gives a seat a ready gang that no other has, if there is one."""
-        if self.gangs:
-            in_use = self.gangs[:seat] + self.gangs[seat + 1 : len(self.kinds)]
-            ready = self.kit.gangs
-            self.gangs[seat] = next((gang for gang in ready if gang not in in_use), ready[0])
-
-    def check_gangs(self, seat: int) -> None:
-        """Raises BadRequest unless a seat's gang is legal here. The opener answers for the bots' too."""
-        if not (skirmish := self.game.skirmish):
-            return
-        bots = [other for other, kind in enumerate(self.kinds) if kind != HUMAN]
-        for each in [seat, *bots] if seat == OPENER else [seat]:
-            gang = self.fielded(self.gangs[each])
-            if problems := skirmish.check_gang(gang, self.kit, int(self.options["points"])).problems:
-                reasons = [problem.message for problem in problems]
-                raise BadRequest("\n".join([f"{gang.name} cannot play at this table.", *reasons]))

@@ -1,56 +1,64 @@
-"""A table before its game: seats fill, gangs are chosen, and everyone agrees to the options."""
+"""A table before its game: seats fill, gangs are chosen, and everyone agrees to the terms.
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+Every change is stored. Its players need not be here together, and it is in memory only while one is.
+"""
+
+from collections.abc import Callable
 from typing import Any, Protocol
 
-from msgspec.structs import replace
-
-from turfwar_rules.content.parts.names import free_name
+from turfwar_rules import catalog
 from turfwar_rules.core.errors import BadRequest
-from turfwar_rules.host.clock import Clock, Timer
+from turfwar_rules.host import wording
+from turfwar_rules.host.clock import Clock
+from turfwar_rules.host.club_games import ClubGames
+from turfwar_rules.host.deadlines import Deadlines
+from turfwar_rules.host.inbox import Inbox
 from turfwar_rules.host.limits import Limits
-from turfwar_rules.host.live_table import LiveTable
-from turfwar_rules.host.notices import SEAT_TAKEN_OVER, Told
-from turfwar_rules.host.places import Person, Place, Visitor
-from turfwar_rules.host.plan import OPENER, SharedPlan
-from turfwar_rules.storage.server import Terms
+from turfwar_rules.host.notices import SEAT_TAKEN_OVER, Needed, Told
+from turfwar_rules.host.places import Place, Visitor
+from turfwar_rules.host.shared_plan import OPENER, SharedPlan
+from turfwar_rules.storage.offers import Chair, Offer, OfferStore
+from turfwar_rules.storage.server import ServerStore
 from turfwar_rules.table.record import HUMAN
-from turfwar_rules.table.table import Table
+
+OFFER = "offer"
+"""The topic of a waiting table's needs and last day, whose keys are the tables' codes."""
+CLOSED = "closed"
+"""The topic of news that a table is gone, and so leads nowhere."""
+CHAIR = "chair"
+"""The topic of the grace for a lost connection, whose keys are a code and a seat."""
 
 
 class TableLobby(Protocol):
     """What a waiting table needs of its lobby."""
 
+    store: ServerStore
     clock: Clock
     limits: Limits
+    deadlines: Deadlines
+    inbox: Inbox
+    games: ClubGames
     waiting_tables: dict[str, "WaitingTable"]
 
     def changed(self) -> None: ...
-    def make_room_for_game(self, owner: str) -> None: ...
-    def start(self, table: Table, owners: Sequence[str], terms: Terms) -> LiveTable: ...
 
-
-@dataclass
-class Chair:
-    person: Person
-    visitor: Visitor | None
-    """None while it is kept for someone who has lost their connection."""
-    agreed: bool = False
-    kept: Timer | None = None
+    def make_room_to_wait(self, owner: str) -> None: ...
 
 
 class WaitingTable(Place):
-    def __init__(self, lobby: TableLobby, plan: SharedPlan, code: str) -> None:
+    def __init__(
+        self, lobby: TableLobby, plan: SharedPlan, code: str, opened: float, chairs: dict[int, Chair]
+    ) -> None:
         super().__init__()
         self.plan = plan
         self.code = code
-        self.chairs: dict[int, Chair] = {}
+        self.chairs = chairs
+        self._opened = opened
         self._lobby = lobby
 
     @property
-    def opener(self) -> Person:
-        return self.chairs[OPENER].person
+    def opener(self) -> Chair:
+        return self.chairs[OPENER]
 
     @property
     def free(self) -> list[int]:
@@ -60,69 +68,109 @@ class WaitingTable(Place):
 
     def seat_of(self, visitor: Visitor) -> int | None:
         return next(
-            (seat for seat, chair in self.chairs.items() if chair.person.owner == visitor.person.owner), None
+            (seat for seat, chair in self.chairs.items() if chair.owner == visitor.person.owner), None
         )
+
+    def visitor_at(self, seat: int) -> Visitor | None:
+        return next((visitor for visitor in self.present if self.seat_of(visitor) == seat), None)
+
+    # Coming and going.
 
     def admit(self, visitor: Visitor) -> None:
         if visitor.place is self:
             return
-        seat = self.seat_of(visitor)
+        person, seat = visitor.person, self.seat_of(visitor)
+        known = seat is not None
         if seat is None:
-            seat = self._free_seat_for(visitor.person)
+            seat = self._free_seat_for(person.owner)
+        chair = self.chairs.get(seat) or Chair(person.owner, person.name)
+        older = self.visitor_at(seat)
+        self.keep({**self.chairs, seat: chair._replace(seated=True)})
         self._enter(visitor)
-        if older := self.chairs.get(seat):
-            self._clear(older, SEAT_TAKEN_OVER)
-        self.chairs[seat] = Chair(visitor.person, visitor)
-        if older or seat != OPENER:
-            self.announce(f"{visitor.person.name} {'is back' if older else 'has sat down'}.")
-        self._lobby.changed()
+        if older:
+            self._dismiss(older, SEAT_TAKEN_OVER)
+        if len(self.present) > 1 or not known:
+            self.announce(f"{person.name} {'is here' if known else 'has sat down'}.")
+        self._company_changed()
 
-    def _free_seat_for(self, person: Person) -> int:
+    def _free_seat_for(self, owner: str) -> int:
         if not self.free:
             raise BadRequest("That table has no seat free.")
-        self._lobby.make_room_for_game(person.owner)
-        seat = self.free[0]
-        if seat != OPENER:
-            self.plan.hand_out_gang(seat)
-        return seat
+        self._lobby.make_room_to_wait(owner)
+        self.plan.hand_out_gang(self.free[0])
+        return self.free[0]
 
     def release(self, visitor: Visitor, *, dropped: bool) -> None:
         seat = self._own_seat(visitor)
-        if not dropped:
-            self._vacate(seat)
-            return
-        self._clear(self.chairs[seat])
-        kept = self._lobby.clock.later(self._lobby.limits.grace_seconds, lambda: self._vacate(seat))
-        self.chairs[seat] = Chair(visitor.person, None, kept=kept)
-        self.announce(f"{visitor.person.name} has lost the connection.")
+        self._dismiss(visitor)
+        self._company_changed()
+        if dropped:
+            self.announce(f"{visitor.person.name} has lost the connection.")
+            self._lobby.deadlines.set(CHAIR, f"{self.code} {seat}", self._lobby.limits.grace_seconds)
+        else:
+            self.stand_up(seat)
 
-    def send_away(self, by: Visitor, person: Person) -> None:
+    def stand_up(self, seat: int) -> None:
+        """The chair is kept for the opener, for somebody challenged, and for anyone who has agreed."""
+        chair = self.chairs[seat]
+        if seat == OPENER or chair.invited or chair.agreed:
+            self.keep({**self.chairs, seat: chair._replace(seated=False)})
+        else:
+            self._vacate(seat)
+
+    def withdraw(self, visitor: Visitor) -> None:
+        """Gives up a chair. Without its opener or somebody challenged, the table closes."""
+        seat = self._own_seat(visitor)
+        chair = self.chairs[seat]
+        if seat == OPENER or chair.invited:
+            did = "closed the table" if seat == OPENER else "declined the challenge"
+            self.close(f"{chair.name} has {did}.", by=chair.owner)
+        else:
+            self._vacate(seat)
+
+    def send_away(self, by: Visitor, owner: str) -> None:
         """Does nothing if they have gone already."""
         self._check_opener(by)
         for seat, chair in list(self.chairs.items()):
-            if chair.person.owner == person.owner:
-                self._vacate(seat, Told("No game", "The host has asked you to leave the table."))
+            if chair.owner == owner and seat != OPENER:
+                self._vacate(seat, f"{self.opener.name} has asked you to leave the table.")
 
-    def _vacate(self, seat: int, why: Told | None = None) -> None:
-        """Without its opener, the table closes."""
-        chair = self.chairs.pop(seat)
-        self._clear(chair, why)
-        if seat == OPENER:
-            self._close(f"{chair.person.name} has closed the table.")
+    def _vacate(self, seat: int, why: str = "") -> None:
+        chair, visitor = self.chairs[seat], self.visitor_at(seat)
+        self.keep({other: kept for other, kept in self.chairs.items() if other != seat})
+        if visitor:
+            self._dismiss(visitor, Told("No game", why) if why else None)
+        elif why and chair.agreed:
+            self._lobby.inbox.tell(chair.owner, CLOSED, self.code, why)
+        self.announce(f"{chair.name} has left the table.")
+        self._company_changed()
+
+    def close(self, why: str, by: str = "") -> None:
+        """Everyone but `by` is told, unless they were challenged and had not come to look."""
+        here = {visitor.person.owner for visitor in self.present}
+        with self._lobby.store.transaction(write=True):
+            self._discard()
+            for chair in self.chairs.values():
+                if chair.owner not in (*here, by) and (chair.agreed or not chair.invited):
+                    self._lobby.inbox.tell(chair.owner, CLOSED, self.code, why)
+        for visitor in list(self.present):
+            self._dismiss(visitor, None if visitor.person.owner == by else Told("No game", why))
+        self._company_changed()
+
+    def shut(self) -> list[Visitor]:
+        """Takes the table out of memory. Returns those who were at it."""
+        visitors = list(self.present)
+        for visitor in visitors:
+            self._dismiss(visitor)
+        self._company_changed()
+        return visitors
+
+    def _company_changed(self) -> None:
+        if self.present:
+            self._lobby.waiting_tables[self.code] = self
         else:
-            self.announce(f"{chair.person.name} has left the table.")
+            self._lobby.waiting_tables.pop(self.code, None)
         self._lobby.changed()
-
-    def _clear(self, chair: Chair, why: Told | None = None) -> None:
-        if chair.kept:
-            chair.kept.cancel()
-        if chair.visitor:
-            self._dismiss(chair.visitor, why)
-
-    def _close(self, why: str | None = None) -> None:
-        del self._lobby.waiting_tables[self.code]
-        for chair in self.chairs.values():
-            self._clear(chair, Told("No game", why) if why else None)
 
     def _own_seat(self, visitor: Visitor) -> int:
         seat = self.seat_of(visitor)
@@ -134,10 +182,31 @@ class WaitingTable(Place):
         if self._own_seat(visitor) != OPENER:
             raise BadRequest(f"Only {self.opener.name} can do that.")
 
+    # Storing it.
+
+    def keep(self, chairs: dict[int, Chair]) -> None:
+        """Stores the plan as it stands, with these chairs."""
+        plan = self.plan
+        offer = Offer(plan.game.id, plan.terms(self.code), plan.kinds.count(HUMAN), self._opened, chairs)
+        OfferStore(self._lobby.store).put(offer, plan.encode())
+        owners = {chair.owner for chair in (*self.chairs.values(), *chairs.values())}
+        self.chairs = chairs
+        for owner in owners:
+            self._lobby.inbox.changed(owner)
+        self.changed()
+
+    def _discard(self) -> None:
+        OfferStore(self._lobby.store).remove(self.code)
+        self._lobby.deadlines.cancel(OFFER, self.code)
+        for chair in self.chairs.values():
+            self._lobby.inbox.changed(chair.owner)
+
+    # Coming to terms.
+
     def bring(self, visitor: Visitor, gang: Any) -> None:
         seat = self._own_seat(visitor)
-        self.plan.gangs[seat], self.chairs[seat].agreed = gang, False
-        self.changed()
+        self.plan.gangs[seat] = gang
+        self.keep({**self.chairs, seat: self.chairs[seat]._replace(agreed=False)})
 
     def amend(self, by: Visitor, what: str, change: Callable[[], object]) -> None:
         """The opener makes a change to the plan, so nobody has agreed to it."""
@@ -145,42 +214,37 @@ class WaitingTable(Place):
         change()
         if any(chair.agreed for seat, chair in self.chairs.items() if seat != OPENER):
             self.announce(f"{self.opener.name} has changed {what}, so everyone must agree again.")
-        for chair in self.chairs.values():
-            chair.agreed = False
-        self.changed()
+        self.chairs = {seat: chair._replace(agreed=False) for seat, chair in self.chairs.items()}
+        self.keep(self.chairs)
         self._lobby.changed()
 
     def agree(self, visitor: Visitor, agreed: bool) -> None:
-        """The game starts when every seat is filled and everyone has agreed."""
+        """The game starts when every seat is filled and everyone has agreed, whether or not they are here."""
         seat = self._own_seat(visitor)
         if agreed:
+            if reason := self.plan.obstacle():
+                raise BadRequest(reason)
             self.plan.check_gangs(seat)
-        if (
-            agreed
-            and not self.free
-            and all(other == seat or chair.agreed for other, chair in self.chairs.items())
-        ):
+        chairs = {**self.chairs, seat: self.chairs[seat]._replace(agreed=agreed)}
+        if not self.free and all(chair.agreed for chair in chairs.values()):
             self._start()
-        else:
-            self.chairs[seat].agreed = agreed
-            self.changed()
+            return
+        self.keep(chairs)
+        for other, chair in chairs.items():
+            if agreed and not chair.agreed and not chair.invited and not self.visitor_at(other):
+                self._lobby.inbox.changed(chair.owner, Needed(f"{visitor.person.name} is ready to play you."))
 
     def _start(self) -> None:
-        plan = self.plan
-        names: dict[int, str] = {}
-        for seat, chair in sorted(self.chairs.items()):
-            names[seat] = free_name(chair.person.name, names.values())
-        players = [
-            replace(player, name=names.get(seat) or free_name(player.name, names.values()))
-            for seat, player in enumerate(plan.players())
-        ]
-        owners = [
-            self.chairs[seat].person.owner if seat in self.chairs else "" for seat in range(len(players))
-        ]
-        terms = Terms(self.code, plan.public, plan.hints or len(self.chairs) == 1)
-        table = Table.open(plan.game, plan.setup(), players, clock=self._lobby.clock.now)
-        live = self._lobby.start(table, owners, terms)
-        visitors = list(self.present)
-        self._close()
-        for visitor in visitors:
+        lobby, plan, chairs = self._lobby, self.plan, self.chairs
+        table = plan.open_for({seat: chair.name for seat, chair in chairs.items()}, lobby.clock.now)
+        owners = [chairs[seat].owner if seat in chairs else "" for seat in range(len(plan.kinds))]
+        with lobby.store.transaction(write=True):
+            game = lobby.games.arrange(table, owners, plan.terms(self.code))
+            self._discard()
+        live = lobby.games.table(game)
+        for visitor in self.shut():
             live.admit(visitor)
+        for seat in live.away:
+            others = wording.versus([live.name_at(other) for other in range(len(owners)) if other != seat])
+            text = f"Your game of {catalog.listing(plan.game.id).title} v {others} has begun."
+            lobby.inbox.changed(owners[seat], Needed(text, None if plan.timing.pace == "slow" else game))

@@ -2,7 +2,7 @@
 
 import sqlite3
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
@@ -32,6 +32,7 @@ class Database:
         self._label = label or str(path)
         self._connection: sqlite3.Connection | None = None
         self._opened_inode = 0
+        self._on_commit: list[Callable[[], object]] = []
         self.corrupt = False
         """Whether the file itself has proved damaged, as opposed to locked, read-only or too new."""
 
@@ -42,6 +43,37 @@ class Database:
 
     @contextmanager
     def transaction(self, *, write: bool = False) -> Iterator[sqlite3.Connection]:
+        """One that is begun inside another stands or falls with it."""
+        outer = self._connection if self._connection and self._connection.in_transaction else None
+        kept = len(self._on_commit)
+        try:
+            with _savepoint(outer) if outer else self._outermost(write) as db:
+                yield db
+        except BaseException:
+            del self._on_commit[kept:]
+            raise
+        if not outer:
+            waiting, self._on_commit = self._on_commit, []
+            for run in waiting:
+                run()
+
+    def after_commit(self, run: Callable[[], object]) -> None:
+        """For a change in memory that must wait until the transaction stands. Outside one, it runs now."""
+        if self._connection and self._connection.in_transaction:
+            self._on_commit.append(run)
+        else:
+            run()
+
+    def rows(self, query: str, *values: object) -> list[Any]:
+        with self.transaction() as db:
+            return db.execute(query, values).fetchall()
+
+    def write(self, statement: str, *values: object) -> None:
+        with self.transaction(write=True) as db:
+            db.execute(statement, values)
+
+    @contextmanager
+    def _outermost(self, write: bool) -> Iterator[sqlite3.Connection]:
         try:
             db = self._connection = self._connection or self._connect()
             with db:
@@ -97,6 +129,21 @@ class Database:
             db.close()
             raise
         return db
+
+
+@contextmanager
+def _savepoint(db: sqlite3.Connection) -> Iterator[sqlite3.Connection]:
+    db.execute("SAVEPOINT nested")
+    try:
+        yield db
+    except BaseException:
+        # After some errors, such as a full disk, SQLite has already undone everything.
+        if db.in_transaction:
+            db.execute("ROLLBACK TO nested")
+        raise
+    finally:
+        if db.in_transaction:
+            db.execute("RELEASE nested")
 
 
 def _choose_journal(db: sqlite3.Connection, *, networked: bool) -> None:

@@ -42,6 +42,25 @@ GAMES = Schema(
                     IN (SELECT seat FROM seats WHERE game = new.game AND kind = 'human');
             END""",
         ),
+        # The seats for which a stand-in or a clock has acted.
+        statements(
+            """CREATE TABLE substitutes (
+                game INTEGER NOT NULL REFERENCES games, seat INTEGER NOT NULL, mover TEXT NOT NULL,
+                PRIMARY KEY (game, seat, mover)) WITHOUT ROWID""",
+            """INSERT OR IGNORE INTO substitutes
+                SELECT game, json_extract(line, '$.seat'), json_extract(line, '$.by')
+                FROM (SELECT game, CAST(entry AS TEXT) AS line FROM entries)
+                WHERE CASE WHEN instr(line, '"by":') THEN json_valid(line) END""",
+            """CREATE TRIGGER note_substitute AFTER INSERT ON entries
+            WHEN instr(CAST(new.entry AS TEXT), '"by":') AND json_valid(CAST(new.entry AS TEXT)) BEGIN
+                INSERT OR IGNORE INTO substitutes VALUES (
+                    new.game, json_extract(CAST(new.entry AS TEXT), '$.seat'),
+                    json_extract(CAST(new.entry AS TEXT), '$.by'));
+            END""",
+            """CREATE TRIGGER forget_substitutes AFTER DELETE ON games BEGIN
+                DELETE FROM substitutes WHERE game = old.id;
+            END""",
+        ),
     ),
     (Owned("seats", shared=True),),
 )
@@ -86,6 +105,12 @@ SERVER = Schema(
             """CREATE TABLE terms (
                 game INTEGER PRIMARY KEY REFERENCES games, code TEXT NOT NULL UNIQUE,
                 public INTEGER NOT NULL, hints INTEGER NOT NULL)""",
+        ),
+        statements(
+            "ALTER TABLE terms ADD COLUMN rated INTEGER NOT NULL DEFAULT 0",
+            "ALTER TABLE terms ADD COLUMN timing BLOB",
+            "ALTER TABLE terms ADD COLUMN origin TEXT NOT NULL DEFAULT ''",
+            "ALTER TABLE terms ADD COLUMN title TEXT NOT NULL DEFAULT ''",
         ),
     ),
     (

@@ -45,6 +45,10 @@ class SavedGame(Struct, frozen=True):
     conceded: tuple[int, ...] = ()
     unplayed: bool = False
     """One person set it up, and has yet to make a move."""
+    stood_in: tuple[int, ...] = ()
+    """The seats for which a bot made any move. Their players get no credit for a win."""
+    timed_out: tuple[int, ...] = ()
+    """Those of the `conceded` that missed a deadline."""
 
 
 class SavedGames(NamedTuple):
@@ -64,7 +68,7 @@ def summarise(
         if len(found.games) == limit:
             break
         try:
-            found.games.append(_saved_game(db, game_id))
+            found.games.append(saved_game(db, game_id))
         except StoreError as error:
             found.damaged.append(error)
     return found
@@ -80,7 +84,7 @@ def read_seed(stored: object, source: str) -> int:
     return int(stored)
 
 
-def _saved_game(db: sqlite3.Connection, game_id: int) -> SavedGame:
+def saved_game(db: sqlite3.Connection, game_id: int) -> SavedGame:
     source = source_of(game_id)
     query = """SELECT game, started, updated, seed, CAST(pending AS BLOB), json_valid(CAST(header AS TEXT))
         FROM games WHERE id = ?"""
@@ -93,10 +97,13 @@ def _saved_game(db: sqlite3.Connection, game_id: int) -> SavedGame:
     (mission,) = column(db, _MISSION, game_id)
     conceded = column(db, "SELECT seat FROM concessions WHERE game = ? ORDER BY seat", game_id)
     unplayed = bool(column(db, "SELECT 1 FROM unplayed WHERE game = ?", game_id))
+    substitutes = "SELECT seat FROM substitutes WHERE game = ? AND mover = ? ORDER BY seat"
+    stood_in, timed_out = (column(db, substitutes, game_id, mover) for mover in ("stand-in", "clock"))
     try:
         players = [{"name": name, "kind": kind} for name, kind in zip(names, kinds, strict=True)]
         values = (game_id, game, started, updated, msgspec.json.decode(pending), players, gangs, owners)
-        fields = zip(SavedGame.__struct_fields__, (*values, mission or "", conceded, unplayed), strict=True)
+        extras = (mission or "", conceded, unplayed, stood_in, timed_out)
+        fields = zip(SavedGame.__struct_fields__, (*values, *extras), strict=True)
         saved = msgspec.convert(dict(fields), SavedGame)
     except msgspec.ValidationError as error:
         cause, _, place = str(error).partition(" - at `$.")

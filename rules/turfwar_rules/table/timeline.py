@@ -7,7 +7,8 @@ from msgspec import Struct
 
 from turfwar_rules.core.errors import FileError, Refusal
 from turfwar_rules.core.game import AnyGame, Decision, EventT, Outcome, Standing, Viewer, ViewT
-from turfwar_rules.table.record import AnyEntry, Record, line_of
+from turfwar_rules.core.text import counted
+from turfwar_rules.table.record import AnyEntry, Mover, Record, line_of
 
 
 class Update(Struct, Generic[ViewT, EventT], frozen=True):
@@ -25,6 +26,8 @@ class Update(Struct, Generic[ViewT, EventT], frozen=True):
     can_undo: bool
     new_rules: bool = False
     """The game was resumed under other rules, and this is its first step by them."""
+    by: Mover = "player"
+    """Who really made the actor's move."""
 
 
 AnyUpdate = Update[Any, Any]
@@ -52,6 +55,8 @@ class Timeline:
         self.entries: list[AnyEntry] = []
         self.frames: list[Frame] = []
         self.conceded: set[Viewer] = set()
+        self.most_undos: int | None = None
+        """How many moves may be taken back in all, if the table has a limit."""
 
     @classmethod
     def of(cls, game: AnyGame, record: Record, source: str) -> "Timeline":
@@ -93,6 +98,12 @@ class Timeline:
         last = self.frames[-1].entry
         if isinstance(self.pending, Outcome):
             return Refusal("undo", "The game is over.")
+        if self.most_undos == 0:
+            return Refusal("undo", "No move can be taken back at this table.")
+        if self.most_undos and len(self.entries) - len(self.frames) >= 2 * self.most_undos:
+            return Refusal(
+                "undo", f"This server takes back {counted(self.most_undos, 'move')} a game at most."
+            )
         if last.kind != "command" or last.seat != seat:
             return Refusal("undo", "Only your own latest move can be taken back.")
         if last.dice:
@@ -113,4 +124,5 @@ class Timeline:
             standing=game.standing(state),
             can_undo=step == len(self.frames) - 1 and self.undo_refusal(viewer) is None,
             new_rules=step > 0 and entry.revision != self.frames[step - 1].entry.revision,
+            by=entry.by,
         )

@@ -10,8 +10,10 @@ async def open_club(tmp_path):
     """Every club of a test keeps its files in one folder. None may end with a crash or a timer left over."""
     clubs = []
 
-    def start(**limits):
-        clubs.append(Club(tmp_path, Limits(**limits)))
+    def start(down_for=None, **limits):
+        """With `down_for`, its clock goes on from the last club's, so many seconds later."""
+        elapsed = 0.0 if down_for is None else clubs[-1].clock.elapsed + down_for
+        clubs.append(Club(tmp_path, Limits(**limits), elapsed))
         return clubs[-1]
 
     yield start

@@ -12,7 +12,8 @@ from turfwar_rules.content.library import Library
 from turfwar_rules.host.lobby import Lobby
 from turfwar_rules.host.notices import Changed, Notice
 from turfwar_rules.host.places import Visitor
-from turfwar_rules.host.plan import SharedPlan
+from turfwar_rules.host.shared_plan import SharedPlan
+from turfwar_rules.storage.terms import UNTIMED
 from turfwar_rules.table.record import HUMAN
 
 EPOCH = 1_800_000_000
@@ -112,29 +113,58 @@ class Client(Visitor):
 
 
 class Club:
-    def __init__(self, folder, limits):
+    killed = False
+
+    def __init__(self, folder, limits, elapsed=0.0):
         self.clock, self.crashes, self.pool = FakeClock(), [], InlinePool()
+        self.clock.elapsed = elapsed
         self.lobby = Lobby(folder, limits, self.clock, self._report_crash)
         self.lobby.workers.moves = self.lobby.workers.errands = self.pool
+        self.lobby.open()
 
     def _report_crash(self, error):
         self.crashes.append(error)
         return "Sorry."
 
     def arrive(self, name, address="192.0.2.1"):
-        client = Client(self.lobby.members.key_holder(name.encode(), name), address)
+        client = Client(self.person(name), address)
         self.lobby.arrive(client)
         return client
 
     def drop(self, client):
         self.lobby.depart(client, dropped=True)
 
-    def open_table(self, opener, game="streetwar", kinds=(HUMAN, HUMAN), **options):
-        plan = SharedPlan(Library(), opener.person.name, game)
+    def person(self, name):
+        """A member who need not be here."""
+        return self.lobby.members.key_holder(name.encode(), name)
+
+    def plan(self, opener, game="streetwar", kinds=(HUMAN, HUMAN), timing=UNTIMED, rated=False, **options):
+        plan = SharedPlan(Library(), opener.name, game)
         plan.choose_seats(len(kinds))
         plan.kinds = list(kinds)
         plan.options |= options
-        return self.lobby.open_table(opener, plan)
+        plan.timing = timing
+        plan.rate(rated)
+        return plan
+
+    def open_table(self, opener, *plan, **options):
+        return self.lobby.offers.open(opener, self.plan(opener.person, *plan, **options))
+
+    def challenge(self, sender, name, *plan, **options):
+        """Neither need be here. Returns the table's code."""
+        challenge = self.plan(self.person(sender), *plan, **options)
+        challenge.invited[1] = self.person(name)
+        return self.lobby.offers.post(self.person(sender), challenge)
+
+    def accept(self, name):
+        """They connect, and agree to the first thing that needs them."""
+        client = self.arrive(name)
+        self.lobby.sit_down(client, self.lobby.inbox.needs(client.person.owner)[0].key)
+        client.place.agree(client, True)
+        return client
+
+    def needs(self, name):
+        return [need.text for need in self.lobby.inbox.needs(self.person(name).owner)]
 
     def start_game(self, *plan, **options):
         """Returns the table in play, and its two players by seat."""
@@ -145,7 +175,18 @@ class Club:
             waiting.agree(player, True)
         return ana.place, list(players)
 
+    async def kill(self):
+        """Nothing more is stored, and nobody says goodbye. A club opened next finds what a kill leaves."""
+        lobby, self.killed = self.lobby, True
+        self.clock.timers.clear()
+        for task in lobby._tasks:
+            task.cancel()
+        await settle()
+        lobby.store.close()
+
     async def close(self):
+        if self.killed:
+            return
         for client in list(self.lobby.present):
             self.drop(client)
         await self.lobby.close()

@@ -10,8 +10,9 @@ from turfwar_rules.host.notices import Told
 async def test_a_change_of_plan_is_the_openers_alone_and_everyone_must_agree_again(club):
     ana, bo = club.arrive("ana"), club.arrive("bo")
     table = club.open_table(ana, "wild")
-    club.lobby.join(bo, *club.lobby.open_tables)
-    assert club.lobby.open_tables == []
+    (offer,) = club.lobby.offers.open_to(bo.person.owner, 9)
+    club.lobby.sit_down(bo, offer.terms.code)
+    assert club.lobby.offers.open_to("cy", 9) == []
     with pytest.raises(BadRequest, match="no seat free"):
         club.lobby.join(club.arrive("cy"), table)
     table.agree(bo, True)
@@ -33,8 +34,8 @@ async def test_only_the_opener_can_send_somebody_away(club):
     table = club.open_table(ana)
     club.lobby.join(bo, table)
     with pytest.raises(BadRequest, match="Only ana"):
-        table.send_away(bo, ana.person)
-    table.send_away(ana, bo.person)
+        table.send_away(bo, ana.person.owner)
+    table.send_away(ana, bo.person.owner)
     assert (bo.place, table.free, bo.news[-1].title) == (None, [1], "No game")
 
 
@@ -42,15 +43,25 @@ async def test_a_chair_is_kept_for_the_grace_period_and_no_longer(club):
     ana, bo = club.arrive("ana"), club.arrive("bo")
     table = club.open_table(ana)
     club.lobby.join(bo, table)
-    club.drop(ana)
+    club.drop(bo)
     club.clock.advance(119)
-    ana = club.arrive("ana")
+    bo = club.arrive("bo")
     club.clock.advance(1000)
-    assert ana.place is table
-    club.drop(ana)
+    assert bo.place is table
+    club.drop(bo)
     club.clock.advance(120)
+    assert (table.free, club.arrive("bo").place) == ([1], None)
+
+
+async def test_only_its_opener_closes_a_table(club):
+    ana, bo = club.arrive("ana"), club.arrive("bo")
+    table = club.open_table(ana)
+    club.lobby.join(bo, table)
+    table.withdraw(bo)
+    club.lobby.join(bo, table)
+    table.withdraw(ana)
     assert (bo.place, bo.news) == (None, [Told("No game", "ana has closed the table.")])
-    assert club.lobby.waiting_tables == {}
+    assert (club.lobby.waiting_tables, club.lobby.offers.table(table.code)) == ({}, None)
 
 
 async def test_wrong_codes_are_counted_by_address_and_forgiven_in_time(open_club):
@@ -65,7 +76,7 @@ async def test_wrong_codes_are_counted_by_address_and_forgiven_in_time(open_club
     club.lobby.join_by_code(club.arrive("dee", "192.0.2.2"), table.code)
     club.clock.advance(2)
     club.lobby.join_by_code(cy, table.code.lower())
-    assert [chair.person.name for chair in table.chairs.values()] == ["ana", "dee", "cy"]
+    assert [chair.name for chair in table.chairs.values()] == ["ana", "dee", "cy"]
 
 
 async def test_talk_goes_to_where_the_speaker_is_at_a_limited_rate(open_club):

@@ -47,7 +47,7 @@ async def test_a_removed_spectator_stays_out_by_any_door_and_of_the_rematch_unti
     assert (live.watchers, cy.news[-1].title) == ([dee], "You have been asked to leave")
     players[0].seat.concede()
     for player in players:
-        live.offer_rematch(player)
+        live.rematch.offer(player)
     rematch = players[0].place
     for enter in (lambda: lobby.join(cy, rematch), lambda: lobby.join_by_code(cy, rematch.terms.code)):
         with pytest.raises(BadRequest, match="did not watch"):

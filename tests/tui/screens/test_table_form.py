@@ -6,7 +6,8 @@ from msgspec.structs import replace
 from tests.tui.driving import make_app, running
 from turfwar_rules.content.streets import street_at
 from turfwar_rules.core.errors import Refusal
-from turfwar_rules.host.plan import SharedPlan, TablePlan
+from turfwar_rules.host.plan import TablePlan
+from turfwar_rules.host.shared_plan import SharedPlan
 from turfwar_tui.player.profile import Profile
 from turfwar_tui.screens.table_form import TableForm
 

@@ -14,7 +14,8 @@ from turfwar_rules.core.errors import FileError
 from turfwar_rules.host.clock import SystemClock
 from turfwar_rules.host.codes import CodeAttempts, guest_code, means_a_guest_code, new_guest_code
 from turfwar_rules.host.members import Members
-from turfwar_rules.storage.server import FILE, ServerStore, Terms
+from turfwar_rules.storage.server import FILE, ServerStore
+from turfwar_rules.storage.terms import Terms
 from turfwar_tui.ssh.keys import host_key
 
 FIXTURES = Path(__file__).parents[2] / "fixtures" / "v1"
@@ -78,13 +79,14 @@ def test_a_code_never_becomes_a_nickname():
 async def test_a_nickname_is_tidied_and_cannot_be_taken_from_another(door):
     await door.run("ana", "games")
     bo = await door.lobby("bo", user="[/b][@click=x]" + "o" * 50)
-    await bo.sees("Here now 1 Join with a code │ [/b][@click=x]oo ")
+    await bo.sees("Here now 1 │ [/b][@click=x]oo ")
+    await bo.choose("Your account")
     await bo.choose("Change your nickname")
     await bo.sees("Your nickname")
     bo.press("ANA", "enter")
     await bo.sees('Somebody else is called "ANA".')
     bo.press("Bo\x1b[200~\x1b]0;x\x07b\x1b[201~", "enter")
-    await bo.sees("│ Bo")
+    await bo.sees("Your account Bo")
     assert "\x1b]0" not in bo.output
 
 

@@ -17,7 +17,7 @@ from turfwar_rules.content.library import Library
 from turfwar_rules.core.errors import FileError
 from turfwar_rules.core.game import Decision
 from turfwar_rules.host.limits import Limits
-from turfwar_rules.host.plan import SharedPlan
+from turfwar_rules.host.shared_plan import SharedPlan
 from turfwar_rules.storage.server import ServerStore
 from turfwar_rules.table.audit import audit
 from turfwar_rules.table.record import decode_record

@@ -1,10 +1,14 @@
 """A visitor's place at a server's table, as their game screen sees it."""
 
 from functools import partial
+from math import inf
 
+from turfwar_rules.analysis.advance import AdvanceQuestion
+from turfwar_rules.host import wording
+from turfwar_rules.host.club_table import STAND_IN, ClubTable
 from turfwar_rules.host.limits import duration
-from turfwar_rules.host.live_table import LiveTable
 from turfwar_tui.club.app import ClubApp
+from turfwar_tui.club.clock_face import ClockFace
 from turfwar_tui.club.company import CompanyPage
 from turfwar_tui.club.talk import TalkPanel
 from turfwar_tui.drawing.lines import Line, Span, joined
@@ -15,15 +19,21 @@ from turfwar_tui.screens.app import PageApp
 from turfwar_tui.screens.dialogs import Choice, Option
 from turfwar_tui.widgets.panel import Panel
 
-_STAND_IN = "normal"
-
 
 class SharedMode(HostedMode):
-    def __init__(self, app: ClubApp, hosted: LiveTable) -> None:
+    hosted: ClubTable
+
+    def __init__(self, app: ClubApp, hosted: ClubTable) -> None:
         super().__init__(hosted, app.visitor, app.profile)
+        # Whoever has lost their seat to a bot can only watch.
+        self.playing = tuple(seat for seat in self.playing if hosted.finished or not hosted.stand_in(seat))
+        if hosted.terms.rated:
+            self.withheld = (*self.withheld, "auto")
         self._app = app
         self._screen: AnyGameScreen | None = None
-        self._any_away = bool(hosted.away)
+        self._face = hosted.clock and ClockFace(app, hosted, hosted.clock, self.playing)
+        self._slow = hosted.terms.timing.pace == "slow"
+        self._drawn = self._circumstances()
         self._was_asked = hosted.asked in self.playing
 
     def attach(self, screen: AnyGameScreen) -> None:
@@ -32,6 +42,8 @@ class SharedMode(HostedMode):
 
     def detach(self) -> None:
         self._screen = None
+        if self._face:
+            self._face.stop()
 
     def catch_up(self) -> None:
         """Takes in what has been said, and rings if the player's turn has come."""
@@ -42,22 +54,50 @@ class SharedMode(HostedMode):
         if asked and not self._was_asked and self.hosted.shared:
             self._app.ring()
         self._was_asked = asked
-        # A move is drawn by the screen itself, so only an absence needs drawing here.
-        if self.hosted.away or self._any_away:
+        self._draw_changes(screen)
+        if self._face:
+            self._face.tick(partial(self._draw_changes, screen))
+
+    def _circumstances(self) -> object:
+        """All that the banner and the prompt say of the table. A move is drawn by the screen itself."""
+        hosted = self.hosted
+        absences = [(seat, bool(hosted.grace_left(seat))) for seat in hosted.away]
+        return absences, [*map(hosted.stand_in, hosted.people)], self._clock_note()
+
+    def _draw_changes(self, screen: AnyGameScreen) -> None:
+        before, self._drawn = self._drawn, self._circumstances()
+        if before != self._drawn:
             screen.redraw()
-        self._any_away = bool(self.hosted.away)
+        elif self._face and self._app.screen is screen:
+            screen.get_child_by_id("heading", Panel).redraw()
+
+    def clock(self, seat: int) -> Line:
+        return self._face.of(seat) if self._face else []
+
+    def _clock_note(self) -> str:
+        clock = self.hosted.clock
+        if not clock or not clock.held_for or self.hosted.finished:
+            return ""
+        return "The clock starts when all are here." if clock.held_for == inf else "The clock waits a moment."
 
     def banner(self, screen: AnyGameScreen) -> list[Line]:
-        hosted = self.hosted
-        absences = [
-            [
-                screen.player(seat),
-                Span(" is away, and a bot stands in." if hosted.stand_in(seat) else " is away.", "warn"),
-            ]
-            for seat in hosted.away
-            if seat != hosted.asked or hosted.stand_in(seat)
+        notes: list[Line] = [
+            [screen.player(seat), Span(note, "warn")]
+            for seat in self.hosted.people
+            if (note := self._note(seat))
         ]
-        return [joined(absences, "  ")] if absences else []
+        if waits := self._clock_note():
+            notes.append([Span(waits, "dim")])
+        return [joined(notes, "  ")] if notes else []
+
+    def _note(self, seat: int) -> str:
+        """In a slow game it is no news that somebody is away."""
+        hosted = self.hosted
+        if (stand_in := hosted.stand_in(seat)) and not hosted.finished:
+            return (
+                " is out of time, so a bot plays." if stand_in.for_good else " is away, and a bot stands in."
+            )
+        return " is away." if seat in hosted.away and seat != hosted.asked and not self._slow else ""
 
     @property
     def _awaited(self) -> int | None:
@@ -70,13 +110,22 @@ class SharedMode(HostedMode):
     def waiting(self, screen: AnyGameScreen) -> Line | None:
         if (seat := self._awaited) is None:
             return None
-        can_seat = self.playing and not self.hosted.grace_left(seat)
-        advice = " You can wait, adjourn or seat a bot." if can_seat else " The game waits for them."
+        if self._slow:
+            advice = " You can leave: the lobby will say when it is yours." if self.playing else ""
+            return ["It is ", screen.player(seat), "'s move.", Span(advice, "dim")]
+        clock = self.hosted.clock
+        advice = " Their clock runs." if clock and not clock.held_for else " The game waits for them."
+        if self._has_ways_on and not self.hosted.grace_left(seat):
+            advice = " You can wait, adjourn or seat a bot."
         return [screen.player(seat), Span(" is away.", "warn"), advice]
+
+    @property
+    def _has_ways_on(self) -> bool:
+        return bool(self.playing and self.hosted.away and self.hosted.terms.allows_stand_ins)
 
     def controls(self, screen: AnyGameScreen) -> list[Control]:
         controls = []
-        if self.playing and (seat := self._awaited) is not None and not screen.question:
+        if self._has_ways_on and (seat := self._awaited) is not None and not screen.question:
             controls.append(Control("confirm", "what now?", partial(self._offer_ways_on, screen, seat)))
         return controls
 
@@ -100,11 +149,13 @@ class SharedMode(HostedMode):
 
     def _ways_on(self, screen: AnyGameScreen) -> list[Option]:
         hosted, visitor = self.hosted, self.visitor
-        if not self.playing or not hosted.away:
+        if not self._has_ways_on:
             return []
         entries: list[Option] = [("Adjourn the game", partial(hosted.adjourn, visitor))]
         for seat in hosted.away:
-            if hosted.stand_in(seat):
+            if (stand_in := hosted.stand_in(seat)) and stand_in.for_good:
+                continue
+            if stand_in:
                 entries.append(
                     (["Wait for ", screen.player(seat)], partial(hosted.seat_bot, visitor, seat, None))
                 )
@@ -112,15 +163,56 @@ class SharedMode(HostedMode):
                 entries.append(
                     (
                         ["Seat a bot for ", screen.player(seat)],
-                        partial(hosted.seat_bot, visitor, seat, _STAND_IN),
+                        partial(hosted.seat_bot, visitor, seat, STAND_IN),
                     )
                 )
         return entries
 
     def menu(self, screen: AnyGameScreen) -> list[Option]:
-        company: Option = ("Who is here", lambda: self._app.push_screen(CompanyPage()))
-        return [*self._ways_on(screen), *([company] if self._has_company else [])]
+        entries = self._ways_on(screen)
+        question = self.hosted.answers.question
+        if question and self.playing and self.hosted.shared and not self.finished:
+            entries.append((f"{question.title}, while you are away", partial(self._ask_in_advance, question)))
+        if self._has_company:
+            entries.append(("Who is here", lambda: self._app.push_screen(CompanyPage())))
+            entries.append(("The terms", self._tell_terms))
+        return entries
+
+    def _ask_in_advance(self, question: AdvanceQuestion) -> None:
+        hosted, given = self.hosted, self.hosted.answers.of(self.playing[0])
+        choices: list[Option] = [
+            (
+                [words, Span("  (as now)" if answer == given else "", "dim")],
+                partial(hosted.answer_in_advance, self.visitor, answer),
+            )
+            for answer, words in question.answers.items()
+        ]
+        self._app.push_screen(Choice(question.title, choices, [question.about]))
+
+    def _tell_terms(self) -> None:
+        terms = self.hosted.terms
+        lines = [
+            f"Time: {wording.pace(terms.timing)}. {wording.timeout(terms.timing)}",
+            "Rated, so there are no hints, undo or stand-ins."
+            if terms.rated
+            else f"Not rated. Hints are {'on' if terms.hints else 'off'}.",
+            "Anyone can watch, and replay it afterwards." if terms.public else "It takes the code to watch.",
+        ]
+        self._app.tell(terms.title or f"Game {self.hosted.id}", "\n".join(lines))
+
+    # After the game.
 
     def play_again(self, app: PageApp) -> None:
-        if undecided := self.hosted.offer_rematch(self.visitor):
+        if undecided := self.hosted.rematch.offer(self.visitor):
             app.tell("Rematch", f"Waiting for {' and '.join(undecided)} to agree.")
+
+    def ask_about_rematch(self, by: str) -> None:
+        """To close the box is to decline, so that whoever asked is never left waiting."""
+        if not self.finished:
+            return
+        no, yes = partial(self.hosted.rematch.decline, self.visitor), partial(self.play_again, self._app)
+        shortcuts = [Control("rematch", "play again", yes), Control("back", "decline", no)]
+        self._app.push_screen(
+            Choice(f"{by} wants a rematch", [("Not now", no), ("Play again", yes)], shortcuts=shortcuts)
+        )
+        self._app.ring()

@@ -60,10 +60,6 @@ class TalkPanel(Panel):
         return [styled([" ", *fit(row, width - 1)], tap=self.app.talk) for row in rows[-height:]]
 
 
-def talk_panel(chat: Chat) -> Panel:
-    return TalkPanel(chat)
-
-
 class TalkBox(Dialog):
     """It closes once a message is sent, and stays to say why one is refused."""
 

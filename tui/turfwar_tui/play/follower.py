@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, Generic
 
 from turfwar_rules.core.game import Decision, EventT, Outcome, Viewer, ViewT
 from turfwar_rules.table.timeline import Update
-from turfwar_tui.drawing.lines import Line, Span
+from turfwar_tui.drawing.lines import Line, Span, spans
 from turfwar_tui.play.handover import Handover
 from turfwar_tui.play.playback import Playback
 from turfwar_tui.play.story import Story, speech
@@ -137,9 +137,17 @@ class Follower(Generic[ViewT, EventT]):
         return self._passage(seat.update(max(0, step - 1)).view, seat.update(step))
 
     def _passage(self, before: ViewT, update: Update[ViewT, EventT]) -> Sequence[Line]:
-        lines = self._screen.narrate(before, update)
+        lines = self._marked(self._screen.narrate(before, update), update)
         notice: Line = [Span("From here on, this game follows a newer revision of the rules.", "warn")]
         return [notice, *lines] if update.new_rules else lines
+
+    def _marked(self, lines: Sequence[Line], update: Update[ViewT, EventT]) -> Sequence[Line]:
+        """Says so if the move was not the player's own."""
+        if update.by == "clock" and update.actor is not None:
+            return [[self._screen.player(update.actor), Span(" is out of time.", "warn")], *lines]
+        if update.by == "stand-in" and lines:
+            return [[Span("Stand-in: ", "warn"), *spans(lines[0])], *lines[1:]]
+        return lines
 
     def _settle(self) -> None:
         """The screen has caught up with the table: turns to whoever must decide, or ends the game."""

@@ -15,7 +15,7 @@ from turfwar_rules.host.notices import BotMoveUnsaved, Notice, Told
 from turfwar_rules.host.places import Person, Visitor
 from turfwar_rules.storage.progress import DAILY
 from turfwar_rules.storage.season_summaries import season_of_game
-from turfwar_rules.table.record import Record
+from turfwar_rules.table.record import Mover, Record
 from turfwar_rules.table.table import Seat, Table
 from turfwar_tui.drawing.lines import Line
 from turfwar_tui.play.attempt_pages import return_from
@@ -57,6 +57,10 @@ class PlayMode:
     def saved(self) -> bool:
         return self._table.journal is not None
 
+    def moved_by(self, mover: Mover) -> set[Viewer]:
+        """The seats for which a stand-in, or a clock, has acted."""
+        return {entry.seat for entry in self._table.timeline.entries if entry.by == mover}
+
     def may_concede(self, viewer: Viewer) -> bool:
         conceded = self._table.timeline.conceded
         return viewer in self.playing and viewer not in conceded and self.saved and not self.finished
@@ -82,6 +86,10 @@ class PlayMode:
 
     def banner(self, screen: "AnyGameScreen") -> list[Line]:
         """Lines to show above the prompt."""
+        return []
+
+    def clock(self, seat: int) -> Line:
+        """A side's time, for the heading."""
         return []
 
     def star(self, screen: "AnyGameScreen") -> int | None:

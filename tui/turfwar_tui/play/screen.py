@@ -273,7 +273,11 @@ class GameScreen(Page, Generic[ViewT, EventT, CommandT]):
         for length in range(3):
             scores = joined(
                 (
-                    [Span(self.side_names(seat)[length], self.side_style(seat)), *self.score(seat)]
+                    [
+                        Span(self.side_names(seat)[length], self.side_style(seat)),
+                        *self.score(seat),
+                        *self.mode.clock(seat),
+                    ]
                     for seat in range(len(self.now.standing.scores))
                 ),
                 "  ",

@@ -9,7 +9,7 @@ from textual.widget import Widget
 from turfwar_rules.analysis.debrief.luck import Luck
 from turfwar_rules.analysis.debrief.turning_points import TurningPoint, turning_points
 from turfwar_rules.core.game import Outcome
-from turfwar_rules.table.record import HUMAN
+from turfwar_rules.table.record import HUMAN, Mover
 from turfwar_themes import stylesheet
 from turfwar_tui.drawing.lines import Line, Span, fit, joined, paragraphs, spread, styled, width_of, wrap
 from turfwar_tui.drawing.look import side
@@ -33,6 +33,9 @@ def luck_verdict(luck: Luck) -> Span:
     word, tone = ("lucky", "good") if luck.deviations > 0 else ("unlucky", "bad")
     degrees = (degree for least, degree in _LUCK_WORDS if abs(luck.deviations) >= least)
     return next((Span(degree + word, tone) for degree in degrees), Span("even", "dim"))
+
+
+_NOT_THEIR_OWN: dict[Mover, str] = {"stand-in": " (stand-in)", "clock": " (out of time)"}
 
 
 class Summary(Page):
@@ -119,6 +122,8 @@ class Summary(Page):
         table, winners = self._table, self._outcome.winners
         if not winners:
             return [Span("Nobody wins.", "bold")]
+        if len(winners) == 1 and winners[0] in table.mode.moved_by("stand-in"):
+            return [table.player(winners[0]), Span("'s side won with a stand-in, for no credit.", "bold")]
         if winners == table.mode.playing and len(winners) == 1:
             return [Span("You win!", "bold good")]
         names = joined(([table.player(seat)] for seat in winners), " and ")
@@ -145,7 +150,14 @@ class Summary(Page):
         player, name, gang = table.mode.players[seat], table.player(seat), table.side_names(seat)[0]
         star = Span(f"{self.look.marks['star']} " if seat in self._outcome.winners else "  ", "warn")
         level = Span("" if player.kind == HUMAN else f" ({player.kind})", "dim")
-        return [star, name, level, Span("" if gang == name.text else f"  {gang}", side(seat))]
+        notes = [note for mover, note in _NOT_THEIR_OWN.items() if seat in table.mode.moved_by(mover)]
+        return [
+            star,
+            name,
+            level,
+            Span("".join(notes), "warn"),
+            Span("" if gang == name.text else f"  {gang}", side(seat)),
+        ]
 
     def _chart(self, width: int, rows: int) -> list[Line]:
         letters = [self._table.side_names(seat)[-1][:1] for seat in range(len(self._outcome.scores))]

@@ -43,6 +43,8 @@ def result(game: SavedGame, seat: int | None) -> str:
     if seat is None:
         return "finished"
     winners = game.pending.winners
+    if seat in game.stood_in:
+        return "stand-in"
     return "lost" if seat not in winners else "won" if len(winners) == 1 else "shared"
 
 
@@ -60,27 +62,34 @@ def _result_in_brief(game: SavedGame, seat: int | None, order: Sequence[int]) ->
     if not isinstance(game.pending, Outcome):
         return [word]
     if seat in game.conceded:
-        return [Span("conceded", "bad")]
+        return [Span("lost on time" if seat in game.timed_out else "conceded", "bad")]
+    if seat in game.stood_in:
+        return [word]
     if len(game.conceded) + 1 == len(game.players):
-        return [Span("conceded", "dim")] if seat is None else [word, " by concession"]
+        return (
+            [Span("conceded", "dim")]
+            if seat is None
+            else [word, " on time" if game.timed_out else " by concession"]
+        )
     return [word, " " + "-".join(str(game.pending.scores[each]) for each in order)]
 
 
 def _side_in_full(game: SavedGame, seat: int) -> Line:
     player, gang = game.players[seat], game.gangs[seat]
     level = "" if player.kind == HUMAN else f" ({player.kind})"
-    conceded = ", who conceded" if seat in game.conceded else ""
+    ending = ", who ran out of time" if seat in game.timed_out else ", who conceded"
+    conceded = ending if seat in game.conceded else ", with a stand-in" if seat in game.stood_in else ""
     return [Span(player.name, f"bold {side(seat)}"), level, f" with {gang}" if gang else "", conceded]
 
 
 def tallies(games: Sequence[SavedGame], owner: str) -> dict[str, dict[str, Counter[str]]]:
-    """Results by game, by the player's gang and by opponent."""
+    """Results by game, by the player's gang and by opponent. A stand-in's are not the player's."""
     tables: dict[str, dict[str, Counter[str]]] = {
         by: defaultdict(Counter) for by in ("Game", "Gang", "Opponent")
     }
     for game in games:
         seat = own_seat(game, owner)
-        if seat is None or not isinstance(game.pending, Outcome):
+        if seat is None or seat in game.stood_in or not isinstance(game.pending, Outcome):
             continue
         keys = ([catalog.listing(game.game).title], [game.gangs[seat]], _opponents(game, seat))
         for table, names in zip(tables.values(), keys, strict=True):

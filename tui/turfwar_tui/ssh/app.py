@@ -13,20 +13,29 @@ from textual.message import Message
 from textual.screen import Screen
 
 from turfwar_rules.core.errors import FileError
-from turfwar_rules.core.text import counted
 from turfwar_rules.host.accounts import Accounts
+from turfwar_rules.host.club_table import ClubTable
 from turfwar_rules.host.host import Host
 from turfwar_rules.host.live_table import LiveTable
-from turfwar_rules.host.notices import BotMoveUnsaved, Changed, Notice, RematchOffered, SignedOut, Told
+from turfwar_rules.host.notices import (
+    BotMoveUnsaved,
+    Changed,
+    Needed,
+    Notice,
+    RematchOffered,
+    SignedOut,
+    Told,
+)
 from turfwar_rules.host.places import Person, Place, Visitor
 from turfwar_rules.host.waiting_table import WaitingTable
 from turfwar_tui.app import TurfwarApp
 from turfwar_tui.club.account import AccountPage
+from turfwar_tui.club.alerts import alert
 from turfwar_tui.club.app import LivePage
-from turfwar_tui.club.lobby import LobbyPage
+from turfwar_tui.club.lobby import LobbyPage, lobby_item
 from turfwar_tui.club.mode import SharedMode
-from turfwar_tui.club.tables import WaitingPage
 from turfwar_tui.club.talk import TalkBox
+from turfwar_tui.club.waiting import WaitingPage
 from turfwar_tui.commands.statuses import SENT_AWAY
 from turfwar_tui.drawing.lines import Line, Span
 from turfwar_tui.games.registry import screen_for
@@ -34,7 +43,6 @@ from turfwar_tui.internals.remote import isolate
 from turfwar_tui.play.screen import GameScreen
 from turfwar_tui.play.summary import Summary
 from turfwar_tui.player.display import Display
-from turfwar_tui.player.keymap import Control
 from turfwar_tui.player.profile import Profile
 from turfwar_tui.screens.dialogs import AskText, Choice
 from turfwar_tui.screens.home import Home
@@ -103,6 +111,9 @@ class RemoteApp(TurfwarApp):
         self.exit(return_code=SENT_AWAY)
 
     def on_ready(self) -> None:
+        alone = not self.visitor.place and isinstance(self.screen, Home)
+        if alone and self.lobby.inbox.count(self.visitor.person.owner):
+            self.push_screen(LobbyPage())
         self.started.set()
 
     def crashed(self, error: Exception) -> str:
@@ -111,13 +122,7 @@ class RemoteApp(TurfwarApp):
     # The home screen.
 
     def home_items(self) -> list[Item]:
-        here = len({visitor.person.owner for visitor in self.lobby.present})
-        tables = len(self.lobby.open_tables)
-        news = f"{here} here, {counted(tables, 'open table')}" if tables else f"{here} here"
-        about = "Open a table, join one, or watch a game."
-        items = [
-            Item("Lobby", lambda: self.push_screen(LobbyPage()), value=[Span(news, "good")], about=about)
-        ]
+        items = [lobby_item(self)]
         about = "Your nickname, your keys and whom you have muted."
         items.append(Item("Your account", lambda: self.push_screen(AccountPage()), about=about))
         if code := self.visitor.person.code:
@@ -175,7 +180,7 @@ class RemoteApp(TurfwarApp):
             return
         self._shown = None
         self.leave_game()
-        if isinstance(place, LiveTable):
+        if isinstance(place, ClubTable):
             self._shown = place, screen_for(SharedMode(self, place))
             if place.shared and place.table.seq == 1:
                 self.ring()
@@ -208,6 +213,8 @@ class RemoteApp(TurfwarApp):
             case Told(title, text):
                 self._follow()
                 self.tell(title, text)
+            case Needed() as needed:
+                alert(self, needed)
             case RematchOffered(by):
                 self._ask_about_rematch(by)
             case BotMoveUnsaved(cause):
@@ -228,14 +235,9 @@ class RemoteApp(TurfwarApp):
                 page.redraw()
 
     def _ask_about_rematch(self, by: str) -> None:
-        live, page = self._shown or (None, None)
-        if isinstance(live, LiveTable) and live.finished and isinstance(page, GameScreen):
-            no, yes = partial(live.decline_rematch, self.visitor), partial(page.mode.rematch, self)
-            self.push_screen(
-                Choice(
-                    f"{by} wants a rematch",
-                    [("Not now", no), ("Play again", yes)],
-                    shortcuts=[Control("rematch", "play again", yes)],
-                )
-            )
-            self.ring()
+        if (
+            self._shown
+            and isinstance(page := self._shown[1], GameScreen)
+            and isinstance(page.mode, SharedMode)
+        ):
+            page.mode.ask_about_rematch(by)

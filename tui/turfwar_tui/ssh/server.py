@@ -88,6 +88,7 @@ class Server:
         with self.lobby.store.transaction(write=True):
             pass
         self.accounts.sweep()
+        self.lobby.open()
         for host in dict.fromkeys(hosts):
             listener = await self._listen_at(host, port)
             port = port or listener.sockets[0].getsockname()[1]

@@ -1,54 +1,29 @@
-"""Opening a table, and waiting at it until everyone has agreed to play."""
+"""Waiting at a table until everyone has agreed to play."""
 
 from collections.abc import Callable, Iterable
 from functools import partial
 
 from textual.widget import Widget
 
-from turfwar_rules.core.errors import BadRequest
 from turfwar_rules.core.text import counted
-from turfwar_rules.host.places import Person
-from turfwar_rules.host.plan import OPENER
-from turfwar_rules.host.waiting_table import Chair, WaitingTable
+from turfwar_rules.host.shared_plan import OPENER
+from turfwar_rules.host.waiting_table import WaitingTable
+from turfwar_rules.storage.offers import Chair
 from turfwar_themes import stylesheet
 from turfwar_tui.club.app import ClubApp
+from turfwar_tui.club.new_table import BOT_MEANWHILE, play_a_bot
 from turfwar_tui.club.shared_form import SharedForm, fixed
-from turfwar_tui.club.talk import talk_panel
+from turfwar_tui.club.talk import TalkPanel
 from turfwar_tui.drawing.lines import Line, Span, plain
 from turfwar_tui.player.keymap import Control
 from turfwar_tui.player.profile import Profile
-from turfwar_tui.screens.dialogs import confirm
+from turfwar_tui.screens.dialogs import Choice, Option, confirm
 from turfwar_tui.screens.new_game import NewGame
-from turfwar_tui.screens.page import Page
 from turfwar_tui.widgets.menu import Item, stepped
 from turfwar_tui.widgets.panel import Panel
 
 _SETTLED_ROWS = 2
 """The game and the number of players, which head the form and cannot change once the table is open."""
-
-
-class NewTable(NewGame):
-    app: ClubApp  # type: ignore[assignment]
-    form: SharedForm
-
-    def heading(self) -> tuple[Line, Line]:
-        return [Span("New table", "bold accent")], ""
-
-    def controls(self) -> list[Control]:
-        return [Control("confirm", "open the table", self.start), *super().controls()]
-
-    def start(self) -> None:
-        if reason := self.form.plan.obstacle():
-            raise BadRequest(reason)
-        self.app.lobby.open_table(self.app.visitor, self.form.plan)
-
-    def _items(self) -> list[Item]:
-        about = "The game starts when every seat is filled and everyone has agreed."
-        return [
-            *self.form.items(),
-            Item(""),
-            Item([Span("Open the table", "bold good")], self.start, about=about),
-        ]
 
 
 class WaitingPage(NewGame):
@@ -62,23 +37,23 @@ class WaitingPage(NewGame):
         super().__init__(SharedForm(profile, table.plan))
         self.table = table
         self._seat = table.seat_of(self.app.visitor) or OPENER
-        self._company = len(table.chairs)
+        self._company = len(table.present)
         steps = [item.step for item in self._items()]
         self.menu.index = steps.index(self._step_gang) if self._step_gang in steps else 0
 
     def catch_up(self) -> None:
-        if len(self.table.chairs) > self._company:
+        if len(self.table.present) > self._company:
             self.app.ring()
-        self._company = len(self.table.chairs)
+        self._company = len(self.table.present)
         self.redraw()
 
     def widgets(self) -> Iterable[Widget]:
         yield from super().widgets()
-        yield talk_panel(self.table.chat)
+        yield TalkPanel(self.table.chat)
         yield Panel(self._draw_prompt, id="prompt", ground="panel/accent/14")
 
     def heading(self) -> tuple[Line, Line]:
-        title = Span(f"{self.form.plan.opener}'s table", "bold accent")
+        title = Span(f"{self.form.plan.opener}'s {'challenge' if self._invited else 'table'}", "bold accent")
         return [title], [Span("Code ", "dim"), Span(self.table.code, "bold warn")]
 
     @property
@@ -86,12 +61,17 @@ class WaitingPage(NewGame):
         chair = self.table.chairs.get(self._seat)
         return bool(chair and chair.agreed)
 
+    @property
+    def _invited(self) -> bool:
+        chair = self.table.chairs.get(self._seat)
+        return bool(chair and chair.invited)
+
     def controls(self) -> list[Control]:
         return [
             Control("confirm", "not yet" if self._agreed else "agree", self.start),
             *self.menu.controls(),
             Control("chat", "talk", self.app.talk),
-            Control("back", "leave", self._offer_to_leave),
+            Control("back", "decline or leave" if self._invited else "leave", self._offer_to_leave),
             Control("quit", "", self._offer_to_leave),
         ]
 
@@ -99,8 +79,34 @@ class WaitingPage(NewGame):
         self.table.agree(self.app.visitor, not self._agreed)
 
     def _offer_to_leave(self) -> None:
-        question = "Close the table?" if self._seat == OPENER else "Leave the table?"
-        self.app.push_screen(confirm(question, "Yes", partial(Page.close, self)))
+        table, visitor, opener = self.table, self.app.visitor, self._seat == OPENER
+        give_up = (
+            "Close the table" if opener else "Decline the challenge" if self._invited else "Give up your seat"
+        )
+        choices: list[Option] = [("Stay", lambda: None), (give_up, partial(table.withdraw, visitor))]
+        if self._invited and not self._agreed:
+            choices.append(("Decide later", self.close))
+        elif self._agreed or (opener and self._others_to_come):
+            bot = partial(play_a_bot, self.app, table.plan.game.id)
+            choices += [
+                (
+                    "Leave it as a standing offer" if opener else "Leave, and keep your seat",
+                    partial(self._stand_by, self.close),
+                ),
+                (BOT_MEANWHILE, partial(self._stand_by, bot)),
+            ]
+        self.app.push_screen(Choice("Leave the table?", choices))
+
+    @property
+    def _others_to_come(self) -> bool:
+        others = (chair for seat, chair in self.table.chairs.items() if seat != self._seat)
+        return bool(self.table.free) or not all(chair.agreed for chair in others)
+
+    def _stand_by(self, meanwhile: Callable[[], object]) -> None:
+        """To leave an offer is to agree to it. That starts the game, if the others have just agreed too."""
+        self.table.agree(self.app.visitor, True)
+        if self.app.visitor.place is self.table:
+            meanwhile()
 
     def _items(self) -> list[Item]:
         options = self.form.option_items()
@@ -125,12 +131,13 @@ class WaitingPage(NewGame):
 
     def _chair_items(self, seat: int, chair: Chair, row: Item) -> list[Item]:
         state = Span("agreed", "good") if chair.agreed else Span("deciding", "dim")
-        name, mine = chair.person.name, seat == self._seat
-        value: Line = [Span(name, "bold"), " ", state if chair.visitor else Span("away", "warn")]
+        name, mine = chair.name, seat == self._seat
+        away = Span("" if self.table.visitor_at(seat) else " away", "warn")
+        value: Line = [Span(name, "bold"), " ", state, away]
         sitter = fixed(Item(row.label, value=value, about="Your seat." if mine else f"{name} sits here."))
         if self._seat == OPENER and not mine:
             about = f"{name} sits here. Change this row to send them away."
-            sitter = Item(row.label, None, lambda by: self._offer_to_remove(chair.person), value, about)
+            sitter = Item(row.label, None, lambda by: self._offer_to_remove(chair), value, about)
         if not self.form.plan.gangs:
             return [sitter]
         gang = self.form.plan.gangs[seat]
@@ -140,22 +147,20 @@ class WaitingPage(NewGame):
     def _step_gang(self, by: int) -> None:
         self.table.bring(self.app.visitor, stepped(self.form.on_offer, self.form.plan.gangs[self._seat], by))
 
-    def _offer_to_remove(self, person: Person) -> None:
-        remove = partial(self.table.send_away, self.app.visitor, person)
-        self.app.push_screen(confirm(f"Send {person.name} away?", "Yes", remove))
+    def _offer_to_remove(self, chair: Chair) -> None:
+        remove = partial(self.table.send_away, self.app.visitor, chair.owner)
+        self.app.push_screen(confirm(f"Send {chair.name} away?", "Yes", remove))
 
     def _draw_prompt(self, width: int, height: int) -> list[Line]:
         table = self.table
         waits = [
-            chair.person.name
-            for seat, chair in table.chairs.items()
-            if not chair.agreed and seat != self._seat
+            chair.name for seat, chair in table.chairs.items() if not chair.agreed and seat != self._seat
         ]
         if table.free:
             waits.append(counted(len(table.free), "more player"))
         waiting = f"Waiting for {' and '.join(waits)}." if waits else ""
         if self._agreed:
-            return [[" ", Span("You have agreed. ", "good"), waiting]]
+            return [[" ", Span("You have agreed. ", "good"), waiting, Span(" You need not stay.", "dim")]]
         ask = (
             "Choose your gang, and agree to these options."
             if self.form.plan.gangs

@@ -5,7 +5,7 @@ import pytest
 from tests.rules.host.hosting import EPOCH, said, settle, until
 from turfwar_rules import bots
 from turfwar_rules.core.errors import BadRequest, FileError, Refusal
-from turfwar_rules.host.notices import SEAT_TAKEN_OVER, BotMoveUnsaved, Changed, RematchOffered, Told
+from turfwar_rules.host.notices import SEAT_TAKEN_OVER, BotMoveUnsaved, Changed, Needed, RematchOffered, Told
 from turfwar_rules.table.audit import audit
 from turfwar_rules.table.record import HUMAN
 
@@ -109,18 +109,6 @@ async def test_a_bot_stands_in_only_after_the_grace_and_its_moves_are_marked(clu
     assert {entry.by for entry in entries[stood_in:]} == {"player"}
 
 
-async def test_a_stand_in_does_not_play_on_for_spectators_alone(club):
-    live, players = club.start_game()
-    seat = live.asked
-    club.lobby.join(club.arrive("cy"), live)
-    club.drop(players[seat])
-    club.clock.advance(120)
-    live.seat_bot(players[1 - seat], seat, "random")
-    club.drop(players[1 - seat])
-    await settle()
-    assert (live.table.seq, live.stand_in(seat)) == (1, None)
-
-
 async def test_after_an_adjournment_the_lobby_hears_when_the_turn_passes(club):
     live, players = club.start_game()
     live.adjourn(players[0])
@@ -133,18 +121,18 @@ async def test_after_an_adjournment_the_lobby_hears_when_the_turn_passes(club):
     while live.asked == live.seat_of(mover):
         assert other.notices == []
         mover.move()
-    assert other.notices == [Changed()]
+    assert other.notices == [Changed(), Needed(f"Your move v {mover.person.name}.")]
 
 
 async def test_a_rematch_needs_everyone(club):
     live, (ana, bo) = club.start_game()
     with pytest.raises(BadRequest, match="not over"):
-        live.offer_rematch(ana)
+        live.rematch.offer(ana)
     ana.seat.concede()
-    assert live.offer_rematch(ana) == ["bo"]
-    live.decline_rematch(bo)
+    assert live.rematch.offer(ana) == ["bo"]
+    live.rematch.decline(bo)
     assert (bo.news, ana.news) == ([RematchOffered("ana")], [Told("No rematch", "bo would rather not.")])
-    assert (live.offer_rematch(bo), live.offer_rematch(ana)) == (["ana"], [])
+    assert (live.rematch.offer(bo), live.rematch.offer(ana)) == (["ana"], [])
     (rematch,) = club.lobby.live_tables.values()
     assert (rematch.present, rematch.owners, rematch.finished) == ([ana, bo], live.owners, False)
     assert rematch.terms.code not in ("", live.terms.code)

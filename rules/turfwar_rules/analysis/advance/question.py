@@ -1,0 +1,19 @@
+"""What a game says of a question that can be answered in advance."""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, NamedTuple
+
+ASK = "always"
+"""The answer that leaves every decision to the player."""
+
+
+class AdvanceQuestion(NamedTuple):
+    id: str
+    title: str
+    about: str
+    answers: Mapping[str, str]
+    """The words for each, by id."""
+    in_slow_games: str
+    """The answer of a player who has given none."""
+    reply: Callable[[str, Any, Iterable[Any]], Any]
+    """From an answer, a view and the round's earlier views of this question: a command, or None to ask."""

@@ -1,0 +1,41 @@
+"""Asking a finished game's players whether they will play again."""
+
+from collections.abc import Callable
+
+from turfwar_rules.core.errors import BadRequest
+from turfwar_rules.host.live_table import LiveTable
+from turfwar_rules.host.notices import RematchOffered, Told
+from turfwar_rules.host.places import Visitor
+
+
+class Rematch:
+    def __init__(self, live: LiveTable, start: Callable[[], LiveTable]) -> None:
+        self._live = live
+        self._start = start
+        self._willing: set[str] = set()
+
+    def offer(self, visitor: Visitor) -> list[str]:
+        """Starts one if all want it. Returns the names of those who have yet to say so."""
+        live = self._live
+        live.check_holder(visitor)
+        if not live.finished:
+            raise BadRequest("This game is not over yet.")
+        if gone := [live.name_at(seat) for seat, owner in live.people.items() if owner not in live.holders]:
+            raise BadRequest(f"A rematch needs everyone, and {gone[0]} has left the table.")
+        first = not self._willing
+        self._willing.add(visitor.person.owner)
+        undecided = [holder for owner, holder in live.holders.items() if owner not in self._willing]
+        for holder in undecided if first else ():
+            holder.notify(RematchOffered(visitor.person.name))
+        if not undecided:
+            self._willing.clear()
+            rematch = self._start()
+            for each in list(live.present):
+                rematch.admit(each)
+        return [holder.person.name for holder in undecided]
+
+    def decline(self, visitor: Visitor) -> None:
+        """To leave the table is to decline, too."""
+        for owner in self._willing - {visitor.person.owner}:
+            self._live.holders[owner].notify(Told("No rematch", f"{visitor.person.name} would rather not."))
+        self._willing.clear()

@@ -1,0 +1,70 @@
+"""Wild's event windows, answered for a player who is away."""
+
+from random import Random
+
+import pytest
+
+from tests.rules.host.hosting import until
+from turfwar_rules import bots
+from turfwar_rules.core.errors import BadRequest
+from turfwar_rules.core.game import Decision
+from turfwar_rules.storage.terms import Terms, days_a_move
+from turfwar_rules.table.table import Table
+from turfwar_rules.wild import commands as do
+
+
+def slow_game(club):
+    """Seeded, so that every test meets the same windows."""
+    people = club.person("ana"), club.person("bo")
+    plan = club.plan(people[0], "wild", turns=4)
+    plan._lots = Random(0)
+    table = Table.open(plan.game, plan.setup(), plan.players(), seed=3)
+    return club.lobby.games.arrange(table, [each.owner for each in people], Terms(timing=days_a_move(1)))
+
+
+def play_to_a_window(table):
+    """Returns False if the game ends first. Each side adds an event whenever it can."""
+    while isinstance(pending := table.pending, Decision) and pending.question != "windows":
+        view = table.seat(pending.seat).update().view
+        command = bots.bot("wild", "easy")(view, Random(table.seq))
+        table.submit(
+            pending.seat, table.game.legal(view)[0] if pending.question == "events" else command, table.seq
+        )
+    return isinstance(pending, Decision)
+
+
+async def test_each_answer_stops_the_game_as_often_as_it_says(club):
+    live = club.lobby.games.table(slow_game(club))
+    replies = {answer: [] for answer in live.answers.question.answers}
+    club.lobby.is_open = False
+    while play_to_a_window(live.table):
+        for answer, given in replies.items():
+            live.answers.give(live.asked, answer)
+            given.append(live.answers.command())
+        assert {*(given[-1] for given in replies.values())} <= {
+            None,
+            *live.table.game.legal(live.table.seat(live.asked).update().view),
+        }
+        live.table.submit(live.asked, do.Pass(), live.table.seq)
+    stops = {answer: given.count(None) for answer, given in replies.items()}
+    assert 0 == stops["keep"] < stops["last"] < stops["matters"] < stops["always"] / 2, stops
+    assert do.Pass() not in replies["play"]
+
+
+async def test_an_answer_is_kept_and_played_as_the_players_own_move(open_club):
+    first = open_club()
+    game, first.lobby.is_open = slow_game(first), False
+    live = first.lobby.games.table(game)
+    play_to_a_window(live.table)
+    seat, seq, holder = live.asked, live.table.seq, first.arrive(("ana", "bo")[live.asked])
+    live.admit(holder)
+    assert live.answers.of(seat) == "matters"
+    with pytest.raises(BadRequest, match="no answer"):
+        live.answer_in_advance(holder, "cheat")
+    live.answer_in_advance(holder, "keep")
+    assert live.waits_for == seat
+    await first.kill()
+    club = open_club()
+    await until(lambda: not club.lobby.live_tables)
+    entry = club.lobby.store.resume(game).timeline.entries[seq]
+    assert (entry.seat, entry.command, entry.by) == (seat, do.Pass(), "player")

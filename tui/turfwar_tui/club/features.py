@@ -1,0 +1,70 @@
+"""What the lobby leads to. A feature adds a row for its page, and an opener for its needs and news."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import NamedTuple
+
+from turfwar_rules.host.board import BOARD
+from turfwar_rules.host.club_table import GAME
+from turfwar_rules.host.waiting_table import OFFER
+from turfwar_tui.club.account import AccountPage
+from turfwar_tui.club.app import ClubApp
+from turfwar_tui.club.board import BoardPage
+from turfwar_tui.club.game_lists import OpenTablesPage, WatchPage, YourGamesPage
+from turfwar_tui.club.members import MembersPage
+from turfwar_tui.club.new_table import leave_an_offer, open_a_table
+from turfwar_tui.screens.dialogs import AskText
+from turfwar_tui.screens.page import Page
+
+
+class Row(NamedTuple):
+    label: str
+    about: str
+    open: Callable[[ClubApp], object]
+    news: Callable[[ClubApp], str] = lambda app: ""
+    """A word beside it. It is asked at each change in the lobby, so it must be cheap."""
+
+
+def page(make: Callable[[], Page]) -> Callable[[ClubApp], object]:
+    return lambda app: app.push_screen(make())
+
+
+def _ask_for_code(app: ClubApp) -> None:
+    app.push_screen(AskText("The table's code", partial(app.lobby.join_by_code, app.visitor)))
+
+
+def _games_on(app: ClubApp) -> str:
+    games = sum(not live.seats_of(app.visitor) for live in app.lobby.games_to_watch)
+    return f"{games} on" if games else ""
+
+
+ROWS: Mapping[str, tuple[Row, ...]] = {
+    "Find a game": (
+        Row("Open a table", "Choose a game and its terms, and wait there for others.", open_a_table),
+        Row(
+            "Challenge a member",
+            "Anyone, whether or not they are here.",
+            page(partial(MembersPage, to_challenge=True)),
+        ),
+        Row("Leave an offer", "A table that anyone can take up while you are away.", leave_an_offer),
+        Row("Join with a code", "Sit down at a friend's table, or watch its game.", _ask_for_code),
+    ),
+    "Games": (
+        Row("Your games", "Those under way, and your offers and challenges.", page(YourGamesPage)),
+        Row("All open tables", "Every table and offer that has a seat free.", page(OpenTablesPage)),
+        Row("Watch a game", "The public games that are under way.", page(WatchPage), _games_on),
+    ),
+    "The club": (
+        Row("Members", "Who plays here, and when each was last seen.", page(MembersPage)),
+        Row("Noticeboard", "A few lines from the members and the host.", page(BoardPage)),
+        Row("Your account", "Your nickname, your keys and whom you have muted.", page(AccountPage)),
+    ),
+}
+"""By column. Five rows to a column leave room at 80x24 for what needs the player."""
+
+OPENERS: Mapping[str, Callable[[ClubApp, str], object]] = {
+    GAME: lambda app, game: app.resume(int(game)),
+    OFFER: lambda app, code: app.lobby.sit_down(app.visitor, code),
+    BOARD: lambda app, _: app.push_screen(BoardPage()),
+}
+"""By topic, each given a key. News whose topic has none is only read."""

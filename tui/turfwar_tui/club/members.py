@@ -1,0 +1,84 @@
+"""The members, with when each was last seen, and the way to challenge one."""
+
+from functools import partial
+
+from turfwar_rules.host import wording
+from turfwar_rules.host.live_table import LiveTable
+from turfwar_rules.host.members import LONGEST_NAME
+from turfwar_rules.host.places import Person, Visitor
+from turfwar_rules.storage.directory import Member
+from turfwar_rules.storage.terms import MINUTE
+from turfwar_tui.club.company import mute_option
+from turfwar_tui.club.list_page import About, ListPage, remark
+from turfwar_tui.club.new_table import challenge
+from turfwar_tui.drawing.lines import Line, Span
+from turfwar_tui.player.keymap import Control
+from turfwar_tui.screens.dialogs import AskText, Choice, Option
+from turfwar_tui.widgets.menu import Item
+
+_PAGE = 50
+
+
+def _doing(visitor: Visitor) -> str:
+    place = visitor.place
+    if isinstance(place, LiveTable):
+        return "playing" if place.seats_of(visitor) else "watching"
+    return "waiting at a table" if place else "here now"
+
+
+class MembersPage(ListPage):
+    def __init__(self, *, to_challenge: bool = False) -> None:
+        super().__init__("Challenge whom?" if to_challenge else "Members")
+        self._to_challenge = to_challenge
+        self._shown = _PAGE
+        self._sought = ""
+
+    def page_controls(self) -> list[Control]:
+        ask = partial(AskText, "Part of a name", self._seek, self._sought, LONGEST_NAME)
+        return [Control("search", "find a name", lambda: self.app.push_screen(ask()))]
+
+    def list_rows(self) -> list[Item]:
+        here = self.lobby.directory.here()
+        members = self.lobby.directory.members(self._shown + 1, self._sought)
+        rows = [
+            self._row(member, here.get(member.owner))
+            for member in members[: self._shown]
+            if member.owner != self.owner or not self._to_challenge
+        ]
+        if len(members) > self._shown:
+            more = About(self._shown, "show", "Those who have been away for longer.")
+            rows.append(Item([Span("More", "bold")], self._show_more, about=more))
+        nobody = f'No name has "{self._sought}" in it.' if self._sought else "Nobody else has come yet."
+        return rows or [remark(nobody)]
+
+    def _seek(self, letters: str) -> None:
+        self._sought, self._shown, self.rows, self.menu.index = letters, _PAGE, [], 0
+
+    def _show_more(self) -> None:
+        self._shown += _PAGE
+        self.catch_up()
+
+    def _row(self, member: Member, visitor: Visitor | None) -> Item:
+        muted = member.owner in self.lobby.moderation.ignored_by(self.owner)
+        label: Line = [member.name, Span(" guest" if member.guest else "", "dim")]
+        seen = Span(_doing(visitor), "good") if visitor else Span(self._last_seen(member), "dim")
+        value = [seen, Span("  muted" if muted else "", "warn")]
+        if member.owner == self.owner:
+            return Item([Span(member.name, "bold")], value=[Span("you", "dim")])
+        start = partial(challenge, self.app, Person(member.owner, member.name), here=visitor is not None)
+        about = f"{member.name} hears of a challenge {'at once' if visitor else 'on connecting'}."
+        if self._to_challenge:
+            return Item(label, start, value=value, about=About(member.owner, "challenge", about))
+        choices: list[Option] = [("Challenge", start), mute_option(self.app, member.owner)]
+        return Item(
+            label,
+            lambda: self.app.push_screen(Choice(member.name, choices)),
+            value=value,
+            about=About(member.owner, "challenge or mute", about),
+        )
+
+    def _last_seen(self, member: Member) -> str:
+        ago = self.lobby.clock.now() - member.seen
+        if not member.seen:
+            return "not seen lately"
+        return "seen just now" if ago < MINUTE else f"seen {wording.span(ago)} ago"
