@@ -8,20 +8,20 @@ from math import ceil
 from pathlib import Path
 from typing import NamedTuple
 
-from turfwar_rules.core.errors import BadRequest, TurfwarError
+from turfwar_rules.core.errors import BadRequest, FileError, TurfwarError
 from turfwar_rules.core.files import exists, write_atomically
 from turfwar_rules.core.text import counted
 from turfwar_rules.host.allowance import Allowances
 from turfwar_rules.host.limits import duration
 from turfwar_rules.host.link_codes import LinkCode, LinkCodes
 from turfwar_rules.host.lobby import Lobby
-from turfwar_rules.host.members import BANNED
+from turfwar_rules.host.members import BANNED, FORMER_MEMBER
 from turfwar_rules.host.notices import SignedOut, Told
 from turfwar_rules.host.places import Person, Visitor
 from turfwar_rules.storage.accounts import AccountStore, Credential
+from turfwar_rules.storage.terms import DAY
 
-FORMER_MEMBER = "Former member"
-"""What other people's games call a player whose account has been deleted."""
+_IDLE_GUEST_DAYS = 30
 
 log = logging.getLogger("turfwar")
 
@@ -51,7 +51,7 @@ class Accounts:
     def make_room(self, address: str | None) -> None:
         """For one more account. With no address, only their number counts."""
         limits = self.lobby.limits
-        if self.store.count() >= limits.members:
+        if self.store.count() >= limits.members and not self._forget_an_idle_guest():
             raise BadRequest(f"This server has {counted(limits.members, 'account')}, and takes no more.")
         if address is not None:
             allowance = self._newcomers.of(address)
@@ -59,6 +59,14 @@ class Accounts:
                 rate = counted(limits.newcomers_per_hour, "new account")
                 raise BadRequest(f"One address can open {rate} an hour. Try in {duration(ceil(wait))}.")
             allowance.spend()
+
+    def _forget_an_idle_guest(self) -> bool:
+        """Every visit without a key makes a guest, and most leave nothing behind."""
+        for owner in self.store.idle_guests(self.lobby.clock.now() - _IDLE_GUEST_DAYS * DAY):
+            if not (exists(self._folder(owner)) or self._visitors(owner)):
+                self.delete(owner, "")
+                return True
+        return False
 
     def name_of(self, owner: str) -> str:
         return self.lobby.store.name_of(owner) or FORMER_MEMBER
@@ -81,6 +89,7 @@ class Accounts:
 
     def link(self, owner: str, credential: Credential) -> list[str]:
         """Adds a credential to an account, with any account that it opens. Returns what to say of it."""
+        self.store.note_fingerprint(credential)
         other = self.store.owner_of(credential.id)
         if other == owner:
             raise BadRequest("That key opens this account already. Link from the key that you want to add.")
@@ -155,6 +164,14 @@ class Accounts:
         self.store.ban(owner)
         self._link_codes.cancel(owner)
         self._sign_out(self._visitors(owner), SignedOut(BANNED))
+        for offer in self.lobby.offers.of(owner):
+            if offer.opener.owner == owner:
+                # A damaged table lets nobody sit down either.
+                with suppress(FileError):
+                    if table := self.lobby.offers.table(offer.terms.code):
+                        table.close(f"{offer.opener.name}'s table has closed.", by=owner)
+        self.lobby.inbox.forget()
+        self.lobby.changed()
 
     # Deletion.
 

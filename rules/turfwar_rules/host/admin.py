@@ -75,6 +75,7 @@ class Link(_Request, frozen=True):
     def carry_out(self, accounts: Accounts) -> str:
         account, key = find_account(accounts, self.who), Credential.of_key(self.public_key)
         if accounts.store.owner_of(key.id) == account.owner:
+            accounts.store.note_fingerprint(key)
             news = [f'{key.label} was a key of "{account.name}" already.']
         else:
             news = accounts.link(account.owner, key)
@@ -101,6 +102,7 @@ class Announce(_Request, frozen=True):
         lobby, text = accounts.lobby, tidy(self.text)
         if not 0 < len(text) <= LONGEST_ANNOUNCEMENT:
             raise BadRequest(f"An announcement has from 1 to {LONGEST_ANNOUNCEMENT} characters.")
+        lobby.board.pin(text)
         # It is said too, since a key that is already on its way can close a dialog.
         said = f"From the host: {text}"
         lobby.chat.add(said)
@@ -108,7 +110,16 @@ class Announce(_Request, frozen=True):
             place.announce(said)
         for visitor in lobby.present:
             visitor.notify(Told("From the host", text))
-        return f"Told {counted(len(lobby.present), 'connection')}."
+        return f"Told {counted(len(lobby.present), 'connection')}, and put it on the noticeboard."
 
 
-Request = Ban | Unban | Rename | Link | Remove | Announce
+class ClearAnnouncements(_Request, frozen=True):
+    def carry_out(self, accounts: Accounts) -> str:
+        board = accounts.lobby.board
+        posts = [post for post in board.posts() if post.by_the_host]
+        for post in posts:
+            board.take_down(post.owner, post.id)
+        return f"Took down {counted(len(posts), 'announcement')}."
+
+
+Request = Ban | Unban | Rename | Link | Remove | Announce | ClearAnnouncements

@@ -22,7 +22,7 @@ from turfwar_rules.storage.offers import OfferStore
 from turfwar_rules.storage.results import NEWS_READER, Result, ResultStore
 from turfwar_rules.storage.seating import SeatingStore
 from turfwar_rules.storage.summaries import saved_game
-from turfwar_rules.storage.terms import Terms
+from turfwar_rules.storage.terms import DAY, Terms
 from turfwar_rules.table.record import HUMAN, Mover
 from turfwar_rules.table.table import Table
 
@@ -75,6 +75,10 @@ class ClubGames:
             raise BadRequest(
                 f"{who} {games}, which is all that this server keeps. Finish or concede one first."
             )
+        daily = self._lobby.limits.games_per_day
+        if self._store.games_started(owner, since=self._store.clock() - DAY) >= daily:
+            games = counted(daily, "game")
+            raise BadRequest(f"{who} started {games} within a day, which is all that this server allows.")
 
     def arrange(self, table: Table, owners: Sequence[str], terms: Terms) -> int:
         """Stores a new game between members, who need not be here. A bot's owner is "". Returns its number.

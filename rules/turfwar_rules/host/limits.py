@@ -25,6 +25,7 @@ class Limits(Struct, frozen=True):
     columns: int = 320
     rows: int = 100
     tables: int = 30
+    games_per_day: int = 200
     offers: int = 5
     offer_days: int = 14
     challenges: int = 20

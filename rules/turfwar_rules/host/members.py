@@ -14,6 +14,11 @@ LONGEST_NAME = 16
 
 BANNED = "The host has banned you from this server."
 
+FORMER_MEMBER = "Former member"
+"""What other people's games call a player whose account has been deleted."""
+
+_RESERVED = {fold(FORMER_MEMBER), "the host"}
+
 
 def _nickname(typed: str) -> str:
     return tidy(typed)[:LONGEST_NAME].rstrip()
@@ -96,4 +101,4 @@ class Members:
     def _taken(self, name: str, owner: str) -> bool:
         claim = fold(name)
         in_use = any(other.owner != owner and fold(other.name) == claim for other in self._here())
-        return in_use or self._store.claimed_by_another(claim, owner)
+        return claim in _RESERVED or in_use or self._store.claimed_by_another(claim, owner)

@@ -5,8 +5,9 @@ import secrets
 import sqlite3
 from base64 import b64decode, b64encode
 from collections.abc import Callable
+from contextlib import suppress
 from hashlib import sha256
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from turfwar_rules.storage.database import column
 from turfwar_rules.storage.ownership import NOBODY, Owned, delete_rows, merge_rows
@@ -17,6 +18,10 @@ _HASH_BYTES = 16
 
 _ACCOUNTS = """SELECT owner, name, claim IS NULL, (SELECT since FROM bans WHERE bans.owner = players.owner),
     (SELECT count(DISTINCT game) FROM seats WHERE seats.owner = players.owner) FROM players"""
+_IDLE_GUESTS = """SELECT owner FROM players WHERE claim IS NULL
+    AND owner NOT IN (SELECT owner FROM credentials WHERE used >= ?) AND owner NOT IN (SELECT owner FROM bans)
+    AND NOT EXISTS (SELECT 1 FROM seats WHERE seats.owner = players.owner)
+    AND owner NOT IN (SELECT owner FROM seasons) AND owner NOT IN (SELECT owner FROM marks)"""
 _NOBODY_ELSES = """SELECT DISTINCT game FROM seats AS own WHERE owner = ?1
     AND NOT EXISTS (SELECT 1 FROM seats WHERE game = own.game AND owner NOT IN (?1, ?2))
     AND game NOT IN (SELECT game FROM season_fights)"""
@@ -68,36 +73,43 @@ class Account(NamedTuple):
     games: int
 
 
+class _Rehearsed(Exception):
+    """Takes back a transaction that was only a trial."""
+
+
 class AccountStore:
     def __init__(self, store: ServerStore) -> None:
         self._store = store
 
+    def _first(self, query: str, *values: object) -> Any:
+        return next((row[0] for row in self._store.rows(query, *values)), None)
+
     def owner_of(self, credential: str) -> str | None:
-        with self._store.transaction() as db:
-            return next(iter(column(db, "SELECT owner FROM credentials WHERE id = ?", credential)), None)
+        owner: str | None = self._first("SELECT owner FROM credentials WHERE id = ?", credential)
+        return owner
 
     def owner_of_fingerprint(self, text: str) -> str | None:
         found = re.fullmatch("SHA256:([A-Za-z0-9+/]{43})", text)
         return self.owner_of(_KEY + b64decode(f"{found[1]}=")[:_HASH_BYTES].hex()) if found else None
 
     def credential(self, id: str) -> Credential:
-        with self._store.transaction() as db:
-            return Credential(id, *column(db, "SELECT fingerprint FROM credentials WHERE id = ?", id))
+        return Credential(id, self._first("SELECT fingerprint FROM credentials WHERE id = ?", id))
 
     def credentials(self, owner: str) -> list[Credential]:
         """The oldest first."""
         query = "SELECT id, fingerprint, added, used FROM credentials WHERE owner = ? ORDER BY added, id"
-        with self._store.transaction() as db:
-            return [Credential(*row) for row in db.execute(query, (owner,))]
+        return [Credential(*row) for row in self._store.rows(query, owner)]
 
     def accounts(self) -> list[Account]:
-        with self._store.transaction() as db:
-            rows = db.execute(f"{_ACCOUNTS} ORDER BY name COLLATE NOCASE, owner")
-            return [Account(owner, name, bool(guest), *rest) for owner, name, guest, *rest in rows]
+        rows = self._store.rows(f"{_ACCOUNTS} ORDER BY name COLLATE NOCASE, owner")
+        return [Account(owner, name, bool(guest), *rest) for owner, name, guest, *rest in rows]
 
     def count(self) -> int:
-        with self._store.transaction() as db:
-            return int(column(db, "SELECT count(*) FROM players")[0])
+        return int(self._first("SELECT count(*) FROM players"))
+
+    def idle_guests(self, since: float) -> list[str]:
+        """Those who have no game, campaign or progress, and have not logged in since then."""
+        return [owner for (owner,) in self._store.rows(_IDLE_GUESTS, since)]
 
     def create(self, credential: Credential, name: str, claim: str | None) -> str:
         """Returns the new owner. It is named after the credential, unless an earlier account still is."""
@@ -120,24 +132,24 @@ class AccountStore:
 
     def note_use(self, credential: Credential) -> None:
         row = (credential.fingerprint, self._store.clock(), credential.id)
-        self._write("UPDATE credentials SET fingerprint = ?, used = ? WHERE id = ?", *row)
+        self._store.write("UPDATE credentials SET fingerprint = ?, used = ? WHERE id = ?", *row)
+
+    def note_fingerprint(self, key: Credential) -> None:
+        """For a key that the first release knew by half of it."""
+        statement = "UPDATE credentials SET fingerprint = ? WHERE id = ? AND fingerprint IS NULL"
+        self._store.write(statement, key.fingerprint, key.id)
 
     def remove(self, credential: str) -> None:
-        self._write("DELETE FROM credentials WHERE id = ?", credential)
+        self._store.write("DELETE FROM credentials WHERE id = ?", credential)
 
     def is_banned(self, owner: str) -> bool:
-        with self._store.transaction() as db:
-            return bool(column(db, "SELECT 1 FROM bans WHERE owner = ?", owner))
+        return bool(self._store.rows("SELECT 1 FROM bans WHERE owner = ?", owner))
 
     def ban(self, owner: str) -> None:
-        self._write("INSERT OR IGNORE INTO bans VALUES (?, ?)", owner, self._store.clock())
+        self._store.write("INSERT OR IGNORE INTO bans VALUES (?, ?)", owner, self._store.clock())
 
     def unban(self, owner: str) -> None:
-        self._write("DELETE FROM bans WHERE owner = ?", owner)
-
-    def _write(self, statement: str, *values: object) -> None:
-        with self._store.transaction(write=True) as db:
-            db.execute(statement, values)
+        self._store.write("DELETE FROM bans WHERE owner = ?", owner)
 
     # Whole accounts.
 
@@ -147,9 +159,9 @@ class AccountStore:
 
     def check_merge(self, gone: str, kept: str) -> None:
         """Raises whatever `merge` would, and changes nothing."""
-        with self._store.transaction(write=True) as db:
+        with suppress(_Rehearsed), self._store.transaction(write=True) as db:
             merge_rows(db, self._owned, gone, kept)
-            db.rollback()
+            raise _Rehearsed
 
     def merge(self, gone: str, kept: str, merge_folders: Callable[[], object]) -> None:
         """In one transaction, which stands only if the files have been copied too."""
@@ -175,11 +187,10 @@ class AccountStore:
 
     def stale_folders(self) -> tuple[str, ...]:
         """Those of accounts that have been merged away or deleted."""
-        with self._store.transaction() as db:
-            return column(db, "SELECT folder FROM stale_folders")
+        return tuple(folder for (folder,) in self._store.rows("SELECT folder FROM stale_folders"))
 
     def forget_folder(self, folder: str) -> None:
-        self._write("DELETE FROM stale_folders WHERE folder = ?", folder)
+        self._store.write("DELETE FROM stale_folders WHERE folder = ?", folder)
 
 
 def _rename_seats(db: sqlite3.Connection, owner: str, name: str) -> None:

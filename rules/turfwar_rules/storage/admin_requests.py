@@ -16,9 +16,8 @@ class AdminRequests:
     def take(self) -> tuple[int, bytes] | None:
         """The oldest that nobody has taken. While there is none, this only reads."""
         waiting = "SELECT id, request FROM admin_requests WHERE NOT taken ORDER BY id LIMIT 1"
-        with self._store.transaction() as db:
-            if db.execute(waiting).fetchone() is None:
-                return None
+        if not self._store.rows(waiting):
+            return None
         with self._store.transaction(write=True) as db:
             row: tuple[int, bytes] | None = db.execute(waiting).fetchone()
             if row:
@@ -26,8 +25,7 @@ class AdminRequests:
         return row
 
     def answer(self, number: int, answer: bytes) -> None:
-        with self._store.transaction(write=True) as db:
-            db.execute("UPDATE admin_requests SET answer = ? WHERE id = ?", (answer, number))
+        self._store.write("UPDATE admin_requests SET answer = ? WHERE id = ?", answer, number)
 
     def answer_to(self, number: int) -> bytes | None:
         with self._store.transaction() as db:

@@ -18,26 +18,20 @@ class ModerationStore:
         """Their names, by owner."""
         query = """SELECT muted, name FROM mutes JOIN players ON players.owner = muted
             WHERE mutes.owner = ? ORDER BY name COLLATE NOCASE"""
-        with self._store.transaction() as db:
-            return dict(db.execute(query, (owner,)))
+        return dict(self._store.rows(query, owner))
 
     def set_mute(self, owner: str, other: str, *, muted: bool) -> None:
         add, remove = "REPLACE INTO mutes VALUES (?, ?)", "DELETE FROM mutes WHERE owner = ? AND muted = ?"
-        with self._store.transaction(write=True) as db:
-            db.execute(add if muted else remove, (owner, other))
+        self._store.write(add if muted else remove, owner, other)
 
     def sanctions(self, game: int) -> set[tuple[str, Sanction]]:
-        with self._store.transaction() as db:
-            return set(db.execute("SELECT owner, kind FROM sanctions WHERE game = ?", (game,)))
+        return set(self._store.rows("SELECT owner, kind FROM sanctions WHERE game = ?", game))
 
     def set_sanction(self, game: int, owner: str, kind: Sanction, *, imposed: bool) -> None:
         add = "REPLACE INTO sanctions VALUES (?, ?, ?)"
         remove = "DELETE FROM sanctions WHERE game = ? AND owner = ? AND kind = ?"
-        with self._store.transaction(write=True) as db:
-            db.execute(add if imposed else remove, (game, owner, kind))
+        self._store.write(add if imposed else remove, game, owner, kind)
 
     def copy_sanctions(self, game: int, rematch: int) -> None:
-        with self._store.transaction(write=True) as db:
-            db.execute(
-                "REPLACE INTO sanctions SELECT ?, owner, kind FROM sanctions WHERE game = ?", (rematch, game)
-            )
+        copy = "REPLACE INTO sanctions SELECT ?, owner, kind FROM sanctions WHERE game = ?"
+        self._store.write(copy, rematch, game)

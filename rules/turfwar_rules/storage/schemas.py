@@ -124,6 +124,17 @@ SERVER = Schema(
     ),
 )
 
+_PUZZLE_STANDING = """SELECT owner, item, CASE WHEN json_valid(CAST(value AS TEXT)) THEN
+        json_extract(CAST(value AS TEXT), '$.solved') * (1 + NOT (
+            json_extract(CAST(value AS TEXT), '$.misses') OR json_extract(CAST(value AS TEXT), '$.helped')))
+    END AS standing FROM marks WHERE track = 'puzzles' AND owner IN (:gone, :kept)"""
+"""0 for a puzzle that was tried, 1 if it was solved, and 2 if at the first try and unaided."""
+
+_DROP_WORSE_PUZZLE_MARKS = f"""WITH standings AS ({_PUZZLE_STANDING})
+    DELETE FROM marks WHERE owner = :kept AND track = 'puzzles' AND item IN (
+        SELECT item FROM standings AS theirs JOIN standings AS ours USING (item)
+        WHERE theirs.owner = :gone AND ours.owner = :kept AND theirs.standing > ifnull(ours.standing, 0))"""
+
 PROGRESS = Schema(
     "progress",
     (
@@ -149,5 +160,5 @@ PROGRESS = Schema(
             END""",
         ),
     ),
-    (Owned("marks"), Owned("attempts")),
+    (Owned("marks", before_merge=sql(_DROP_WORSE_PUZZLE_MARKS)), Owned("attempts")),
 )

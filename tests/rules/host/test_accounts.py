@@ -3,16 +3,20 @@
 import pytest
 
 from tests.rules.host.hosting import Client
+from tests.rules.host.test_live_season import at_the_fight
 from tests.rules.storage.owners import cells, columns_naming
 from tests.rules.table.playing import new_table
 from turfwar_rules.core.errors import BadRequest, FileError
 from turfwar_rules.core.game import Outcome
-from turfwar_rules.host.accounts import FORMER_MEMBER, Accounts, FolderMerge
-from turfwar_rules.host.admin import Announce, Ban, Link, Remove, Rename, Unban
-from turfwar_rules.host.members import BANNED
+from turfwar_rules.host.accounts import Accounts, FolderMerge
+from turfwar_rules.host.admin import Announce, Ban, ClearAnnouncements, Link, Remove, Rename, Unban
+from turfwar_rules.host.members import BANNED, FORMER_MEMBER
 from turfwar_rules.host.notices import SignedOut, Told
 from turfwar_rules.storage.accounts import Credential
 from turfwar_rules.storage.progress import DAILY, LADDER, Progress
+from turfwar_rules.storage.puzzle_marks import note_try, puzzle_marks
+from turfwar_rules.storage.season_summaries import survey_seasons
+from turfwar_rules.storage.terms import DAY, days_a_move
 from turfwar_rules.table.audit import audit
 
 ADDRESS = "192.0.2.1"
@@ -263,5 +267,93 @@ async def test_an_announcement_reaches_the_lobby_and_every_table(club, accounts)
     Announce("Restart\x1b at\nnine").carry_out(accounts)
     assert {each.news[-1] for each in (*players, cy)} == {Told("From the host", "Restart at nine")}
     assert live.chat.remarks[-1].text == "From the host: Restart at nine"
+    assert club.needs("later") == ["1 new notice on the board"]
+    ClearAnnouncements().carry_out(accounts)
+    assert club.needs("later") == []
     with pytest.raises(BadRequest, match="characters"):
         Announce("x" * 401).carry_out(accounts)
+
+
+async def test_a_link_keeps_the_better_mark_of_each_puzzle(club, accounts):
+    ana, old = club.arrive("ana"), club.arrive("old")
+    tries = {
+        "a": ([False], [False, True]),
+        "b": ([False, True], [True]),
+        "c": ([True], [False]),
+        "d": ([], [True]),
+    }
+    for puzzle, both in tries.items():
+        for client, results in zip((ana, old), both, strict=True):
+            for solved in results:
+                note_try(Progress(club.lobby.store, client.person.owner), puzzle, solved=solved)
+    link(accounts, ana, "old")
+    marks = puzzle_marks(Progress(club.lobby.store, ana.person.owner))
+    assert [(mark.solved, mark.clean) for mark in marks.values()] == [(True, False), *[(True, True)] * 3]
+
+
+async def test_challenges_news_and_a_slow_clock_follow_a_link(club, accounts, tmp_path):
+    gone = club.person("old").owner
+    club.challenge("old", "bo", timing=days_a_move(1))
+    club.drop(club.accept("bo"))
+    club.challenge("cy", "old")
+    club.lobby.board.post(gone, "Anyone?")
+    before = club.needs("old")
+    link(accounts, ana := club.arrive("ana"), "old")
+    assert "cy challenges you" in before
+    assert (club.needs("ana"), columns_naming(tmp_path, gone)) == (before, [])
+    club.clock.advance(DAY + 1)
+    assert [saved.id for saved in club.lobby.store.games(ana.person.owner, finished=True)] == [1]
+
+
+async def test_a_campaign_follows_a_link_and_goes_whole_with_its_account(club, accounts, tmp_path):
+    store, old = club.lobby.store, club.person("old").owner
+    live, fight = at_the_fight(club.lobby)
+    live.open_fight(fight)
+    for table in ("seasons", "seats"):
+        store.write(f"UPDATE {table} SET owner = ? WHERE owner = 'local'", old)
+    link(accounts, ana := club.arrive("ana"), "old")
+    assert [saved.id for saved in survey_seasons(store, ana.person.owner).seasons] == [live.id]
+    accounts.delete(ana.person.owner, "")
+    left = {table for (table, _), values in cells(tmp_path).items() if values}
+    assert left & {"seasons", "season_entries", "season_fights", "games", "entries", "seats"} == set()
+
+
+async def test_a_banned_players_challenges_and_notices_go(club, accounts):
+    club.challenge("bo", "ana")
+    club.lobby.board.post(club.person("bo").owner, "Boo")
+    assert len(club.needs("ana")) == 2
+    Ban("bo").carry_out(accounts)
+    assert club.needs("ana") == []
+
+
+async def test_a_full_server_forgets_only_a_long_gone_guest_who_left_nothing(open_club):
+    club = open_club(members=4)
+    accounts, members = accounts_of(club), club.lobby.members
+    with_game, with_gang, idle = guest(club, "a"), members.new_guest("b"), members.new_guest("c")
+    solo_attempt(club, with_game, LADDER, "x")
+    club.drop(with_game)
+    club.lobby.folder_of(with_gang).mkdir(parents=True)
+    club.person("keyed")
+    with pytest.raises(BadRequest, match="takes no more"):
+        accounts.make_room(None)
+    club.clock.advance(31 * DAY)
+    accounts.make_room(None)
+    assert [each.name for each in accounts.store.accounts()] == ["a", "b", "keyed"]
+    with pytest.raises(BadRequest, match="No guest"):
+        members.returning_guest(idle.code, ADDRESS)
+    club.person("new")
+    with pytest.raises(BadRequest, match="takes no more"):
+        accounts.make_room(None)
+
+
+async def test_games_started_in_a_day_are_limited(open_club):
+    club = open_club(games_per_day=1)
+    solo_attempt(club, ana := club.arrive("ana"), LADDER, "x")
+    with pytest.raises(BadRequest, match="You have started 1 game within a day"):
+        club.lobby.start_alone(new_table("streetwar"), ana.person.owner)
+    club.clock.advance(DAY + 1)
+    assert club.lobby.start_alone(new_table("streetwar"), ana.person.owner).id == 2
+
+
+async def test_nobody_can_take_the_hosts_name(club):
+    assert club.person("The  HOST").name == "The HOST 2"

@@ -76,11 +76,17 @@ def remove(who: Who) -> None:
 
 
 @app.command()
-def announce(words: Annotated[list[str], typer.Argument(metavar="TEXT")]) -> None:
-    """Tell everyone something, such as that a restart is coming."""
-    from turfwar_rules.host.admin import Announce
+def announce(
+    words: Annotated[list[str] | None, typer.Argument(metavar="TEXT")] = None,
+    clear: Annotated[bool, typer.Option("--clear", help="Take down the earlier announcements.")] = False,
+) -> None:
+    """Tell everyone something, such as that a restart is coming, and put it on the noticeboard."""
+    from turfwar_rules.host.admin import Announce, ClearAnnouncements
 
-    _ask(Announce(_text(" ".join(words))))
+    if clear:
+        _ask(ClearAnnouncements())
+    if words or not clear:
+        _ask(Announce(_text(" ".join(words or ()))))
 
 
 @app.command()
