@@ -23,7 +23,7 @@ _OPPOSED = (do.Melee, do.Missile, do.UseWeapon, do.LeaveMelee)
 
 class MeanTutor(Tutor[Scene, do.Command, ev.Event]):
     HORIZON = 6
-    THEMES = skirmish.THEMES
+    THEMES = skirmish.THEMES | {"wanted": (*skirmish.THEMES["wanted"], "pursuers", "escorts")}
 
     def actor(self, state: Scene) -> Hashable | None:
         return None if state.activated is None else (state.turn, state.activated)

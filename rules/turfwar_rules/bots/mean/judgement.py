@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from turfwar_rules.bots.judgement import Judgement
+from turfwar_rules.bots.judgement import Features, Judgement
 from turfwar_rules.bots.skirmish.fighters import Blow, Fighter
 from turfwar_rules.bots.skirmish.position import Position, positions
 from turfwar_rules.mean import combat, modifiers
@@ -31,13 +31,38 @@ ROUND_THE_BACK = 7 * INCH
 """Within this, a figure that no run reaches can be got at by a door, a window or a ladder."""
 
 
-def features(view: View) -> list[Position | None]:
+def features(view: View) -> list[Features]:
     scene = _with_pool_dealt(view.scene) if view.scene.pool else view.scene
     figures = [figure for figure in scene.figures if figure.where in ("street", "waiting")]
     to_come = _seats_to_come(scene)
     fighters = [_fighter(scene, figure, to_come) for figure in figures]
     blows = _blows(scene, figures, to_come)
-    return positions(scene.contest, terrain_of(scene.setup.map), fighters, blows, scene.conceded)
+    rows = positions(scene.contest, terrain_of(scene.setup.map), fighters, blows, scene.conceded)
+    return [row and (*row, *_chase(scene, fighters, seat, row.wanted)) for seat, row in enumerate(rows)]
+
+
+def _chase(scene: Scene, fighters: Sequence[Fighter], seat: int, wanted: float) -> tuple[float, float]:
+    """The stake on a seat's marked figure, by how much of the time left its enemies and its friends can be
+    at its side, each in proportion to their might."""
+    wards = [each for each in fighters if each.seat == seat and each.piece.id in scene.progress.marked]
+    if not wards or wards[0].cell < 0:
+        return 0.0, 0.0
+    board, later, ward = scene.setup.board, scene.setup.turns - scene.turn, wards[0]
+    pursuers = escorts = 0.0
+    for each in fighters:
+        if each is ward:
+            continue
+        cell = each.cell if each.cell >= 0 else each.starts.bit_length() - 1
+        gap = board.grid.distance(cell, ward.cell)
+        if board.level(cell) != board.level(ward.cell):
+            gap += RUN
+        share = each.might * max(0.0, each.moves + later - gap / each.stride) / (later + 1)
+        if each.seat == seat:
+            escorts += share
+        else:
+            pursuers += share
+    scale = 2 * wanted / sum([each.might for each in fighters])
+    return pursuers * scale, escorts * scale
 
 
 def _with_pool_dealt(scene: Scene) -> Scene:
@@ -140,7 +165,7 @@ def _blows(scene: Scene, figures: Sequence[Figure], to_come: Sequence[int]) -> l
                 if actions >= needs
                 else 0
             )
-            if throws >> cell & 1:
+            if throws >> cell & 1 and board.sees(figure.cell, cell, scene.opened):
                 thrown = _harm(
                     figure.rank.combat_rating - figure.wounds - 1, foe.rank.combat_rating, False, wound
                 )
@@ -150,4 +175,6 @@ def _blows(scene: Scene, figures: Sequence[Figure], to_come: Sequence[int]) -> l
     return blows
 
 
-JUDGEMENT = Judgement(__package__, Position._fields, features, lambda view: view.scene.pending)
+JUDGEMENT = Judgement(
+    __package__, (*Position._fields, "pursuers", "escorts"), features, lambda view: view.scene.pending
+)
