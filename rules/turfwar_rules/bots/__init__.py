@@ -45,11 +45,12 @@ def _wild() -> GameBots:
 def _mean() -> GameBots:
     from turfwar_rules.bots.mean.advice import advise
     from turfwar_rules.bots.mean.blunders import easy
+    from turfwar_rules.bots.mean.expert.level import expert
     from turfwar_rules.bots.mean.judgement import JUDGEMENT
     from turfwar_rules.bots.mean.policy import normal
     from turfwar_rules.bots.mean.search import hard
 
-    return GameBots({"easy": easy, "normal": normal, "hard": hard, "expert": hard}, advise, JUDGEMENT)
+    return GameBots({"easy": easy, "normal": normal, "hard": hard, "expert": expert}, advise, JUDGEMENT)
 
 
 def _streetwar() -> GameBots:

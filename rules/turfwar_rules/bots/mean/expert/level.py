@@ -1,0 +1,151 @@
+"""`expert`'s decisions: what a figure does, who acts first, who has the best command die, and set-up."""
+
+from functools import partial
+from random import Random
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from turfwar_rules.bots.mean.expert import placing
+from turfwar_rules.bots.mean.expert.futures import futures
+from turfwar_rules.bots.mean.expert.heats import Candidate, winner
+from turfwar_rules.bots.mean.expert.lines import Line, lines_of
+from turfwar_rules.bots.mean.expert.playout import Playouts, chance
+from turfwar_rules.bots.mean.plans import Options, Plan
+from turfwar_rules.bots.mean.policy import normal
+from turfwar_rules.bots.mean.replies import Lineup
+from turfwar_rules.bots.mean.search import deals, has_plans, lineup_of, orders
+from turfwar_rules.bots.mean.worth import gain, turns_left
+from turfwar_rules.bots.style import PLAIN, Style
+from turfwar_rules.core.game import Decision, with_item
+from turfwar_rules.mean import commands as do
+from turfwar_rules.mean import events as ev
+from turfwar_rules.mean.evolve import evolve
+from turfwar_rules.mean.state import Scene, View
+
+
+class Effort(NamedTuple):
+    field: int
+    """The most candidates."""
+    heat: int
+    """The playouts of each heat."""
+
+
+PLANNING = Effort(10, 14)
+CARRYING_ON = Effort(6, 8)
+"""For an activation that has begun, or in a game that is all but over."""
+DEALING = Effort(4, 12)
+ORDERING = Effort(3, 6)
+PLACING = Effort(7, 12)
+USUAL_FIGURES = 12
+"""With more than these, a playout is dearer and fewer are played."""
+LAST_TURN = 2.5
+"""So many times more are played then: they are short, and a long shot has to be found."""
+
+DECIDED = 0.03
+"""A game is all but over when a chance of winning is this near to 0 or to 1."""
+THUMB = 0.18
+"""What the rule of thumb counts for beside the playouts, which are few."""
+LASTING = 0.2
+"""And how much more for the part of it that only later turns will show, since they stop short of those."""
+HABIT = 0.5
+"""The points by which another order, deal of the dice or starting cell must beat `normal`'s."""
+LEAST_A_POINT = 0.015
+
+
+def expert(view: View, rng: Random, style: Style = PLAIN) -> do.Command:
+    scene = view.scene
+    assert isinstance(scene.pending, Decision)
+    seat = scene.pending.seat
+    match scene.pending.question:
+        case "actions" if has_plans(scene):
+            return _best_line(Options(scene, style), seat, rng).first
+        case "activating":
+            return do.Activate(_best_lineup(scene, seat, orders(scene), ORDERING, rng))
+        case "command":
+            return do.Assign(_best_lineup(scene, seat, deals(scene), DEALING, rng))
+        case "deployment":
+            return do.Place(_best_start(scene, seat, rng))
+    return normal(view, rng)
+
+
+def _best_line(options: Options, seat: int, rng: Random) -> Line:
+    scene, lines = options.scene, lines_of(options)
+    if len({line.first for line in lines}) == 1:
+        return lines[0]
+    point, idle = _worth_of_a_point(scene, seat), chance(_ended(scene), seat)
+
+    def promise(line: Line) -> float:
+        """By a glance at where it leads, and by rule of thumb."""
+        glance = chance(line.scene if line.goes_on else _ended(line.scene), seat) - idle
+        blow = point * gain(scene, line.attack) if line.attack else 0.0
+        return line.plan.chance * (glance + blow) + point * line.plan.value / 2
+
+    effort = _scaled(CARRYING_ON if scene.done or _is_decided(scene, seat) else PLANNING, scene)
+    if len(lines) > effort.field:
+        lines = sorted(lines, key=promise, reverse=True)[: effort.field]
+    playouts, rest = Playouts(scene, seat), lineup_of(scene, scene.yet_to_act())
+    candidates = [
+        Candidate(
+            line.first,
+            partial(playouts.play, line, rest),
+            point * _thumb(line.plan),
+        )
+        for line in lines
+    ]
+    return lines[winner(candidates, futures(scene, playouts.turns, rng), effort.heat)]
+
+
+def _thumb(plan: Plan) -> float:
+    """In points. A style counts in full."""
+    return THUMB * (plan.value - plan.leaning) + LASTING * (plan.lasting - plan.leaning) + plan.leaning
+
+
+def _best_lineup(scene: Scene, seat: int, lineups: dict[int, Lineup], effort: Effort, rng: Random) -> int:
+    effort = _scaled(effort, scene)
+    playouts, figures = Playouts(scene, seat), list(lineups)[: effort.field]
+    habit = HABIT * _worth_of_a_point(scene, seat)
+    candidates = [
+        Candidate(
+            tuple(lineups[figure]), partial(playouts.play, None, lineups[figure]), 0 if index else habit
+        )
+        for index, figure in enumerate(figures)
+    ]
+    return figures[winner(candidates, futures(scene, playouts.turns, rng), effort.heat)]
+
+
+def _best_start(scene: Scene, seat: int, rng: Random) -> int:
+    cells = placing.cells_to_try(scene, seat, rng)[: _scaled(PLACING, scene).field]
+    if len(cells) == 1:
+        return cells[0]
+    seed, habit = rng.random(), HABIT * _worth_of_a_point(scene, seat)
+    starts = [placing.all_placed(scene, seat, cell, Random(seed)) for cell in cells]
+    playouts = [Playouts(start, seat) for start in starts]
+    candidates = [
+        Candidate(index, partial(each.play, None, []), 0 if index else habit)
+        for index, each in enumerate(playouts)
+    ]
+    return cells[
+        winner(candidates, futures(starts[0], playouts[0].turns, rng), _scaled(PLACING, starts[0]).heat)
+    ]
+
+
+def _scaled(effort: Effort, scene: Scene) -> Effort:
+    share = min(1.0, USUAL_FIGURES / max(1, len(scene.on_street())))
+    heat = effort.heat * share * (LAST_TURN if turns_left(scene) == 1 else 1)
+    return Effort(max(2, round(effort.field * share)), round(heat))
+
+
+def _is_decided(scene: Scene, seat: int) -> bool:
+    return not DECIDED < chance(scene, seat) < 1 - DECIDED
+
+
+def _ended(scene: Scene) -> Scene:
+    return evolve(scene, ev.ActivationEnded(scene.active.id))
+
+
+def _worth_of_a_point(scene: Scene, seat: int) -> float:
+    """In chance of winning."""
+    scores = [with_item(scene.scores, seat, scene.scores[seat] + more) for more in (-2, 2)]
+    fewer, more = (chance(replace(scene, scores=each), seat) for each in scores)
+    return max(LEAST_A_POINT, (more - fewer) / 4)
