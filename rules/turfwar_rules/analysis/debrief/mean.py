@@ -2,38 +2,29 @@
 
 from collections.abc import Iterator, Sequence
 
-from turfwar_rules.analysis.debrief.deeds import Deeds
+from turfwar_rules.analysis.debrief.deeds import Deeds, Ledger
 from turfwar_rules.analysis.debrief.luck import Luck, by_seat
 from turfwar_rules.mean import events as ev
 from turfwar_rules.mean.odds import odds
 from turfwar_rules.mean.state import Scene
-from turfwar_rules.street.missions.events import LootDelivered, MarkDown
 
 
 def deeds(scene: Scene, events: Sequence[ev.Event]) -> list[Deeds]:
     """By figure."""
-    done, turn = [Deeds() for _ in scene.figures], 0
-    bounties = {event.figure: event.points for event in events if isinstance(event, MarkDown)}
+    ledger = Ledger(len(scene.figures))
     for event in events:
         match event:
-            case ev.TurnStarted():
-                turn = event.turn
             case ev.AttackRolled(attack=attack):
-                done[attack.attacker].attacks += 1
+                ledger.done[attack.attacker].attacks += 1
             case ev.Wounded(by=by, wounds=wounds):
-                done[by].wounds_dealt += wounds
-            case ev.TakenOut(figure=figure, by=by, points=points):
-                done[figure].left_on_turn, done[figure].taken_out_by = turn, by
-                done[by].victims.append(figure)
-                done[by].points += points + bounties.get(figure, 0)
-            case ev.Tagged(figure=figure, points=points) | LootDelivered(figure=figure, points=points):
-                done[figure].points += points
-            case ev.GotHome(figure=figure, points=points):
-                done[figure].points += points
-                done[figure].left_on_turn = turn
-            case ev.Fled(figure=figure):
-                done[figure].left_on_turn = turn
-    return done
+                ledger.done[by].wounds_dealt += wounds
+            case ev.TakenOut():
+                ledger.taken_out(event.figure, event.by, event.points)
+            case ev.GotHome() | ev.Fled():
+                ledger.left(event.figure)
+            case ev.TurnStarted():
+                ledger.turn = event.turn
+    return ledger.closed(events)
 
 
 def rolls(events: Sequence[ev.Event]) -> list[ev.AttackRolled]:

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from turfwar_rules.analysis.debrief.deeds import Deeds
+from turfwar_rules.analysis.debrief.deeds import Deeds, Ledger
 from turfwar_rules.analysis.debrief.luck import Luck, by_seat
-from turfwar_rules.street.missions.events import GotHome, LootDelivered, MarkDown, Tagged
+from turfwar_rules.street.missions.events import GotHome
 from turfwar_rules.wild import combat
 from turfwar_rules.wild import events as ev
 from turfwar_rules.wild.odds import wound_chance
@@ -13,27 +13,19 @@ from turfwar_rules.wild.state import Attack, Scene
 
 def deeds(scene: Scene, events: Sequence[ev.Event]) -> list[Deeds]:
     """By figure."""
-    done, turn = [Deeds() for _ in scene.figures], 0
+    ledger = Ledger(len(scene.figures))
     for event in events:
         match event:
-            case ev.TurnStarted():
-                turn = event.turn
             case ev.AttackResolved(attack=attack, wounds=wounds):
-                done[attack.attacker].attacks += 1
-                done[attack.attacker].wounds_dealt += wounds
-            case ev.TakenOut(figure=figure, by=by, points=points):
-                done[figure].left_on_turn, done[figure].taken_out_by = turn, by
-                if by is not None:
-                    done[by].victims.append(figure)
-                    done[by].points += points
-            case MarkDown(figure=figure, points=points) if (by := done[figure].taken_out_by) is not None:
-                done[by].points += points
-            case LootDelivered(figure=figure, points=points) | Tagged(figure=figure, points=points):
-                done[figure].points += points
-            case GotHome(figure=figure, points=points):
-                done[figure].points += points
-                done[figure].left_on_turn = turn
-    return done
+                ledger.done[attack.attacker].attacks += 1
+                ledger.done[attack.attacker].wounds_dealt += wounds
+            case ev.TakenOut():
+                ledger.taken_out(event.figure, event.by, event.points)
+            case GotHome():
+                ledger.left(event.figure)
+            case ev.TurnStarted():
+                ledger.turn = event.turn
+    return ledger.closed(events)
 
 
 def first_rolls(events: Sequence[ev.Event]) -> list[Attack]:
