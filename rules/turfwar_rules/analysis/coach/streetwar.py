@@ -16,6 +16,7 @@ from turfwar_rules.streetwar.city import block_name
 from turfwar_rules.streetwar.state import Scene, State, View
 
 _PLAYING = ("placing", "burn", "revive")
+_PLAIN_POINTS = 8
 
 
 class StreetwarTutor(Tutor[State, do.Command, ev.Event]):
@@ -44,6 +45,10 @@ class StreetwarTutor(Tutor[State, do.Command, ev.Event]):
         lines = plans(view, Judge(view, thrift=0.3), STEADY, rng) if view.scene.round else []
         return (*lines[0].commands, do.EndTurn()) if lines else super().habit(view, rng)
 
+    def appeal(self, played: Facts, better: Facts) -> int:
+        """Short of plain points, it takes the reply and the turn in which a kept hand is played."""
+        return 0 if better["scored"] - played["scored"] >= _PLAIN_POINTS else 2
+
     def actor(self, state: State) -> Hashable | None:
         return state.scene.round, state.scene.turn.seat
 
@@ -54,7 +59,7 @@ class StreetwarTutor(Tutor[State, do.Command, ev.Event]):
         return question in _PLAYING and following in _PLAYING
 
     def plans(self, view: View, rng: Random) -> Iterable[Sequence[do.Command]]:
-        """No reply is played here to check the judgement, so `hard` has to agree with it instead."""
+        """Only what `hard` would play: among many lines, the judgement would pick its own errors."""
         return [hard_plan(view, rng)]
 
     def purpose(self, state: State, command: do.Command, rolled: int, sides: int) -> Hashable:

@@ -18,8 +18,8 @@ from turfwar_rules.table.timeline import Timeline
 T = TypeVar("T")
 
 MOST_MISTAKES = 3
-MOST_TRIALS = 6
-LEAST_SUSPICION = 0.012
+MOST_TRIALS = 5
+LEAST_SUSPICION = 0.02
 """The loss at a glance that is worth a trial."""
 STEPS_A_JOB = 40
 CHOICES_A_JOB = 5

@@ -24,6 +24,7 @@ PEEK = 4
 """The same where a play has to be followed to the horizon before it can be judged at all."""
 HEARINGS = (8, 16)
 """The same in a trial, which may be dropped halfway. They are new, so the glance's pick is not flattered."""
+APPEAL_FUTURES = 16
 LEAST_LOSS = 0.02
 DOUBT = 2.5
 """A loss must be this many standard errors."""
@@ -111,13 +112,15 @@ class _End(NamedTuple):
     at_horizon: float
 
 
-def _play_on(tutor: AnyTutor, choice: Choice, commands: Commands, futures: Futures) -> list[_End]:
+def _play_on(
+    tutor: AnyTutor, choice: Choice, commands: Commands, futures: Futures, further: int = 0
+) -> list[_End]:
     ends = []
     for number in range(futures.count):
         future = CountedFuture(tutor, futures, number, choice.seat)
         state = tutor.game.sample(choice.view, future.rng)
         actors = {None, tutor.actor(state)}
-        enough = len(actors) + tutor.HORIZON
+        enough = len(actors) + tutor.HORIZON + further
         state = _follow(tutor, state, commands, future).state
         at_once = future.deserved(state)
         while tutor.question(state) and len(actors := actors | {tutor.actor(state)}) <= enough:
@@ -129,6 +132,15 @@ def _play_on(tutor: AnyTutor, choice: Choice, commands: Commands, futures: Futur
 def _estimate(gaps: Sequence[float]) -> tuple[float, float]:
     """The mean, and its standard error."""
     return fmean(gaps), stdev(gaps) / sqrt(len(gaps))
+
+
+def _appeal(tutor: AnyTutor, suspect: Suspect, further: int) -> list[float]:
+    """What the better play gains in each of some longer futures."""
+    choice, futures = suspect.choice, Futures(APPEAL_FUTURES, f"appeal/{suspect.choice.step}")
+    gained, kept = (
+        _play_on(tutor, choice, play, futures, further) for play in (suspect.better, choice.commands)
+    )
+    return [advised.at_horizon - played.at_horizon for advised, played in zip(gained, kept, strict=True)]
 
 
 def try_suspect(game: str, suspect: Suspect) -> Mistake | None:
@@ -145,17 +157,21 @@ def try_suspect(game: str, suspect: Suspect) -> Mistake | None:
         loss, error = _estimate(
             [tutor.TRUST * now + (1 - tutor.TRUST) * then for now, then in zip(at_once, lasting, strict=True)]
         )
-        if loss + error < LEAST_LOSS:
+        # It is dropped unless, with luck, it could still be convicted once every future is in.
+        if loss + error < max(LEAST_LOSS, DOUBT * error * sqrt(len(pairs) / sum(HEARINGS))):
             return None
-    borne_out, doubt = _estimate(lasting)
-    if loss < max(LEAST_LOSS, DOUBT * error) or borne_out < doubt:
+    if loss < max(LEAST_LOSS, DOUBT * error):
+        return None
+    future = Future(tutor, futures, 0)
+    start = tutor.game.sample(choice.view, future.rng)
+    before, after = (_facts(tutor, start, ends, choice.seat) for ends in (as_played, as_advised))
+    further = tutor.appeal(before, after)
+    borne_out, doubt = _estimate(_appeal(tutor, suspect, further) if further else lasting)
+    if borne_out < doubt:
         return None
     # However bad it looked at once, it is charged with no more than the replies could support.
     loss = max(LEAST_LOSS, min(loss, borne_out + doubt))
-    future = Future(tutor, futures, 0)
-    start = tutor.game.sample(choice.view, future.rng)
     play = tutor.tell(start, _follow(tutor, start, better, future).events)
-    before, after = (_facts(tutor, start, ends, choice.seat) for ends in (as_played, as_advised))
     theme = max(tutor.THEMES, key=lambda name: sum(after[key] - before[key] for key in tutor.THEMES[name]))
     reason = tutor.reason(start, theme, before, after)
     return Mistake(choice.step, choice.seat, loss, error, choice.play, play, reason, choice.commands, better)

@@ -44,6 +44,10 @@ class Tutor(ABC, Generic[StateT, CommandT, EventT]):
         """What an ordinary player does next: one command or more."""
         return (self._normal(view, rng),)
 
+    def appeal(self, played: Facts, better: Facts) -> int:
+        """How much further than the horizon a verdict has to be borne out before it stands."""
+        return 0
+
     @abstractmethod
     def actor(self, state: StateT) -> Hashable | None:
         """What names the activation, or the turn, that is under way. None between them."""
