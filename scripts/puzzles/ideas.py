@@ -68,10 +68,11 @@ def wild(turn, best, obvious):
 
     differs, same_order = helped(best) != helped(obvious), best.moves[0].figure == obvious.moves[0].figure
     picks_up = any(event.victim is None for event in best.all(mission.LootTaken))
-    if (
-        len(best.attacks) + len(best.all(wild_ev.Dodged | mission.Tagged | mission.LootDelivered))
-        < 2 - picks_up
-    ):
+    armed = isinstance(effect, fx.Edge) and not obvious.all(wild_ev.EventPlayed)
+    deeds = len(best.attacks) + len(best.all(wild_ev.Dodged | mission.Tagged | mission.LootDelivered))
+    # The event may have been dealt to a gang that has played it already this turn.
+    dealt_twice = any(len({*move.edges}) < len(move.edges) for move in best.moves)
+    if dealt_twice or (deeds < 2 and not (picks_up or armed)):
         return None
     return _first(
         {
@@ -79,13 +80,15 @@ def wild(turn, best, obvious):
             "double-kick": len(best.all(wild_ev.FollowedUp)) > len(obvious.all(wild_ev.FollowedUp)),
             "clear-the-way": quarry is not None and any(defender != quarry for _, defender in best.pairs),
             "far-stop": exits(best) != exits(obvious) and len(best.attacks) > len(obvious.attacks),
+            "other-weapon": armed,
             "long-legs": isinstance(effect, fx.Boost) and differs,
             "save-the-card": isinstance(effect, fx.Edge) and differs and victims(best) == victims(obvious),
             "right-card": isinstance(effect, fx.Edge) and victims(best) != victims(obvious),
             "second-go": isinstance(effect, fx.Spur) and differs and gains("support"),
             "understudy": isinstance(effect, fx.Spur) and differs,
             "soften-up": isinstance(effect, fx.Hazard) and sorted(best.pairs) != sorted(obvious.pairs),
-            "close-in": gains("support") and obvious.kinds.count("throw") > best.kinds.count("throw"),
+            "close-in": gains("support") and obvious.kinds[:1] == ["throw"] and "throw" not in best.kinds,
+            "step-aside": best.kinds[:2] == ["throw", "fight"] and len(best.attacks) > len(obvious.attacks),
             "leave-room": quarry is not None and fights(best) > fights(obvious),
             "share-out": quarry is None
             and len(best.attacks) > 1

@@ -54,7 +54,7 @@ def _deed(scene: Scene, event: ev.Event) -> Words:
         case ev.Moved(figure=mover, pace=pace, path=path):
             enemy, start = scene.sides(scene.figures[mover].seat)[1], board.around(path[0])
             if met := scene.on_street(enemy & board.around(path[-1]) & ~start):
-                return f"{pace} up to ", met[0].id
+                return (f"{pace} into contact",) if met[1:] else (f"{pace} up to ", met[0].id)
             if enemy & start:
                 return (f"{pace} {'round' if enemy & board.around(path[-1]) else 'out of contact'}",)
             return (pace,)
