@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from turfwar_rules import api
+from turfwar_rules.host.limits import Limits
 from turfwar_tui.drawing.look import own_palettes
 from turfwar_tui.player.keymap import Keymap
 from turfwar_tui.player.settings import load_settings
@@ -43,6 +44,12 @@ def test_the_example_settings_and_theme_load(tmp_path):
     (tmp_path / "themes" / "amber.toml").write_text(theme)
     assert Keymap(load_settings(tmp_path).keys).keys["undo"] == ("z", "backspace")
     assert own_palettes(tmp_path)[0]["amber"].colours["accent"] == "#ffb000"
+
+
+def test_every_limit_is_stated_with_its_default():
+    page = (ROOT / "docs" / "hosting.md").read_text("utf-8")
+    stated = {name: int(value) for name, value in re.findall(r"^\| `(\w+)` \| (\d+) \|", page, re.MULTILINE)}
+    assert stated == {name: getattr(Limits(), name) for name in Limits.__struct_fields__}
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
