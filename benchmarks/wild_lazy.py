@@ -3,6 +3,7 @@
 Run it as `uv run python -m benchmarks.wild_lazy`.
 """
 
+import argparse
 from random import Random
 
 from benchmarks.arguments import simulation
@@ -90,10 +91,11 @@ PLANS: dict[str, tuple[Bot, Gang | None]] = {
     "Vans": (vanish, VANS),
     "Vanish": (vanish, SPRINTERS),
     "Hit, vanish": (hit_and_vanish, SPRINTERS),
+    "Not lazy": (normal, SPRINTERS),
     "Flee": (flee, SPRINTERS),
     "Stand": (stand, None),
 }
-"""Each with its gang, or None for the ready ones."""
+"""Each with its gang, or None for the ready ones. "Not lazy" shows how much is owed to the gang."""
 
 
 def share_of_wins(plan: str, mission: str, games: int, seed: int = 0, rival: Bot = normal) -> float:
@@ -109,12 +111,16 @@ def share_of_wins(plan: str, mission: str, games: int, seed: int = 0, rival: Bot
 
 
 def main() -> None:
-    asked = simulation(__doc__, games=40, fewest=1, per="plan and mission")
-    print(f"{'Mission':14}" + "".join(f"{plan:>12}" for plan in PLANS))
-    for mission in GAME.kit().missions:
-        if mission.seats[0] == 2:
-            shares = (share_of_wins(plan, mission.id, asked.games, asked.seed) for plan in PLANS)
-            print(f"{mission.id:14}" + "".join(f"{share:12.0%}" for share in shares), flush=True)
+    missions = [mission.id for mission in GAME.kit().missions if mission.seats[0] == 2]
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--mission", action="append", choices=missions, help="one to play; all unless given")
+    parser.add_argument("--plan", action="append", choices=PLANS, help="one to try; all unless given")
+    asked = simulation(__doc__, games=40, fewest=1, per="plan and mission", parser=parser)
+    plans = asked.plan or PLANS
+    print(f"{'Mission':14}" + "".join(f"{plan:>12}" for plan in plans))
+    for mission in asked.mission or missions:
+        shares = (share_of_wins(plan, mission, asked.games, asked.seed) for plan in plans)
+        print(f"{mission:14}" + "".join(f"{share:12.0%}" for share in shares), flush=True)
 
 
 if __name__ == "__main__":
