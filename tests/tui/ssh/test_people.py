@@ -168,8 +168,9 @@ async def test_the_hosts_commands_hold_at_once_in_a_running_server(door, admin, 
     assert "banned" in (await door.run("bo", "games")).stderr
     with pytest.raises(BadRequest, match="Nobody here is called"):
         await admin("unban", "zed")
-    door.key("new").write_public_key(tmp_path / "new.pub")
-    await admin("link", "ana", tmp_path / "new.pub")
+    for form, answer in (("openssh", "Linked to"), ("rfc4716", "already")):
+        door.key("new").write_public_key(tmp_path / "new.pub", form)
+        assert answer in await admin("link", "ana", tmp_path / "new.pub")
     listed = json.loads(await admin("players", "--json"))
     assert [(each["name"], each["keys"], each["banned"]) for each in listed] == [
         ("ana", [door.key(name).get_fingerprint() for name in ("ana", "new")], False),

@@ -1,20 +1,14 @@
 """Who is at a table or in the lobby, and what can be done about them."""
 
-from collections.abc import Iterable
 from functools import partial
-
-from textual.widget import Widget
 
 from turfwar_rules.host.live_table import LiveTable
 from turfwar_rules.storage.moderation import EVERYONE, Sanction
-from turfwar_themes import stylesheet
 from turfwar_tui.club.app import ClubApp
-from turfwar_tui.drawing.lines import Line, Span, joined, paragraphs
-from turfwar_tui.player.keymap import Control
+from turfwar_tui.club.list_page import About, ListPage, remark
+from turfwar_tui.drawing.lines import Line, Span, joined
 from turfwar_tui.screens.dialogs import Choice, Option
-from turfwar_tui.screens.page import Page
-from turfwar_tui.widgets.menu import Item, Menu
-from turfwar_tui.widgets.panel import Panel
+from turfwar_tui.widgets.menu import Item
 
 _VERBS: dict[Sanction, tuple[str, str]] = {
     "silenced": ("Silence at this table", "Allow to talk again"),
@@ -29,58 +23,32 @@ def mute_option(app: ClubApp, owner: str) -> Option:
     return label, partial(app.lobby.moderation.mute, app.visitor, owner, muted=not muted)
 
 
-class CompanyPage(Page):
+class CompanyPage(ListPage):
     """It also lists those who have spoken and gone, and those who are kept away."""
 
-    DEFAULT_CSS = stylesheet("list_page")
-    app: ClubApp
-
     def __init__(self) -> None:
-        super().__init__()
-        self._visitor, self._moderation = self.app.visitor, self.app.lobby.moderation
-        self._place = self._visitor.place
+        super().__init__("Who is here")
+        self._moderation, self._place = self.lobby.moderation, self.visitor.place
         self._live = self._place if isinstance(self._place, LiveTable) else None
-        self._rows = self._list_rows()
-        self.menu = Menu(lambda: self._rows, id="list")
-
-    def catch_up(self) -> None:
-        before, self._rows = self.menu.current, self._list_rows()
-        owners = [row.about for row in self._rows]
-        if before and before.about in owners:
-            self.menu.index = owners.index(before.about)
-        self.redraw()
-
-    def on_screen_resume(self) -> None:
-        self.catch_up()
-
-    def widgets(self) -> Iterable[Widget]:
-        yield self.menu
-        yield Panel(self._draw_about, id="prompt", ground="panel/accent/14")
 
     def heading(self) -> tuple[Line, Line]:
-        code = self._live.terms.code if self._live else ""
-        return [Span("Who is here", "bold accent")], f"Table {code}" if code else ""
-
-    def controls(self) -> list[Control]:
-        return [*self.menu.controls(), *super().controls()]
+        live = self._live
+        table = f"Table {live.terms.code}, game {live.id}" if live and live.terms.code else ""
+        return super().heading()[0], table
 
     @property
     def _in_charge(self) -> bool:
-        return bool(self._live and self._live.terms.code and self._live.seats_of(self._visitor))
+        return bool(self._live and self._live.terms.code and self._live.seats_of(self.visitor))
 
-    def _list_rows(self) -> list[Item]:
-        live, company = self._live, self._place or self.app.lobby
+    def list_rows(self) -> list[Item]:
+        live, company = self._live, self._place or self.lobby
         sanctions = self._moderation.sanctions(live) if live else set()
         players = set(live.people.values()) if live else set()
         here = {visitor.person.owner for visitor in company.present}
-        known = here | players | {remark.owner for remark in company.chat.remarks}
+        known = here | players | {said.owner for said in company.chat.remarks}
         known |= {owner for owner, _ in sanctions if self._in_charge}
-        names = {
-            owner: name
-            for owner in known - {self._visitor.person.owner}
-            if (name := self.app.lobby.store.name_of(owner))
-        }
-        muted = self._moderation.ignored_by(self._visitor.person.owner)
+        names = {owner: name for owner in known - {self.owner} if (name := self.lobby.store.name_of(owner))}
+        muted = self._moderation.ignored_by(self.owner)
 
         def row(owner: str, name: str, *facts: Span) -> Item:
             imposed = [kind for kind in _VERBS if (owner, kind) in sanctions]
@@ -89,7 +57,12 @@ class CompanyPage(Page):
             if live and self._in_charge and owner not in players:
                 options += [self._sanction_option(live, owner, kind, kind in imposed) for kind in _VERBS]
             value = joined(([each] for each in (*facts, *marks)), "  ")
-            return Item(name, lambda: self.app.push_screen(Choice(name, options)), value=value, about=owner)
+            return Item(
+                name,
+                lambda: self.app.push_screen(Choice(name, options)),
+                value=value,
+                about=self._about(owner),
+            )
 
         def doing(owner: str) -> Span:
             if owner not in here:
@@ -98,17 +71,19 @@ class CompanyPage(Page):
 
         order = sorted(names, key=lambda owner: (owner not in players, names[owner].casefold(), owner))
         rows = [row(owner, names[owner], doing(owner)) for owner in order]
-        rows = rows or [Item([Span("Nobody else.", "dim")])]
+        rows = rows or [remark("Nobody else.")]
         return [*rows, Item(""), row(EVERYONE, "All spectators")] if self._in_charge else rows
 
     def _sanction_option(self, live: LiveTable, owner: str, kind: Sanction, imposed: bool) -> Option:
         impose, lift = _VERBS[kind]
-        change = partial(self._moderation.sanction, self._visitor, live, owner, kind, imposed=not imposed)
+        change = partial(self._moderation.sanction, self.visitor, live, owner, kind, imposed=not imposed)
         return lift if imposed else impose, change
 
-    def _draw_about(self, width: int, height: int) -> list[Line]:
-        lines = ["Muting hides what somebody says from you, everywhere. They are not told."]
-        if (live := self._live) and live.terms.code:
-            entry = "Anyone can watch from the lobby" if live.terms.public else "It takes the code to watch"
-            lines.append(f"{entry}. This is game number {live.id}.")
-        return [[" ", *row] for row in paragraphs(lines, width - 2)]
+    def _about(self, owner: str) -> About:
+        if owner != EVERYONE:
+            return About(
+                owner, "choose", "Muting hides what somebody says from you alone. They are not told."
+            )
+        public = self._live and self._live.terms.public
+        entry = "Anyone can watch from the lobby" if public else "It takes the table's code to watch"
+        return About(owner, "choose", f"{entry}. What you choose here holds for those who come later too.")

@@ -26,6 +26,9 @@ def read_public_key(text: str) -> bytes:
     """Raises ValueError, with the cause, unless the text holds just one."""
     if "PRIVATE KEY" in text:
         raise ValueError("it is a private key, which its owner should give to nobody. Ask for the .pub file")
+    if "BEGIN SSH2 PUBLIC KEY" in text:
+        # As PuTTY saves one.
+        return asyncssh.import_public_key(text.strip()).public_data
     lines = [line for line in map(str.strip, text.split("\n")) if line and not line.startswith("#")]
     if len(lines) != 1:
         raise ValueError(f"it must hold one public key on one line, and has {len(lines)} lines")
