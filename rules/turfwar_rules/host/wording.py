@@ -15,6 +15,10 @@ def span(seconds: float) -> str:
     return counted(int(seconds), "second")
 
 
+def ago(seconds: float) -> str:
+    return "just now" if seconds < MINUTE else f"{span(seconds)} ago"
+
+
 def countdown(seconds: float) -> str:
     """As a clock shows it: "2d 4h", "3h 05m" or "12:07"."""
     minutes, rest = divmod(ceil(seconds), MINUTE)
@@ -23,6 +27,11 @@ def countdown(seconds: float) -> str:
     if days:
         return f"{days}d {hours}h"
     return f"{hours}h {minutes:02}m" if hours else f"{minutes}:{rest:02}"
+
+
+def roughly(seconds: float) -> str:
+    """A time left, for a list that does not tick."""
+    return countdown(seconds) if seconds > HOUR else span(seconds)
 
 
 def pace(timing: Timing) -> str:

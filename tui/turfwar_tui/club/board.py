@@ -37,10 +37,10 @@ class BoardPage(ListPage):
 
     def _post_rows(self, post: Post) -> list[Item]:
         """The cursor rests under the text, so that moving down brings all of it into view."""
-        age = wording.span(max(0.0, self.lobby.clock.now() - post.at))
+        age = wording.ago(self.lobby.clock.now() - post.at)
         signature = [
             Span(f"  {post.name}", "bold warn" if post.by_the_host else "accent"),
-            Span(f", {age} ago", "dim"),
+            Span(f", {age}", "dim"),
             Span("  new" if post.id in self._new else "", "good"),
         ]
         text = paragraphs([post.text], self.app.size.width - _MARGINS)

@@ -32,7 +32,7 @@ class ClockFace:
             return []
         left = clock.left(seat)
         tone = "bad" if left <= _SHORT_OF_TIME else "warn"
-        return [" ", Span(wording.countdown(left), f"bold {tone}" if running else "dim")]
+        return [" ", Span(f"[{wording.countdown(left)}]", f"bold {tone}" if running else "dim")]
 
     def tick(self, draw: Callable[[], object]) -> None:
         """Calls `draw` whenever what it shows changes by itself, which is once a second at most."""

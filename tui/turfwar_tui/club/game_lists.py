@@ -73,9 +73,9 @@ class YourGamesPage(ListPage):
         state = "your move" if under_way.waits_for(self.owner) else ""
         clock = "" if left is None else f" {wording.countdown(left)}"
         value = [game_title(game.game), Span(f"  {state}", "bold warn"), Span(clock, "dim")]
-        moved = wording.span(max(0.0, self.lobby.clock.now() - game.updated))
+        moved = wording.ago(self.lobby.clock.now() - game.updated)
         asked = game.players[under_way.asked].name
-        about = f"{asked} to play. The last move was {moved} ago. Terms: {wording.summary(terms)}."
+        about = f"{asked} to play. The last move was {moved}. Terms: {wording.summary(terms)}."
         label = f"v {others}" if others else " v ".join(player.name for player in game.players)
         return Item(
             label, partial(self.app.resume, game.id), value=value, about=About(game.id, "continue", about)

@@ -50,6 +50,17 @@ class LobbyPage(ListPage):
     def page_controls(self) -> list[Control]:
         return [Control("chat", "talk", self.app.talk)]
 
+    def on_screen_resume(self) -> None:
+        """Coming back, the cursor goes to what most needs the player, if that has changed."""
+        before = self._most_needed
+        self.catch_up()
+        if self._most_needed not in (before, None):
+            self.menu.index = 0
+
+    @property
+    def _most_needed(self) -> object:
+        return next((row.about.key for row in self.rows[1:2] if row.about), None)
+
     def on_resize(self) -> None:
         self.catch_up()
 

@@ -7,7 +7,6 @@ from turfwar_rules.host.live_table import LiveTable
 from turfwar_rules.host.members import LONGEST_NAME
 from turfwar_rules.host.places import Person, Visitor
 from turfwar_rules.storage.directory import Member
-from turfwar_rules.storage.terms import MINUTE
 from turfwar_tui.club.company import mute_option
 from turfwar_tui.club.list_page import About, ListPage, remark
 from turfwar_tui.club.new_table import challenge
@@ -78,7 +77,6 @@ class MembersPage(ListPage):
         )
 
     def _last_seen(self, member: Member) -> str:
-        ago = self.lobby.clock.now() - member.seen
-        if not member.seen:
-            return "not seen lately"
-        return "seen just now" if ago < MINUTE else f"seen {wording.span(ago)} ago"
+        return (
+            f"seen {wording.ago(self.lobby.clock.now() - member.seen)}" if member.seen else "not seen lately"
+        )

@@ -30,7 +30,9 @@ def need_row(app: ClubApp, need: Need) -> Item:
     row = Item(label, run, about=About(key, "open", need.about))
     if need.left is None:
         return row
-    return row._replace(value=[Span(f"{wording.span(need.left)} left", "warn" if need.left < DAY else "dim")])
+    return row._replace(
+        value=[Span(f"{wording.roughly(need.left)} left", "warn" if need.left < DAY else "dim")]
+    )
 
 
 class NeedsPage(ListPage):

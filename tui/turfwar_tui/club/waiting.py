@@ -122,7 +122,9 @@ class WaitingPage(NewGame):
 
     def _for_opener(self, item: Item) -> Item:
         """A row that only the opener can change."""
-        if self._seat != OPENER or not item.step:
+        if not item.step:
+            return item
+        if self._seat != OPENER:
             return fixed(item)
         return item._replace(step=partial(self._amend, plain(item.label).strip().casefold(), item.step))
 
