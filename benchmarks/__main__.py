@@ -8,7 +8,7 @@ from importlib import import_module
 
 from benchmarks.ratio import report
 
-PARTS = ("playouts", "screen", "gang_list", "long_games", "jobs", "ssh")
+PARTS = ("playouts", "screen", "gang_list", "long_games", "jobs", "club", "ssh")
 
 if __name__ == "__main__":
     if unknown := set(sys.argv[1:]) - set(PARTS):

@@ -14,9 +14,10 @@ from turfwar_rules.host import codes, game_news, wording
 from turfwar_rules.host.club_table import GAME, STAND_IN, ClubTable, TableClub
 from turfwar_rules.host.game_clock import CLOCK, GameClock
 from turfwar_rules.host.game_news import UnderWay
-from turfwar_rules.host.inbox import Need
+from turfwar_rules.host.inbox import GONE, Need
 from turfwar_rules.host.live_table import LiveTable
 from turfwar_rules.host.notices import Needed, Told
+from turfwar_rules.host.places import Visitor
 from turfwar_rules.host.results import Results
 from turfwar_rules.storage.offers import OfferStore
 from turfwar_rules.storage.results import NEWS_READER, Result, ResultStore
@@ -131,6 +132,19 @@ class ClubGames:
             self._lobby.deadlines.cancel(CLOCK, str(game))
             if live := self._in_memory(game):
                 self._store.after_commit(partial(live.shut, Told("The game is off", why)))
+
+    def give_up_waiting(self, by: Visitor, live: ClubTable) -> None:
+        """Calls off a game to which another player has never come."""
+        live.check_holder(by)
+        if not live.never_came:
+            raise BadRequest("This game has begun for everyone, so it can only be finished or conceded.")
+        name = live.name_at(live.never_came[0])
+        why = f"{by.person.name} has called off game {live.id}, as {name} never came."
+        absent = [live.people[seat] for seat in live.away]
+        with self._store.transaction(write=True):
+            self.call_off(live.id, why)
+            for owner in absent:
+                self._lobby.inbox.tell(owner, GONE, str(live.id), why)
 
     # Lists.
 

@@ -214,6 +214,14 @@ class ClubTable(LiveTable):
             self.release(visitor, dropped=False)
             visitor.notify(Told("Adjourned", text))
 
+    @property
+    def never_came(self) -> list[int]:
+        """The absent players who have yet to move, in a game where no clock will ever hurry them."""
+        if self.terms.origin or (self.clock and self.clock.held_for != inf):
+            return []
+        moved = {entry.seat for entry in self.table.timeline.entries}
+        return [seat for seat in self.away if seat not in moved]
+
     # The clock.
 
     def _is_timed(self, seat: int) -> bool:

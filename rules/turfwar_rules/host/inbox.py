@@ -13,6 +13,9 @@ from turfwar_rules.host.places import Visitor
 from turfwar_rules.storage.inbox import InboxStore, News
 from turfwar_rules.storage.server import ServerStore
 
+GONE = "gone"
+"""The topic of news about something that is no more, and so leads nowhere."""
+
 
 class Need(NamedTuple):
     topic: str

@@ -12,7 +12,7 @@ from turfwar_rules.host import wording
 from turfwar_rules.host.clock import Clock
 from turfwar_rules.host.club_games import ClubGames
 from turfwar_rules.host.deadlines import Deadlines
-from turfwar_rules.host.inbox import Inbox
+from turfwar_rules.host.inbox import GONE, Inbox
 from turfwar_rules.host.limits import Limits
 from turfwar_rules.host.notices import SEAT_TAKEN_OVER, Needed, Told
 from turfwar_rules.host.places import Place, Visitor
@@ -23,8 +23,6 @@ from turfwar_rules.table.record import HUMAN
 
 OFFER = "offer"
 """The topic of a waiting table's needs and last day, whose keys are the tables' codes."""
-CLOSED = "closed"
-"""The topic of news that a table is gone, and so leads nowhere."""
 CHAIR = "chair"
 """The topic of the grace for a lost connection, whose keys are a code and a seat."""
 
@@ -141,7 +139,7 @@ class WaitingTable(Place):
         if visitor:
             self._dismiss(visitor, Told("No game", why) if why else None)
         elif why and chair.agreed:
-            self._lobby.inbox.tell(chair.owner, CLOSED, self.code, why)
+            self._lobby.inbox.tell(chair.owner, GONE, self.code, why)
         self.announce(f"{chair.name} has left the table.")
         self._company_changed()
 
@@ -152,7 +150,7 @@ class WaitingTable(Place):
             self._discard()
             for chair in self.chairs.values():
                 if chair.owner not in (*here, by) and (chair.agreed or not chair.invited):
-                    self._lobby.inbox.tell(chair.owner, CLOSED, self.code, why)
+                    self._lobby.inbox.tell(chair.owner, GONE, self.code, why)
         for visitor in list(self.present):
             self._dismiss(visitor, None if visitor.person.owner == by else Told("No game", why))
         self._company_changed()

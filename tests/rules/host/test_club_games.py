@@ -8,7 +8,7 @@ import pytest
 from tests.rules.host.hosting import settle, until
 from turfwar_rules.core.errors import BadRequest, Refusal
 from turfwar_rules.host.notices import Needed
-from turfwar_rules.storage.terms import DAY, Terms, days_a_move
+from turfwar_rules.storage.terms import DAY, Terms, days_a_move, live_clock
 from turfwar_rules.table.record import HUMAN
 
 WITH_A_BOT = (HUMAN, HUMAN, "random")
@@ -99,6 +99,18 @@ async def test_an_arranged_game_stands_or_falls_with_its_callers_transaction(ope
     club.clock.advance(DAY)
     assert (ana.place, ana.news[0].text) == (None, "Nobody came.")
     assert [club.lobby.results.of(game) is None for game in games] == [True, False]
+
+
+async def test_a_game_can_be_called_off_only_if_somebody_never_came_and_no_clock_runs(club):
+    club.challenge("ana", "bo", timing=days_a_move(1))
+    bo = club.accept("bo")
+    with pytest.raises(BadRequest, match="has begun for everyone"):
+        club.lobby.games.give_up_waiting(bo, bo.place)
+    club.challenge("cy", "dee", timing=live_clock(5, 3), rated=True)
+    dee = club.accept("dee")
+    club.lobby.games.give_up_waiting(dee, dee.place)
+    assert (dee.place, club.needs("dee"), club.lobby.games.of(dee.person.owner)) == (None, [], [])
+    assert club.needs("cy") == ["dee has called off game 2, as cy never came."]
 
 
 async def test_a_game_whose_seats_are_all_handed_to_bots_plays_itself_out(club):

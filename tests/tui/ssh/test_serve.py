@@ -158,7 +158,7 @@ async def test_the_openssh_client_plays_with_a_key_and_without(door, tmp_path):
 
     reading = asyncio.create_task(read())
     await screen.sees("Lobby 1 here")
-    client.stdin.write(b"jjj\r")
+    client.stdin.write(b"jjjj\r")
     await screen.sees("Experience: Streetwar", "? help")
     client.stdin.write(b"\x03")
     await reading

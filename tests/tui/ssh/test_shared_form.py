@@ -5,7 +5,7 @@ from tests.tui.ssh.visiting import join, open_table
 
 async def test_a_guest_reads_the_briefing_and_plays_on_the_openers_street(door):
     ana, bo = await door.lobby("ana"), await door.lobby("bo")
-    code = await open_table(ana, *["down"] * 4, "right", "down", "left")
+    code = await open_table(ana, *["down"] * 6, "right", "down", "left")
     plan = door.app("ana").screen.form.plan
     mission, street = plan.mission, plan.street
     await join(bo, code)

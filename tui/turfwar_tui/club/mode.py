@@ -170,6 +170,9 @@ class SharedMode(HostedMode):
 
     def menu(self, screen: AnyGameScreen) -> list[Option]:
         entries = self._ways_on(screen)
+        if self.playing and self.hosted.never_came:
+            call_off = partial(self._app.lobby.games.give_up_waiting, self.visitor, self.hosted)
+            entries.append((["Call the game off", Span("  It counts for nobody.", "dim")], call_off))
         question = self.hosted.answers.question
         if question and self.playing and self.hosted.shared and not self.finished:
             entries.append((f"{question.title}, while you are away", partial(self._ask_in_advance, question)))

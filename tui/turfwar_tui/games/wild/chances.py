@@ -2,9 +2,6 @@
 
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
-from turfwar_rules.street.missions.lures import stake
 from turfwar_rules.wild import combat
 from turfwar_rules.wild.state import Attack, Figure, Scene
 
@@ -33,19 +30,3 @@ def is_safe(scene: Scene, attack: Attack) -> bool:
     """Whether it can do its own side no harm."""
     odds, seat = chances(scene, attack), scene.figures[attack.attacker].seat
     return not odds.lose and all(other.seat != seat for other in odds.bystanders)
-
-
-def points_at_stake(scene: Scene, attack: Attack) -> float:
-    """The share of the defender's worth, the mission's included, that the attack takes if it wounds."""
-    defender = scene.figures[attack.defender]
-    bounty = stake(scene.contest, defender, scene.figures[attack.attacker].seat)
-    return max(1, defender.worth + bounty) * min(1.0, attack.damage / defender.wounds)
-
-
-def promise(scene: Scene, attack: Attack) -> float:
-    """The points that an attack is likely to earn, less the risk of a blow back. It orders the offers."""
-    gain = combat.chance(attack) * points_at_stake(scene, attack)
-    if not (risk := combat.counter_chance(scene, attack)):
-        return gain
-    back = replace(attack, attacker=attack.defender, defender=attack.attacker, damage=1)
-    return gain - risk * points_at_stake(scene, back)

@@ -5,13 +5,14 @@ from functools import cache, partial
 from typing import NamedTuple
 
 from turfwar_rules.analysis.threats import Bands, Threats
+from turfwar_rules.analysis.wild_stakes import promise
 from turfwar_rules.street.grid import cells_of, holds
 from turfwar_rules.street.reach import Reach
 from turfwar_rules.wild import combat, mending, missions, movement
 from turfwar_rules.wild import commands as do
 from turfwar_rules.wild.state import Attack, Figure, Pace, Scene
 from turfwar_tui.games.wild import errands
-from turfwar_tui.games.wild.chances import is_safe, promise
+from turfwar_tui.games.wild.chances import is_safe
 
 GRAVE = 0.9
 """No first offer takes a figure to this chance of being taken out, if it has a way to stay below it."""

@@ -6,13 +6,13 @@ Pointing at an enemy is enough to move and attack: the plan picks the path.
 from collections.abc import Sequence
 
 from turfwar_rules.analysis.threats.wild import WildThreats
+from turfwar_rules.analysis.wild_stakes import promise
 from turfwar_rules.street.grid import cells_of, holds
 from turfwar_rules.wild import combat, movement
 from turfwar_rules.wild import commands as do
 from turfwar_rules.wild.referee import legal
 from turfwar_rules.wild.state import Scene, View
 from turfwar_tui.games.wild import errands
-from turfwar_tui.games.wild.chances import promise
 from turfwar_tui.games.wild.mover import Mover, Plan, strike
 
 
