@@ -163,7 +163,7 @@ def test_a_carrier_that_cannot_board_yet_waits_beside_the_subway_and_not_on_it()
 
 
 def test_a_figure_that_has_only_to_last_keeps_well_away():
-    last = mission(Survive(role="defender", points=30), mark=Mark(role="defender"))
+    last = mission(Survive(role="defender", points=30), TakeDown(points=0, comeback=30), mark=Mark())
     assert planned(Sketch("E........P......", "P", mission=last)) == ((13, 0), do.Pass())
 
 

@@ -124,8 +124,7 @@ class Goals:
                 worth += gone * self._one_more(hold, besides=holds(hold.cells, cell))
         return worth
 
-    @property
-    def lies_low(self) -> bool:
+    def _lies_low(self) -> bool:
         """Whether all that the mission asks of the figure is to last."""
         if not self.scene.is_marked(self.figure):
             return False
@@ -177,17 +176,17 @@ class Goals:
 
     def reward(self, heat: Heat, cells: int) -> None:
         """Makes each of these cells cooler by what it is worth to end there, on the street."""
-        bands = []
+        bands, rest = [], cells
         for worth, band in sorted(self._there + self._on_the_way, key=lambda band: -band[0]):
-            if band & cells:
-                bands.append((worth, band & cells))
-                cells &= ~band
+            if band & rest:
+                bands.append((worth, band & rest))
+                rest &= ~band
         if bands:
             top = bands[0][0]
             heat.lower(top)
-            for worth, band in [*bands, (0.0, cells)]:
+            for worth, band in [*bands, (0.0, rest)]:
                 heat.add(band, top - worth)
-        if self.lies_low:
+        if self._lies_low():
             self._head_start(heat, cells)
         for worth, band in self._hold_ups():
             heat.lower(max(0.0, worth))

@@ -37,7 +37,7 @@ def errands(scene: Scene, stands: int, rides: int) -> Iterator[Errand]:
         furthest = next((ring & stands for ring in reversed(rings) if ring & stands), stands)
         yield Errand(nearest(furthest), "and keep well away", pressing=False)
     for lure in sorted(walks, key=lambda lure: _urgency(scene, lure, 1 << figure.cell)):
-        walk, pressing, name = walks[lure], lure.kind in _OWN, _name(scene, lure, 1 << figure.cell)
+        walk, pressing, name = walks[lure], lure.kind in _OWN, _name(scene, lure)
         if deeds := mask_of(
             cell for cell in cells_of(lure.cells & (stands | rides)) if _does(scene, lure, cell)
         ):
@@ -66,14 +66,14 @@ def exits(scene: Scene) -> list[tuple[int, str]]:
     lure = min(_shown(scene), key=lambda lure: _urgency(scene, lure, cells), default=None)
     walk = walk_from(terrain, lure.cells if lure else scene.sides(figure.seat)[1])
 
-    def note(halves: int, cell: int) -> str:
+    def note(halves: int) -> str:
         if lure is None or halves == FAR:
             return ""
-        name = _name(scene, lure, 1 << cell)
+        name = "a drop-off" if lure.kind == "deliver" else _name(scene, lure)
         return f"{inches(halves)} from {name}" if halves else f"at {name}"
 
     return [
-        (cell, note(halves, cell))
+        (cell, note(halves))
         for halves, cell in sorted((walk.to(1 << cell), cell) for cell in cells_of(cells))
     ]
 
@@ -97,12 +97,12 @@ def _urgency(scene: Scene, lure: Lure, start: int) -> tuple[bool, int, int]:
     return lure.kind not in _OWN, max(lure.opens, scene.turn), walk.to(start)
 
 
-def _name(scene: Scene, lure: Lure, start: int) -> str:
-    """Of where it leads, for a figure on one of the cells of `start`."""
+def _name(scene: Scene, lure: Lure) -> str:
+    """Of where it leads, for the active figure where it stands."""
     if lure.kind == "deliver":
-        terrain = terrain_of(scene.setup.map)
-        drop_offs = [place for place in scene.setup.staged.places if place.mask & lure.cells == place.mask]
-        return min(drop_offs, key=lambda place: walk_from(terrain, place.mask).to(start)).name
+        nearest = walk_from(terrain_of(scene.setup.map), 1 << scene.active.cell).nearest(lure.cells)
+        drop_offs = (place for place in scene.setup.staged.places if place.mask & lure.cells == place.mask)
+        return next((place.name for place in drop_offs if place.mask & nearest), "a drop-off")
     return scene.on_street(lure.cells)[0].name if lure.kind == "hunt" else lure.name
 
 
