@@ -357,3 +357,14 @@ async def test_games_started_in_a_day_are_limited(open_club):
 
 async def test_nobody_can_take_the_hosts_name(club):
     assert club.person("The  HOST").name == "The HOST 2"
+
+
+async def test_a_game_between_the_two_is_kept_and_played_from_one_screen(club, accounts):
+    live, (ana, _) = club.start_game(timing=days_a_move(1))
+    link(accounts, ana, "bo")
+    table = ana.place.table
+    assert (ana.place.id, ana.place.seats_of(ana)) == (live.id, [0, 1])
+    for _ in range(4):
+        seat = ana.place.seat(ana, table.pending.seat)
+        seat.submit(table.game.legal(seat.update().view)[-1], table.seq)
+    assert {entry.seat for entry in table.timeline.entries[1:]} == {0, 1}
