@@ -7,6 +7,7 @@ from turfwar_rules.bots.judgement import Judgement
 from turfwar_rules.bots.skirmish.fighters import Blow, Fighter
 from turfwar_rules.bots.skirmish.position import Position, positions
 from turfwar_rules.bots.wild import ground
+from turfwar_rules.bots.wild.skills import skills
 from turfwar_rules.street.grid import INCH, cells_of
 from turfwar_rules.wild import combat, movement
 from turfwar_rules.wild.odds import wound_chance
@@ -85,21 +86,21 @@ def _blows(scene: Scene, figures: Sequence[Figure], fighters: Sequence[Fighter])
             run, charge = run | runs, charge | charges
         here, nearby = 1 << figure.cell, board.grid.within(figure.cell, 4 * INCH * figure.card.move)
         run, friends = run & free, crowd.sides[figure.seat] & ~here
-        fight, throw, moves = figure.fight, figure.throw, fighter.moves
+        (fight, charging, throw, backing), moves = skills(figure, scene.came_from(figure)), fighter.moves
         in_range = board.grid.within(figure.cell, combat.throw_range(figure))
         for target, _, there, dodge, share, around in foes[figure.seat]:
             if not charge & there:
                 if nearby & there:
-                    soon = NEARLY * share * wound_chance(fight - dodge)
+                    soon = NEARLY * share * wound_chance(charging - dodge)
                     blows.append((index, target, soon * moves * fighters[target].moves, soon))
                 continue
-            fighting = fight + min(combat.MAX_SUPPORT, (around & friends).bit_count())
+            support = backing * min(combat.MAX_SUPPORT, (around & friends).bit_count())
             if around & here:
-                standing = soon = IN_CONTACT * share * wound_chance(fighting - dodge)
+                standing = soon = IN_CONTACT * share * wound_chance(fight + support - dodge)
             else:
                 standing = share * wound_chance(throw - dodge) if in_range & there else 0.0
                 # A figure with no room beside it can only be thrown at.
-                skill = fighting if fighting >= throw and around & run else throw - 1
+                skill = charging + support if charging + support >= throw and around & run else throw - 1
                 soon = max(standing, share * wound_chance(skill - dodge))
             blows.append((index, target, fighter.to_act * (soon if moves else standing), soon))
     return _with_declared(scene, figures, blows) if scene.attack else blows

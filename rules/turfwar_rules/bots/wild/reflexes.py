@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 from turfwar_rules.bots.wild import ground
 from turfwar_rules.bots.wild.errands import NO_ERRAND, Agenda, Errand
+from turfwar_rules.bots.wild.skills import skills
 from turfwar_rules.street.grid import DIAGONAL
 from turfwar_rules.wild import combat, movement
 from turfwar_rules.wild.odds import wound_chance
 from turfwar_rules.wild.state import Attack, Figure, Pace, Scene
-from turfwar_rules.wild.traits import Knack
 
 PURSUIT = 0.1
 """The share of what rides on a figure that is gained by closing in on it, to attack it or to guard it."""
@@ -31,11 +31,6 @@ class Reflexes:
         self._board, self._dutiful = scene.setup.board, dutiful and scene.setup.has_objectives
         self._agendas: dict[Hashable, Agenda] = {}
         self._latest = scene, Agenda(scene)
-        self._chargers = {
-            figure.id
-            for figure in scene.figures
-            if any(type(trait.power) is Knack and trait.power.when == "charging" for trait in figure.traits)
-        }
 
     def agenda(self, scene: Scene) -> Agenda:
         last, agenda = self._latest
@@ -96,7 +91,7 @@ class Reflexes:
         """None if the errand is worth more."""
         board, agenda, here = self._board, self.agenda(scene), 1 << figure.cell
         own, enemy = scene.sides(figure.seat)
-        friends, fight, throw = own ^ here, figure.fight, figure.throw
+        friends, (fight, charging, throw, backing) = own ^ here, skills(figure, scene.came_from(figure))
         post = 0 if errand.busy else errand.cells
         # A poor thrower throws only when it cannot fight, and that is too seldom to look for.
         stands = walk & run if throw > fight else 0
@@ -106,10 +101,15 @@ class Reflexes:
         for foe in scene.on_street(targets):
             around, dodge = board.around(foe.cell), foe.dodge
             if cells := around & run:
-                support = min(combat.MAX_SUPPORT, (around & friends).bit_count())
-                gain = wound_chance(fight + support - dodge) * agenda.prize(foe, "fight")
+                support = backing * min(combat.MAX_SUPPORT, (around & friends).bit_count())
+                skill = fight
                 if post and cells & post:
-                    gain, cells = gain + errand.gain, cells & post
+                    cells &= post
+                if charging > fight and (far_side := cells & ~walk):
+                    skill, cells = charging, far_side
+                gain = wound_chance(skill + support - dodge) * agenda.prize(foe, "fight")
+                if post and cells & post:
+                    gain += errand.gain
                 if gain > most:
                     most, best = gain, (combat.fight, foe, cells)
             if stands and (cells := stands & ground.throwing_at(board, figure, foe)):
@@ -123,8 +123,6 @@ class Reflexes:
         if not best:
             return None
         attack, foe, cells = best
-        if attack is combat.fight and figure.id in self._chargers:
-            cells = cells & ~walk or cells
         cell, pace, _ = self._to(figure, cells, walk)
         return Act(cell, pace, attack(scene, figure, cell, pace, foe))
 
