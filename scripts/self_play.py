@@ -12,6 +12,9 @@ from turfwar_rules.content.streets import Address, street_at
 from turfwar_rules.streetwar.decks import decks
 from turfwar_rules.table.record import FORMAT, Header, Player, Record, encode_record, read_record
 
+STREETS = {"wild": 36, "mean": 10**6}
+"""How many generated streets to choose from. One of Wild's costs more to draw than to play on."""
+
 
 def streetwar_setup(game, rng):
     options = {"deck": rng.choice(list(decks())), "head_start": rng.random() < 0.5}
@@ -30,7 +33,11 @@ def skirmish_setup(game, rng):
     if rng.random() < 0.15:
         options["turns"] = rng.randint(3, 10)
     gangs = rng.sample(kit.gangs * ceil(seats / len(kit.gangs)), seats)
-    street = street_at(Address(game.id, rng.randrange(10**6), gangs=seats)) if rng.random() < 0.8 else None
+    street = (
+        street_at(Address(game.id, rng.randrange(STREETS[game.id]), gangs=seats))
+        if rng.random() < 0.8
+        else None
+    )
     shift = rng.randrange(seats)
     return make_setup(game, seats, gangs=gangs, street=street, options=options, shift=shift), seats
 
