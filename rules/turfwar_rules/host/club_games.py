@@ -211,10 +211,11 @@ class ClubGames:
                 yield from game_news.needs_in(under_way, owner)
 
     def _tell_result(self, result: Result) -> None:
-        """Those who saw the end of their own game need no news of it."""
+        """Not to those who played it to the end at the table."""
         game, live = result.game, self._in_memory(result.game.id)
         for seat, owner in enumerate(game.owners if result.terms.code else ()):
-            if owner and (seat in game.stood_in or not (live and owner in live.holders)):
+            saw_it = live and owner in live.holders and seat not in (*game.stood_in, *game.timed_out)
+            if owner and not saw_it:
                 self._lobby.inbox.tell(owner, GAME, str(game.id), game_news.result_for(result, seat))
 
 

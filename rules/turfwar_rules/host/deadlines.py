@@ -1,6 +1,7 @@
 """Deadlines that outlast a restart. They count the server's uptime, so downtime brings none nearer."""
 
 import logging
+from collections import deque
 from collections.abc import Callable
 
 from turfwar_rules.core.errors import FileError
@@ -11,7 +12,8 @@ from turfwar_rules.storage.deadlines import Deadline, DeadlineStore
 PRECISION = 0.01
 """A timer may ring this many seconds early."""
 
-_RETRY_SECONDS = 60
+_RETRY_SECONDS, _LONG_RETRY_SECONDS = 60, 3600
+_FAILURES_KEPT = 1000
 _NOTES_BEFORE_DUE = 20
 _LEAST_GAP, _MOST_GAP = 5, 900
 
@@ -33,6 +35,7 @@ class Deadlines:
         self._offset: float | None = None
         """From the clock's monotonic time to the uptime, while the server runs."""
         self._timer: Timer | None = None
+        self._failed: deque[tuple[str, str]] = deque(maxlen=_FAILURES_KEPT)
 
     def on(self, topic: str, handler: Callable[[str], object]) -> None:
         """`handler` is given a key that is due. After a kill or an error it is given it again."""
@@ -102,6 +105,8 @@ class Deadlines:
             self._handlers[topic](key)
         except Exception as error:
             self._report_crash(error)
-            self.set(topic, key, _RETRY_SECONDS)
+            # A damaged game fails for ever, and must not fill the log.
+            self.set(topic, key, _LONG_RETRY_SECONDS if (topic, key) in self._failed else _RETRY_SECONDS)
+            self._failed.append((topic, key))
         if self._kept.due(topic, key) == due:
             self._kept.remove(topic, key)

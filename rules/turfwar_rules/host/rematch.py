@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from turfwar_rules.core.errors import BadRequest
+from turfwar_rules.core.errors import BadRequest, TurfwarError
 from turfwar_rules.host.live_table import LiveTable
 from turfwar_rules.host.notices import RematchOffered, Told
 from turfwar_rules.host.places import Visitor
@@ -28,14 +28,24 @@ class Rematch:
         for holder in undecided if first else ():
             holder.notify(RematchOffered(visitor.person.name))
         if not undecided:
-            self._willing.clear()
-            rematch = self._start()
-            for each in list(live.present):
-                rematch.admit(each)
+            self._begin(visitor)
         return [holder.person.name for holder in undecided]
+
+    def _begin(self, last_to_agree: Visitor) -> None:
+        try:
+            rematch = self._start()
+        except TurfwarError as error:
+            self._drop(last_to_agree, str(error))
+            raise
+        self._willing.clear()
+        for each in list(self._live.present):
+            rematch.admit(each)
 
     def decline(self, visitor: Visitor) -> None:
         """To leave the table is to decline, too."""
-        for owner in self._willing - {visitor.person.owner}:
-            self._live.holders[owner].notify(Told("No rematch", f"{visitor.person.name} would rather not."))
+        self._drop(visitor, f"{visitor.person.name} would rather not.")
+
+    def _drop(self, by: Visitor, why: str) -> None:
+        for owner in self._willing - {by.person.owner}:
+            self._live.holders[owner].notify(Told("No rematch", why))
         self._willing.clear()

@@ -98,9 +98,10 @@ def insert_game(
     row = (game_id, header.game, str(table.seed), encode_line(header), now, now, encode_line(table.pending))
     game_id = db.execute("INSERT INTO games VALUES (?, ?, ?, ?, ?, ?, ?)", row).lastrowid
     assert game_id is not None
+    over = isinstance(table.pending, Outcome)
     for seat, player in enumerate(header.players):
-        sitter = (game_id, seat, player.name, player.kind, gangs[seat], owners[seat])
-        db.execute("INSERT INTO seats VALUES (?, ?, ?, ?, ?, ?)", sitter)
+        sitter = (game_id, seat, player.name, player.kind, gangs[seat], owners[seat], over)
+        db.execute("INSERT INTO seats VALUES (?, ?, ?, ?, ?, ?, ?)", sitter)
     people = {owners[seat] for seat, player in enumerate(header.players) if player.kind == HUMAN}
     if len(people) == 1:
         # Until an entry from a human's seat says otherwise.

@@ -8,18 +8,13 @@ from typing import NamedTuple
 from turfwar_rules.core.game import Outcome
 from turfwar_rules.storage.database import Database
 from turfwar_rules.storage.migrations import Schema, statements
+from turfwar_rules.storage.schemas import is_over
 from turfwar_rules.storage.summaries import SavedGame, saved_game
 from turfwar_rules.storage.terms import TERMS_COLUMNS, Terms, read_terms
 from turfwar_rules.table.record import HUMAN
 
 NEWS_READER = "news"
 """The reader that tells players their results. It starts after the games that an upgrade finds."""
-
-
-def _is_over(pending: str) -> str:
-    text = f"CAST({pending} AS TEXT)"
-    return f"CASE WHEN json_valid({text}) THEN json_extract({text}, '$.type') = 'outcome' END"
-
 
 _NOTE_RESULT = """INSERT INTO results (game) SELECT new.id WHERE new.id NOT IN (SELECT game FROM results);
     DELETE FROM under_way WHERE game = new.id;"""
@@ -31,7 +26,7 @@ RESULTS = Schema(
             """CREATE TABLE results (
                 number INTEGER PRIMARY KEY AUTOINCREMENT, game INTEGER NOT NULL UNIQUE REFERENCES games)""",
             f"""INSERT INTO results (game)
-                SELECT id FROM games WHERE {_is_over("pending")} ORDER BY updated, id""",
+                SELECT id FROM games WHERE {is_over("pending")} ORDER BY updated, id""",
             "CREATE TABLE result_readers (name TEXT PRIMARY KEY, number INTEGER NOT NULL) WITHOUT ROWID",
             f"INSERT INTO result_readers SELECT '{NEWS_READER}', count(*) FROM results",
             # The games with terms that have no result yet.
@@ -42,9 +37,9 @@ RESULTS = Schema(
                 INSERT INTO under_way VALUES (new.game);
             END""",
             f"""CREATE TRIGGER note_result AFTER UPDATE OF pending ON games
-            WHEN {_is_over("new.pending")} BEGIN {_NOTE_RESULT} END""",
+            WHEN {is_over("new.pending")} BEGIN {_NOTE_RESULT} END""",
             f"""CREATE TRIGGER note_whole_game AFTER INSERT ON games
-            WHEN {_is_over("new.pending")} BEGIN {_NOTE_RESULT} END""",
+            WHEN {is_over("new.pending")} BEGIN {_NOTE_RESULT} END""",
             """CREATE TRIGGER forget_result AFTER DELETE ON games BEGIN
                 DELETE FROM results WHERE game = old.id;
                 DELETE FROM under_way WHERE game = old.id;
@@ -98,7 +93,7 @@ class ResultStore:
 
     def under_way(self, owner: str | None = None) -> list[int]:
         """The unfinished games that have terms: an owner's, or everyone's."""
-        own = "SELECT DISTINCT game FROM seats WHERE owner = ? AND +game IN (SELECT game FROM under_way)"
+        own = "SELECT DISTINCT game FROM seats CROSS JOIN under_way USING (game) WHERE owner = ? AND over = 0"
         rows = (
             self._store.rows("SELECT game FROM under_way") if owner is None else self._store.rows(own, owner)
         )

@@ -7,6 +7,13 @@ feature gets a schema of its own, listed in the `SCHEMAS` of each store that kee
 from turfwar_rules.storage.migrations import Schema, statements
 from turfwar_rules.storage.ownership import Owned, sql
 
+
+def is_over(pending: str) -> str:
+    """SQL for whether a column that holds what is pending holds an outcome. A damaged one does not."""
+    text = f"CAST({pending} AS TEXT)"
+    return f"(CASE WHEN json_valid({text}) THEN json_extract({text}, '$.type') IS 'outcome' ELSE 0 END)"
+
+
 GAMES = Schema(
     "games",
     (
@@ -59,6 +66,16 @@ GAMES = Schema(
             END""",
             """CREATE TRIGGER forget_substitutes AFTER DELETE ON games BEGIN
                 DELETE FROM substitutes WHERE game = old.id;
+            END""",
+        ),
+        # So that finding somebody's unfinished games does not take longer with each one that they finish.
+        statements(
+            "ALTER TABLE seats ADD COLUMN over INTEGER NOT NULL DEFAULT 0",
+            f"UPDATE seats SET over = 1 WHERE game IN (SELECT id FROM games WHERE {is_over('pending')})",
+            "CREATE INDEX seats_in_play ON seats (owner, over)",
+            f"""CREATE TRIGGER note_end AFTER UPDATE OF pending ON games
+            WHEN {is_over("new.pending")} != {is_over("old.pending")} BEGIN
+                UPDATE seats SET over = {is_over("new.pending")} WHERE game = new.id;
             END""",
         ),
     ),

@@ -19,7 +19,7 @@ _SEED = re.compile(r"-?[0-9]{1,200}")
 
 # A row whose `pending` is damaged passes either filter, so that it is reported.
 _LIST = """SELECT id FROM games
-    WHERE id IN (SELECT game FROM seats WHERE owner = :owner)
+    WHERE id IN (SELECT game FROM seats WHERE owner = :owner AND over <= :may_be_over)
     AND (:unplayed OR id NOT IN (SELECT game FROM unplayed))
     AND game IN (SELECT value FROM json_each(:known))
     AND CASE WHEN :unwanted IS NULL OR NOT json_valid(CAST(pending AS TEXT)) THEN 1
@@ -63,6 +63,7 @@ def summarise(
     known = msgspec.json.encode([entry.id for entry in catalog.GAMES]).decode()
     unwanted = {None: None, True: "decision", False: "outcome"}[finished]
     wanted = {"owner": owner, "known": known, "unwanted": unwanted, "unplayed": unplayed}
+    wanted["may_be_over"] = finished is not False
     found = SavedGames([], [])
     for (game_id,) in db.execute(_LIST, wanted).fetchall():
         if len(found.games) == limit:

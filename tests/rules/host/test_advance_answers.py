@@ -1,5 +1,6 @@
 """Wild's event windows, answered for a player who is away."""
 
+from collections import defaultdict
 from random import Random
 
 import pytest
@@ -13,12 +14,12 @@ from turfwar_rules.table.table import Table
 from turfwar_rules.wild import commands as do
 
 
-def slow_game(club):
+def slow_game(club, seed=3):
     """Seeded, so that every test meets the same windows."""
     people = club.person("ana"), club.person("bo")
     plan = club.plan(people[0], "wild", turns=4)
     plan._lots = Random(0)
-    table = Table.open(plan.game, plan.setup(), plan.players(), seed=3)
+    table = Table.open(plan.game, plan.setup(), plan.players(), seed=seed)
     return club.lobby.games.arrange(table, [each.owner for each in people], Terms(timing=days_a_move(1)))
 
 
@@ -34,20 +35,18 @@ def play_to_a_window(table):
 
 
 async def test_each_answer_stops_the_game_as_often_as_it_says(club):
-    live = club.lobby.games.table(slow_game(club))
-    replies = {answer: [] for answer in live.answers.question.answers}
-    club.lobby.is_open = False
-    while play_to_a_window(live.table):
-        for answer, given in replies.items():
-            live.answers.give(live.asked, answer)
-            given.append(live.answers.command())
-        assert {*(given[-1] for given in replies.values())} <= {
-            None,
-            *live.table.game.legal(live.table.seat(live.asked).update().view),
-        }
-        live.table.submit(live.asked, do.Pass(), live.table.seq)
+    club.lobby.is_open, replies = False, defaultdict(list)
+    for seed in range(4):
+        live = club.lobby.games.table(slow_game(club, seed))
+        while play_to_a_window(live.table):
+            legal = live.table.game.legal(live.table.seat(live.asked).update().view)
+            for answer in live.answers.question.answers:
+                live.answers.give(live.asked, answer)
+                replies[answer].append(live.answers.command())
+                assert replies[answer][-1] in (None, *legal)
+            live.table.submit(live.asked, do.Pass(), live.table.seq)
     stops = {answer: given.count(None) for answer, given in replies.items()}
-    assert 0 == stops["keep"] < stops["last"] < stops["matters"] < stops["always"] / 2, stops
+    assert 0 == stops["keep"] < stops["last"] < stops["matters"] < stops["always"] == len(replies["always"])
     assert do.Pass() not in replies["play"]
 
 
@@ -55,7 +54,7 @@ async def test_an_answer_is_kept_and_played_as_the_players_own_move(open_club):
     first = open_club()
     game, first.lobby.is_open = slow_game(first), False
     live = first.lobby.games.table(game)
-    play_to_a_window(live.table)
+    assert play_to_a_window(live.table)
     seat, seq, holder = live.asked, live.table.seq, first.arrive(("ana", "bo")[live.asked])
     live.admit(holder)
     assert live.answers.of(seat) == "matters"

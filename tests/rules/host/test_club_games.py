@@ -10,6 +10,7 @@ from turfwar_rules.core.errors import BadRequest, Refusal
 from turfwar_rules.host.notices import Needed
 from turfwar_rules.storage.terms import DAY, Terms, days_a_move, live_clock
 from turfwar_rules.table.record import HUMAN
+from turfwar_tui.screens.history import tallies
 
 WITH_A_BOT = (HUMAN, HUMAN, "random")
 
@@ -62,6 +63,17 @@ async def test_a_stand_in_outlasts_a_kill_and_its_player_is_told_and_gets_no_cre
         (seat,),
         [1 - seat],
     )
+
+
+async def test_a_stand_ins_win_is_left_out_of_the_players_record(club):
+    game = arrange(club)
+    table = club.lobby.games.table(game).table
+    seat = table.pending.seat
+    table.submit(seat, table.game.legal(table.seat(seat).update().view)[0], table.seq, "stand-in")
+    table.concede(1 - seat)
+    saved = club.lobby.results.of(game).game
+    records = [tallies([saved], saved.owners[each])["Game"] for each in (seat, 1 - seat)]
+    assert records == [{}, {"Experience: Streetwar": {"lost": 1}}]
 
 
 async def test_each_reader_gets_each_result_once_even_through_a_failure_and_a_restart(open_club):

@@ -138,6 +138,16 @@ async def test_a_rematch_needs_everyone(club):
     assert rematch.terms.code not in ("", live.terms.code)
 
 
+async def test_whoever_asked_is_told_why_a_rematch_cannot_start(open_club):
+    club = open_club(games_per_day=1)
+    live, (ana, bo) = club.start_game()
+    ana.seat.concede()
+    live.rematch.offer(ana)
+    with pytest.raises(BadRequest) as refusal:
+        live.rematch.offer(bo)
+    assert ana.news == [Told("No rematch", str(refusal.value))]
+
+
 async def test_a_bots_move_that_cannot_be_saved_is_tried_again(club, monkeypatch):
     def full(entry, pending):
         raise FileError("The disk", "", "it is full")

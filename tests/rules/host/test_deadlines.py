@@ -41,12 +41,15 @@ async def test_downtime_brings_none_nearer(open_club, end, gift):
 
 
 async def test_one_whose_handler_fails_rings_again_and_holds_up_no_other(club):
-    rung, outcomes = listen(club), [0, 1]
+    rung, outcomes = listen(club), [0, 0, 1]
     club.lobby.deadlines.on("frail", lambda key: rung.append(1 / outcomes.pop(0)))
     club.lobby.deadlines.set("frail", "a", 1)
     club.lobby.deadlines.set("test", "b", 2)
-    club.clock.advance(DAY)
-    assert (rung, type(club.crashes.pop())) == (["b", 1], ZeroDivisionError)
+    club.clock.advance(HOUR)
+    assert (rung, [*map(type, club.crashes)]) == (["b"], [ZeroDivisionError] * 2)
+    club.crashes.clear()
+    club.clock.advance(61)
+    assert rung == ["b", 1]
 
 
 async def test_one_that_is_set_in_a_failed_transaction_is_not_set(club):
