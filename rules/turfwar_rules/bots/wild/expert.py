@@ -1,12 +1,14 @@
 """`expert`: races a wide field of choices to the end of the turn, by the chance of winning."""
 
 from collections.abc import Callable, Sequence
+from heapq import nlargest
+from operator import itemgetter
 from random import Random
 from typing import NamedTuple, TypeVar
 
 from turfwar_rules.bots.style import PLAIN, Style
 from turfwar_rules.bots.wild import ground, timing
-from turfwar_rules.bots.wild.futures import Future
+from turfwar_rules.bots.wild.futures import Future, horizon
 from turfwar_rules.bots.wild.glance import glance, standing, worth_of_a_point
 from turfwar_rules.bots.wild.luck import Luck, lucks
 from turfwar_rules.bots.wild.options import options
@@ -21,23 +23,25 @@ from turfwar_rules.wild.state import Scene, View
 
 T = TypeVar("T")
 
-BUDGET = 900
-"""The imagined activations that a move may take. Lesser decisions get a share."""
+TERMS = Terms(budget=1000, lap=4, doubt=1.3, trifle=0.002)
+"""In imagined activations, and in the chance of winning."""
+SHARES = {"moving": 1.0, "events": 1.0, "hiding": 0.5, "transit": 0.5}
+LESSER = 0.35
+"""How much of the budget each kind of decision gets, and how much any other does."""
 JUDGING = 3
-"""What one call of the judgement costs, in those."""
-LAP, DOUBT, TRIFLE = 4, 1.3, 0.002
+"""What one call of the judgement costs, in activations."""
 FIELD = 6
 """The most choices in a race."""
-INSTINCT = 0.3
+INSTINCT = 0.2
 """How much a plan's rough value counts beside its futures."""
-GLANCE = 0.3
+GLANCE = 0.4
 """The same for the judgement's first word on it, which has no noise, but sees no reply."""
 HABIT = 2.0
 """By how many points the futures must favour another use of an event than the rule of thumb's."""
-SHORT_TURN = 4
-"""With no more activations than this to come, the futures take in the next turn too..."""
-NEXT_TURN = 0.4
-"""...and its end counts for this share."""
+NEXT_TURN = 0.6
+"""Where futures take in the next turn, the share that its end counts for."""
+EXCHANGE = 0.35
+"""How much the odds of this turn's attacks count as well. They are steadier than the judgement."""
 
 
 class _Entry(NamedTuple):
@@ -53,15 +57,15 @@ def expert(view: View, rng: Random, style: Style = PLAIN) -> do.Command:
     question = scene.pending.question
     if question in ("moving", "attacking"):
         entries = [_Entry(scene, plan) for plan in options(Planner(scene, style))]
-        return next_step(scene, _best_entry(view, rng, entries, 1 if question == "moving" else 0.3).plan)
+        return next_step(scene, _best_entry(view, rng, entries).plan)
     if question in ("hiding", "transit"):
-        return do.Emerge(_best_entry(view, rng, _ways_back(scene, style), 0.5).scene.active.cell)
+        return do.Emerge(_best_entry(view, rng, _ways_back(scene, style)).scene.active.cell)
     habit = normal(view, rng, style)
     commands = list(dict.fromkeys([habit, *_uses_of_events(scene, scene.pending, habit)]))
     if len(commands) == 1:
         return habit
-    head_starts = [HABIT * worth_of_a_point(scene, scene.pending.seat)] + [0.0] * (len(commands) - 1)
-    return _winner(view, rng, commands, head_starts, Future.answer, 1 if question == "events" else 0.4)
+    trial = _Trial(view, rng)
+    return trial.winner(commands, [HABIT * trial.point] + [0.0] * (len(commands) - 1), Future.answer)
 
 
 def _ways_back(scene: Scene, style: Style) -> list[_Entry]:
@@ -100,50 +104,57 @@ def _uses_of_events(scene: Scene, asked: Decision, habit: do.Command) -> Sequenc
     return plays if card.immediate else [*plays, do.Pass()]
 
 
-def _best_entry(view: View, rng: Random, entries: Sequence[_Entry], share: float) -> _Entry:
+def _best_entry(view: View, rng: Random, entries: Sequence[_Entry]) -> _Entry:
     if len(entries) == 1:
         return entries[0]
-    point = worth_of_a_point(view.scene, view.scene.active.seat)
-    head_starts = {}
-    for index, (scene, plan) in enumerate(entries):
+    trial = _Trial(view, rng)
+
+    def head_start(scene: Scene, plan: Plan) -> float:
         # A style counts in full, since the futures know nothing of it.
         points = INSTINCT * (plan.value - plan.leaning) + plan.leaning
-        head_starts[index] = point * points + GLANCE * glance(scene, plan)
-    field = sorted(head_starts, key=lambda index: -head_starts[index])[:FIELD]
+        return trial.point * points + GLANCE * glance(scene, plan)
 
     def start(future: Future, entry: _Entry) -> None:
         if entry.scene is not view.scene:
             future.come_back(entry.scene.active.cell)
         future.carry_out(entry.plan)
 
-    return _winner(view, rng, [entries[i] for i in field], [head_starts[i] for i in field], start, share)
+    field = nlargest(FIELD, [(head_start(*entry), entry) for entry in entries], key=itemgetter(0))
+    return trial.winner([entry for _, entry in field], [lead for lead, _ in field], start)
 
 
-def _winner(
-    view: View,
-    rng: Random,
-    choices: Sequence[T],
-    head_starts: Sequence[float],
-    start: Callable[[Future, T], None],
-    share: float,
-) -> T:
-    scene, seat = view.scene, view.viewer
-    assert seat is not None
-    reflexes = Reflexes(scene, dutiful=True)
-    to_come = len(scene.queue) + sum(len(scene.survivors(unit)) for unit in scene.deck)
-    ends = [(scene.turn, 1.0)]
-    if to_come <= SHORT_TURN and scene.turn < scene.setup.turns:
-        ends = [(scene.turn, 1 - NEXT_TURN), (scene.turn + 1, NEXT_TURN)]
+class _Trial:
+    """One decision. Its values are in the chance of winning."""
 
-    def run(runner: int, luck: Luck) -> Result:
-        future, value, fortune = Future(luck, reflexes), 0.0, 0.0
-        start(future, choices[runner])
-        for turn, weight in ends:
+    def __init__(self, view: View, rng: Random) -> None:
+        scene = view.scene
+        assert isinstance(scene.pending, Decision)
+        self._seat, self._lucks = scene.pending.seat, lucks(view, rng)
+        self._terms = TERMS._replace(budget=round(SHARES.get(scene.pending.question, LESSER) * TERMS.budget))
+        self._reflexes = Reflexes(scene, dutiful=True)
+        self._turn, last_turn = scene.turn, horizon(scene)
+        self._ends = {scene.turn: 1.0}
+        if last_turn > scene.turn:
+            self._ends = {scene.turn: 1 - NEXT_TURN, last_turn: NEXT_TURN}
+        self.point = worth_of_a_point(scene, self._seat)
+
+    def winner(
+        self, choices: Sequence[T], head_starts: Sequence[float], start: Callable[[Future, T], None]
+    ) -> T:
+        def run(runner: int, luck: Luck) -> Result:
+            future = Future(luck, self._reflexes)
+            start(future, choices[runner])
+            return self._result(future)
+
+        return choices[race(head_starts, run, self._lucks, self._terms)]
+
+    def _result(self, future: Future) -> Result:
+        value = fortune = 0.0
+        for turn, weight in self._ends.items():
             future.play_to(turn)
-            value += weight * standing(future.scene, seat)
+            value += weight * standing(future.scene, self._seat)
             blows = [blow for blow in future.blows if blow.turn <= turn]
             fortune += weight * sum([blow.stake * (blow.hit - blow.chance) for blow in blows])
-        return Result(value, fortune, future.work + JUDGING * len(ends))
-
-    terms = Terms(round(share * BUDGET), LAP, DOUBT, TRIFLE)
-    return choices[race(head_starts, run, lucks(view, rng), terms)]
+        exchange = sum([blow.stake * blow.chance for blow in future.blows if blow.turn == self._turn])
+        work = future.work + JUDGING * len(self._ends)
+        return Result(value + EXCHANGE * self.point * exchange, fortune, work)

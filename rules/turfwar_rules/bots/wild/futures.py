@@ -14,6 +14,16 @@ from turfwar_rules.wild import events as ev
 from turfwar_rules.wild.evolve import evolve
 from turfwar_rules.wild.state import Attack, Pace, Scene
 
+SHORT_TURN = 7
+"""With no more activations than this to come, futures take in the next turn too. Any further ahead, they
+cost more and their noise hides more than they show."""
+
+
+def horizon(scene: Scene) -> int:
+    """The last turn that is worth imagining."""
+    to_come = len(scene.queue) + sum(len(scene.survivors(unit)) for unit in scene.deck)
+    return scene.turn + 1 if to_come <= SHORT_TURN and scene.turn < scene.setup.turns else scene.turn
+
 
 class Blow(NamedTuple):
     """An attack in a future, from the side of the seat that imagines it."""

@@ -3,7 +3,7 @@
 from random import Random
 
 from turfwar_rules.bots.style import PLAIN, Style
-from turfwar_rules.bots.wild.futures import Future
+from turfwar_rules.bots.wild.futures import Future, horizon
 from turfwar_rules.bots.wild.luck import Luck, lucks
 from turfwar_rules.bots.wild.plans import Plan, Planner
 from turfwar_rules.bots.wild.policy import next_step, normal
@@ -15,9 +15,9 @@ from turfwar_rules.wild.state import Scene, View
 
 TERMS = Terms(budget=1000, lap=4, doubt=1.5, trifle=0.15)
 """In imagined activations, and in points."""
-FIELD = 6
+FIELD = 7
 """The most plans in a race."""
-INSTINCT = 0.3
+INSTINCT = 0.2
 """How much a plan's rough value counts beside its futures. It keeps two wary gangs from waiting for ever."""
 URGENCY = 0.04
 """How much more that counts against waiting, for each point a turn that the gang has to make up."""
@@ -36,11 +36,12 @@ def hard(view: View, rng: Random, style: Style = PLAIN) -> do.Command:
 def best_plan(view: View, rng: Random, style: Style = PLAIN) -> Plan:
     scene = view.scene
     plans, reflexes = Planner(scene, style).shortlist(FIELD), Reflexes(scene, dutiful=False)
+    last_turn = horizon(scene)
 
     def run(runner: int, luck: Luck) -> Result:
         future = Future(luck, reflexes)
         future.carry_out(plans[runner])
-        future.play_to(scene.turn + 1)
+        future.play_to(last_turn)
         # Dice decide who falls, but adding up the odds is far less noisy.
         balance = fortune = 0.0
         for turn, stake, chance, hit in future.blows:
