@@ -21,6 +21,8 @@ FULL_TURNS = 6
 """For a mission that has no length of its own."""
 RAID_SHARE = 0.75
 """Of the night's limit."""
+WATCHED_SHARE = 0.7
+"""Of its limit, for a gang that the police are watching."""
 UNDERDOG_GAP = 8
 """A gang that trails an opponent by this much rep has the underdog's edge."""
 REFUSAL_REP = 2
@@ -125,24 +127,26 @@ def fight_over(
     scene: Scene, block: int, comers: Mapping[int, Order], lying_low: Sequence[int] = (), number: int = 0
 ) -> Fight:
     """What some gangs' orders on one block come to, before any crew is picked."""
+    if [order.kind for order in comers.values()] != ["sit-down"]:
+        return _skirmish(scene, block, comers, lying_low, number)
+    (caller,), holder = comers, scene.turf[block].holder
+    table = (Side(caller, "take", 0), Side(holder, "hold", 0, crew=() if holder == LOCALS else None))
+    night, stake = scene.tonight.number, stake_for(scene, block)
+    return Fight(night, number, "sit-down", block, table, stake=stake, awaits_reply=holder != LOCALS)
+
+
+def _skirmish(
+    scene: Scene, block: int, comers: Mapping[int, Order], lying_low: Sequence[int], number: int
+) -> Fight:
     night, rules, holder = scene.tonight, scene.setup.rules, scene.turf[block].holder
-    kinds = [order.kind for order in comers.values()]
-    if kinds == ["sit-down"]:
-        table = (
-            Side(next(iter(comers)), "take", 0),
-            Side(holder, "hold", 0, crew=() if holder == LOCALS else None),
-        )
-        stake = stake_for(scene, block)
-        return Fight(
-            night.number, number, "sit-down", block, table, stake=stake, awaits_reply=holder != LOCALS
-        )
-    is_raid = set(kinds) == {"raid"}
+    is_raid = all(order.kind == "raid" for order in comers.values())
     points = int(RAID_SHARE * night.points) if is_raid else night.points
-    seats = [*comers, holder]
-    sides = [
-        Side(seat, "raid" if order.kind == "raid" else "take", points, _edges(scene, seat, seats))
-        for seat, order in comers.items()
-    ]
+    seats, sides = [*comers, holder], []
+    for seat, order in comers.items():
+        limit = int(WATCHED_SHARE * points) if is_watched(scene, seat, order) else points
+        sides.append(
+            Side(seat, "raid" if order.kind == "raid" else "take", limit, _edges(scene, seat, seats))
+        )
     if holder != LOCALS:
         saw_it_coming = any(is_expected(scene, seat, order) for seat, order in comers.items())
         dug_in: tuple[Edge, ...] = ("dug-in",) if saw_it_coming or holder in lying_low else ()
@@ -163,9 +167,19 @@ def fight_over(
 
 def is_expected(scene: Scene, seat: int, order: Order) -> bool:
     """A gang is ready for whatever its attacker did last night. The locals never are."""
-    if order.kind not in ("take", "raid") or order.block is None or len(scene.nights) < 2:
-        return False
-    return scene.turf[order.block].holder != LOCALS and scene.nights[-2].orders[seat].kind == order.kind
+    on_a_gang = order.block is not None and scene.turf[order.block].holder != LOCALS
+    return on_a_gang and _repeats(scene, seat, order, 1)
+
+
+def is_watched(scene: Scene, seat: int, order: Order) -> bool:
+    """By the third night the police have noticed too."""
+    return _repeats(scene, seat, order, 2)
+
+
+def _repeats(scene: Scene, seat: int, order: Order, nights: int) -> bool:
+    """Whether a Take or a Raid was also the gang's order on so many nights before tonight."""
+    before = [night.orders[seat].kind for night in scene.nights[-1 - nights : -1]]
+    return order.kind in ("take", "raid") and before == [order.kind] * nights
 
 
 def _has_a_timetable(mission: Mission) -> bool:
@@ -200,5 +214,5 @@ def _with_locals(scene: Scene, fight: Fight, dice: Dice) -> Fight:
 def after_refusal(scene: Scene, fight: Fight) -> Fight:
     """The Take that a sit-down becomes."""
     lying_low = [seat for seat, order in enumerate(scene.tonight.orders) if order == LIE_LOW]
-    comers = {fight.sides[0].seat: Order("take", fight.block)}
-    return fight_over(scene, fight.block, comers, lying_low, fight.number)
+    comers = {fight.sides[0].seat: Order("sit-down", fight.block)}
+    return _skirmish(scene, fight.block, comers, lying_low, fight.number)

@@ -40,8 +40,6 @@ class Preview(NamedTuple):
     """The rep that a raid brings home."""
     dawns: int = 0
     """For how many a raid burns the block."""
-    expected: bool = False
-    """It was last night's order too, so the holder is dug in."""
 
 
 class Threat(NamedTuple):
@@ -68,11 +66,7 @@ def preview(scene: Scene, seat: int, order: Order) -> Preview:
         # A raid is measured against the coming dawn, and a Take against the time when all fires are out.
         whole = live(scene.turf, holder) if order.kind == "raid" else held(scene.turf, holder)
         loss, combo = _worth(city, whole, order.block)
-        found = found._replace(
-            loss=loss,
-            breaks=best_combo(city, whole) if combo else None,
-            expected=orders.is_expected(scene, seat, order),
-        )
+        found = found._replace(loss=loss, breaks=best_combo(city, whole) if combo else None)
     if order.kind == "raid":
         return found._replace(
             cash=dawn.LOOT, spoils=dawn.spoils(scene, order.block), dawns=dawn.burns_for(scene, seat)

@@ -221,9 +221,29 @@ def test_a_gang_is_dug_in_against_last_nights_order_and_the_locals_never(last, t
     order(season, a=last)
     report(season, winners=(1,))
     next_night(season)
-    assert previews.preview(season.scene, 0, tonight).expected == is_expected
     fights = order(season, a=tonight, b=Order("take", 14))
     assert ("dug-in" in fights[0].sides[-1].edges) == is_expected
+
+
+def test_the_police_thin_a_crew_from_the_third_night_running_until_the_order_changes():
+    season, limits = staged(), []
+    for kind in ("take", "take", "take", "take", "sit-down", "take"):
+        (fight,) = order(season, a=Order(kind, 2))
+        limits.append(fight.sides[0].points)
+        report(season, winners=(1,))
+        next_night(season)
+    assert limits == [100, 105, 77, 80, 0, 125]
+
+
+def test_a_refused_sit_down_is_not_an_expected_take():
+    season = staged()
+    give(season, 1, 2)
+    order(season, a=Order("take", 11))
+    report(season)
+    next_night(season)
+    order(season, a=Order("sit-down", 2), b=Order("take", 14))
+    season.submit(1, Reply(0, accept=False))
+    assert [side.edges for side in season.scene.tonight.fights[0].sides] == [(), ()]
 
 
 def test_a_result_is_taken_once_and_only_for_a_fight_that_is_ready():

@@ -5,7 +5,7 @@ from functools import partial
 from turfwar_rules.campaign.city import DOWNTOWN, LOCALS
 from turfwar_rules.campaign.dusk import doctor_price, finishes, recruit_price
 from turfwar_rules.campaign.fights import Order
-from turfwar_rules.campaign.orders import LIE_LOW, is_expected, open_orders, why_not
+from turfwar_rules.campaign.orders import LIE_LOW, open_orders, why_not
 from turfwar_rules.campaign.previews import gift, preview, threats
 from turfwar_rules.core.text import counted
 from turfwar_rules.streetwar.city import SIDE
@@ -13,7 +13,7 @@ from turfwar_tui.campaign import standings
 from turfwar_tui.campaign.city_map import BlockSize, CityMap
 from turfwar_tui.campaign.gang import fit_points
 from turfwar_tui.campaign.naming import badge, block_name, card_label, fighter_name, gang_name, sentences
-from turfwar_tui.campaign.orders import order_name, promise, terms
+from turfwar_tui.campaign.orders import order_name, promise, terms, warning
 from turfwar_tui.campaign.stage import SeasonView, Spot, Stage, columns, ruled
 from turfwar_tui.drawing.lines import Line, Span, fit, paragraphs, spread, styled
 from turfwar_tui.drawing.look import side
@@ -131,11 +131,8 @@ class CityStage(Stage):
         return "Win Downtown, and the city is yours."
 
     def _warning(self) -> list[Line]:
-        return [
-            [Span("!", "bold bad"), f" They expect another {order_name(order)}, and will be dug in."]
-            for order in self._open_orders().values()
-            if is_expected(self.scene, self.seat, order) and not order.inside_man
-        ]
+        warnings = (warning(self.scene, self.seat, order) for order in self._open_orders().values())
+        return [[Span("! ", "bold bad"), words] for words in dict.fromkeys(warnings) if words]
 
     def _chores(self) -> list[Line]:
         """What is better done before the order, which ends dusk."""

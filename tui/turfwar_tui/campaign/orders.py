@@ -3,6 +3,7 @@
 from turfwar_rules.campaign.city import held
 from turfwar_rules.campaign.fights import Order
 from turfwar_rules.campaign.odds import chances
+from turfwar_rules.campaign.orders import WATCHED_SHARE, is_expected, is_watched
 from turfwar_rules.campaign.previews import Preview, preview
 from turfwar_rules.campaign.state import Scene
 from turfwar_rules.core.text import counted
@@ -31,11 +32,20 @@ def terms(scene: Scene, seat: int, order: Order, width: int) -> Line:
     seen = preview(scene, seat, order)
     assert seen.fight
     start = [*fit(mission_title(scene, seen.fight), _MISSION), chance_span(_chance(scene, seat, seen))]
-    start.append(Span("! " if seen.expected else "  ", "bold bad"))
+    start.append(Span("! " if warning(scene, seat, order) else "  ", "bold bad"))
     stakes = _stakes(scene, seat, order, seen)
     while len(stakes) > 1 and width_of([*start, *joined(stakes, ", ")]) > width:
         stakes.pop()
     return [*start, *joined(stakes, ", ")]
+
+
+def warning(scene: Scene, seat: int, order: Order) -> str:
+    """What it costs to give the same order again."""
+    name, dug_in = ORDER_NAMES[order.kind], is_expected(scene, seat, order)
+    if is_watched(scene, seat, order):
+        limit = f"police let only {percent(WATCHED_SHARE)} of a crew by"
+        return f"On a third {name} running, {limit}{', and they are dug in' if dug_in else ''}."
+    return f"They expect another {name}, and will be dug in." if dug_in else ""
 
 
 def _chance(scene: Scene, seat: int, seen: Preview) -> float:
