@@ -221,7 +221,7 @@ class TurfwarApp(QuietApp):
         self.join(self.host.resume(game_id, self.profile.owner))
 
     def open_campaign(self, season_id: int) -> None:
-        from turfwar_tui.campaign.season import open_season
+        from turfwar_tui.campaign.opening import open_season
 
         open_season(self, season_id)
 

@@ -15,6 +15,10 @@ def screen_at(route: Route, app: PageApp) -> Page:
             from turfwar_tui.campaign.campaigns import first_page
 
             return first_page(app)
+        case Route.SHARED_CAMPAIGNS:
+            from turfwar_tui.campaign.shared.campaigns import SharedCampaigns
+
+            return SharedCampaigns()
         case Route.LADDER:
             from turfwar_tui.screens.ladder import LadderPage
 

@@ -61,8 +61,17 @@ class Report(Struct, frozen=True, tag="report"):
     result: Result
 
 
+class Miss(Struct, frozen=True, tag="miss"):
+    """Time has run out for all that some gangs owe, or else for them in one fight. It comes from no seat."""
+
+    seats: tuple[int, ...]
+    fight: int | None = None
+
+
 class NextNight(Struct, frozen=True, tag="next-night"):
     """The paper has been read. Any seat may say so."""
 
 
-Command = Recruit | Dismiss | Treat | Buy | Advance | Order | Reply | Send | HandOver | Report | NextNight
+Command = (
+    Recruit | Dismiss | Treat | Buy | Advance | Order | Reply | Send | HandOver | Report | Miss | NextNight
+)

@@ -104,6 +104,13 @@ class HandedOver(Struct, frozen=True, tag="handed-over"):
     fight: int
 
 
+class Missed(Struct, frozen=True, tag="missed"):
+    """A person's time ran out: for a fight, or else for their order."""
+
+    seat: int
+    fight: int | None
+
+
 class Reported(Struct, frozen=True, tag="reported"):
     fight: int
     result: Result
@@ -249,7 +256,7 @@ AtDusk = Recruited | Dismissed | Treated | Bought | Advanced | Promoted
 
 News = (
     AtDusk | Refused | BlockTaken | BlockHeld | BlockBurnt | DowntownWon | Paid | Recovered | Fought | Injured
-    | GrudgeBorn | GrudgeEnded | Nicknamed | Succeeded | AdvanceEarned | Scored
+    | GrudgeBorn | GrudgeEnded | Nicknamed | Succeeded | AdvanceEarned | Scored | Missed
 )  # fmt: skip
 """The events that a night keeps, for the paper and for each fighter's story."""
 

@@ -58,7 +58,7 @@ def _after_news(scene: Scene, event: ev.News) -> Scene:
         case ev.BlockBurnt():
             scene = replace(scene, turf=with_item(scene.turf, event.block, Turf(event.loser, event.dawns)))
             return _earn(scene, event.seat, rep=event.rep)
-        case ev.BlockHeld():
+        case ev.BlockHeld() | ev.Missed():
             return scene
         case ev.DowntownWon():
             for seat in event.seats:

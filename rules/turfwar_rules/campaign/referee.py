@@ -33,11 +33,13 @@ def decide(state: State, seat: int | None, command: do.Command, dice: Dice) -> S
     scene = state.scene
     if scene.phase == "over":
         raise Refusal("season", "The season is over.")
-    if isinstance(command, do.Report) != (seat is None) or seat not in (None, *scene.seats):
-        raise Refusal("season", "Only a fight can give its result, and only a gang can do anything else.")
+    if isinstance(command, do.Report | do.Miss) != (seat is None) or seat not in (None, *scene.seats):
+        raise Refusal("season", "Only a fight can give its result, and only a deadline be missed.")
     match command:
         case do.Report():
             _report(step, command)
+        case do.Miss():
+            _miss(step, command)
         case do.NextNight():
             if scene.phase != "dawn":
                 raise Refusal("season", "This night is not over yet.")
@@ -98,6 +100,34 @@ def _prepare(step: SeasonStep, seat: int, fight: Fight, command: do.Reply | do.S
             if seat not in scene.players_of(fight):
                 raise Refusal("fights", "That fight is not yours to hand over.")
             step.emit(ev.HandedOver(seat, fight.number))
+
+
+def _miss(step: SeasonStep, miss: do.Miss) -> None:
+    scene = step.state.scene
+    if miss.fight is not None:
+        for seat in miss.seats:
+            _prepare(step, seat, _open_fight(step.state.scene, miss.fight), do.HandOver(miss.fight))
+            step.emit(ev.Missed(seat, miss.fight))
+    elif scene.phase == "dusk" and miss.seats == scene.waiting:
+        # All at once, since to say that one gang has missed its order is to say what that order is.
+        for seat in miss.seats:
+            step.emit(ev.Missed(seat, None))
+            _at_dusk(step, seat, do.Order("downtown") if scene.is_last_night else orders.LIE_LOW)
+    elif scene.phase == "fights" and set(miss.seats) <= set(scene.waiting):
+        for seat in miss.seats:
+            _leave_to_a_bot(step, seat)
+    else:
+        raise Refusal("deadlines", "Those are not the gangs that the night is waiting for.")
+
+
+def _leave_to_a_bot(step: SeasonStep, seat: int) -> None:
+    """Every sit-down is accepted, which costs no rep, and the hurt stay home."""
+    for fight in step.state.scene.replies_owed(seat):
+        step.emit(ev.Accepted(seat, fight.number))
+    for fight in step.state.scene.crews_owed(seat):
+        crew = crews.suggested(step.state.scene, fight, seat)
+        _prepare(step, seat, fight, do.Send(fight.number, crew, hand_over=True))
+        step.emit(ev.Missed(seat, fight.number))
 
 
 def _report(step: SeasonStep, report: do.Report) -> None:

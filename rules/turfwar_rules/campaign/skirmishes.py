@@ -67,6 +67,11 @@ def _game_setup(scene: Scene, fight: Fight) -> Any:
     return rules.game_setup(crews, Ground(street, layout, fight.turns))
 
 
+def opening(job: Job) -> bytes:
+    """The record before any move. Generating its street is too slow for a server's event loop."""
+    return encode_record(open_table(job.scene, job.fight, job.seed).record())
+
+
 def play(job: Job) -> bytes:
     """The whole record."""
     return encode_record(played(job).record())

@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from turfwar_rules.campaign.city import LOCALS, Turf, having, live
-from turfwar_rules.campaign.events import Event, News
+from turfwar_rules.campaign.events import Event, Missed, News
 from turfwar_rules.campaign.fights import Fight, Order
 from turfwar_rules.campaign.gangs import Fighter, Gang
 from turfwar_rules.campaign.setup import Setup
@@ -31,6 +31,10 @@ class Night(Struct, frozen=True):
     """The city as it was scored at dawn."""
     rep: tuple[int, ...] = ()
     """Each seat's running total at dawn."""
+
+    def missed(self, seat: int, fight: int | None = None) -> bool:
+        """Whether a seat's time ran out for a fight, or else for its order."""
+        return Missed(seat, fight) in self.news
 
 
 class Scene(Struct, frozen=True):

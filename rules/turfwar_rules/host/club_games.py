@@ -113,13 +113,13 @@ class ClubGames:
         if not live.finished and seat not in live.table.timeline.conceded:
             live.table.concede(seat, by)
 
-    def hand_to_bot(self, game: int, seat: int, level: str = STAND_IN) -> None:
+    def hand_to_bot(self, game: int, seat: int, level: str = STAND_IN, *, willing: bool = False) -> None:
         """For good, unless it is out of the game or a bot's already. Not for use inside a transaction."""
         live = self.table(game)
         stand_in = live.stand_in(seat)
         in_play = not live.finished and seat in live.people.keys() - live.table.timeline.conceded
         if in_play and not (stand_in and stand_in.for_good):
-            live.hand_to_bot(seat, level)
+            live.hand_to_bot(seat, level, willing=willing)
 
     def call_off(self, game: int, why: str) -> None:
         """Deletes an unfinished game, which then has no result. It joins the caller's transaction."""

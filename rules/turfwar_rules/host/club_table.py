@@ -159,11 +159,12 @@ class ClubTable(LiveTable):
         self._set_stand_in(seat, StandIn(level) if level else None, news if level else "")
         self.announce(f"{by.person.name} has {'seated a bot for' if level else 'chosen to wait for'} {name}.")
 
-    def hand_to_bot(self, seat: int, level: str = STAND_IN) -> None:
-        """For the rest of the game, because its player has missed a deadline."""
+    def hand_to_bot(self, seat: int, level: str = STAND_IN, *, willing: bool = False) -> None:
+        """For the rest of the game, because its player has missed a deadline or is `willing`."""
         news = f"Your time ran out, so a bot plays the rest of game {self.id} for you."
-        self._set_stand_in(seat, StandIn(level, for_good=True), news)
-        self.announce(f"{self.name_at(seat)} is out of time, and a bot takes over.")
+        self._set_stand_in(seat, StandIn(level, for_good=True), "" if willing else news)
+        why = "has left the rest to a bot" if willing else "is out of time, and a bot takes over"
+        self.announce(f"{self.name_at(seat)} {why}.")
         self.wake()
 
     def _set_stand_in(self, seat: int, stand_in: StandIn | None, news: str = "") -> None:
@@ -196,7 +197,7 @@ class ClubTable(LiveTable):
     def _check_may_move(self, visitor: Visitor) -> None:
         self.check_holder(visitor)
         if any(map(self.stand_in, self.seats_of(visitor))):
-            raise Refusal("turn", "Your time ran out, so a bot plays the rest of this game.")
+            raise Refusal("turn", "A bot has your seat for the rest of this game.")
 
     def adjourn(self, by: Visitor) -> None:
         """A live clock stops until all the players are back."""

@@ -26,6 +26,7 @@ class Limits(Struct, frozen=True):
     rows: int = 100
     tables: int = 30
     games_per_day: int = 200
+    campaigns: int = 3
     offers: int = 5
     offer_days: int = 14
     challenges: int = 20

@@ -1,38 +1,29 @@
-"""A campaign while somebody has it open: its bots, its fights as saved games, and their results.
-
-A result is never handed in. It is read from the one saved game that is linked to the fight, whenever that
-is found to be over, so a kill loses none, and neither a replay nor a second window can add one.
-"""
+"""One owner's campaign while they have it open: its bots, and the fights that it is waiting for."""
 
 import asyncio
 from collections.abc import Callable
 from concurrent.futures import Executor
 from contextlib import suppress
 
-from turfwar_rules import bots
-from turfwar_rules.campaign import odds, skirmishes
-from turfwar_rules.campaign.commands import Command, HandOver, Report
+from turfwar_rules.campaign import skirmishes
+from turfwar_rules.campaign.commands import Command, HandOver
 from turfwar_rules.campaign.fights import Fight
 from turfwar_rules.campaign.season import Season
 from turfwar_rules.campaign.setup import Setup
-from turfwar_rules.campaign.state import Scene, View
 from turfwar_rules.core.errors import BadRequest, Refusal
-from turfwar_rules.core.game import Outcome, Viewer
+from turfwar_rules.core.game import Outcome
 from turfwar_rules.host.host import Host, solo_owners
+from turfwar_rules.host.stored_season import StoredSeason, reporting_misfits
 from turfwar_rules.storage import seasons
-from turfwar_rules.storage.games import Store, StoreError
-from turfwar_rules.storage.season_summaries import source_of, survey_seasons
-from turfwar_rules.table.record import Record, decode_record, encode_record
+from turfwar_rules.storage.games import Store
+from turfwar_rules.storage.season_summaries import survey_seasons
+from turfwar_rules.table.record import decode_record, encode_record
 from turfwar_rules.table.table import Overtaken, Table
-from turfwar_rules.table.timeline import MISFITS
 
 
-class LiveSeason:
+class LiveSeason(StoredSeason):
     def __init__(self, store: Store, season: Season, journal: seasons.SeasonJournal, owner: str) -> None:
-        self.id = journal.id
-        self._store = store
-        self._season = season
-        self._journal = journal
+        super().__init__(store, season, journal)
         self._owner = owner
         self.refresh()
 
@@ -47,17 +38,13 @@ class LiveSeason:
 
     @classmethod
     def resume(cls, host: Host, number: int, owner: str) -> "LiveSeason":
-        try:
+        with reporting_misfits(number):
             return cls(host.store, *seasons.resume(host.store, number, owner), owner)
-        except MISFITS as error:
-            raise StoreError(source_of(number), "", "its parts do not fit each other") from error
 
     @property
-    def scene(self) -> Scene:
-        return self._season.scene
-
-    def view(self, viewer: Viewer) -> View:
-        return self._season.view(viewer)
+    def seats(self) -> list[int]:
+        """Every human is at this keyboard."""
+        return [seat for seat, boss in enumerate(self.scene.setup.bosses) if boss.is_human]
 
     def submit(self, seat: int, command: Command) -> None:
         """The bots then answer."""
@@ -83,34 +70,12 @@ class LiveSeason:
         if table is None:
             return None
         if isinstance(table.pending, Outcome):
-            result = skirmishes.result_of(self.scene.setup.rules, fight, table)
-            return None, Report(fight.night, fight.number, result)
+            return None, self._report(fight, table)
         # Whoever concedes a fight of three or more need not come back to watch the others finish it.
         left = (
             seat for seat in self.scene.players_of(fight) if fight.place_of(seat) in table.timeline.conceded
         )
         return next(((seat, HandOver(fight.number)) for seat in left), None)
-
-    # A fight's game.
-
-    def game_of(self, fight: Fight) -> int | None:
-        """The number of its saved game, once it has been begun."""
-        return self._journal.game_of(fight)
-
-    def _table_of(self, fight: Fight) -> Table | None:
-        game = self.game_of(fight)
-        return None if game is None else self._store.resume(game)
-
-    def record_of(self, fight: Fight) -> Record | None:
-        table = self._table_of(fight)
-        return table.record() if table else None
-
-    def chances(self, fight: Fight) -> tuple[float, ...]:
-        """By side: from the position, once the gangs are on the street."""
-        table = self._table_of(fight)
-        if table is None or not table.game.standing(table.timeline.state).round:
-            return odds.chances(self.scene, fight)
-        return bots.bots_of(table.game.id).judgement.chances(table.game.view(table.timeline.state, None))
 
     def open_fight(self, fight: Fight) -> int:
         """The saved game in which a person plays one of tonight's fights. It is made only once."""

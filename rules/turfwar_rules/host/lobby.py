@@ -15,6 +15,7 @@ from turfwar_rules.host.board import Board
 from turfwar_rules.host.chat import Chat
 from turfwar_rules.host.clock import Clock
 from turfwar_rules.host.club_games import ClubGames
+from turfwar_rules.host.club_seasons import ClubSeasons
 from turfwar_rules.host.club_table import ClubTable
 from turfwar_rules.host.deadlines import Deadlines
 from turfwar_rules.host.directory import Directory
@@ -80,6 +81,7 @@ class Lobby(Host):
         self.games = ClubGames(self)
         self.offers = Offers(self)
         self.board = Board(self)
+        self.seasons = ClubSeasons(self)
 
     def folder_of(self, person: Person) -> Path:
         return self._folder / "players" / person.owner
@@ -91,9 +93,11 @@ class Lobby(Host):
         self.games.take_up()
         self.offers.take_up()
         self.results.deliver()
+        self.seasons.take_up()
 
     async def close(self) -> None:
         self.is_open = False
+        self.seasons.stop()
         for live in self.games.loaded():
             live.shut()
         self.deadlines.close()

@@ -72,3 +72,8 @@ def season_of_game(store: Store, game: int) -> int | None:
     """The campaign that a saved game is a fight of, if any."""
     with store.transaction() as db:
         return next(iter(column(db, "SELECT season FROM season_fights WHERE game = ?", game)), None)
+
+
+def games_of_season(store: Store, season: int) -> tuple[int, ...]:
+    with store.transaction() as db:
+        return column(db, "SELECT game FROM season_fights WHERE season = ?", season)

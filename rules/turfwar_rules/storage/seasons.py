@@ -3,6 +3,8 @@
 import sqlite3
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from turfwar_rules.campaign.fights import Fight
 from turfwar_rules.campaign.record import FORMAT, Entry, Header, decode_entries, decode_setup
 from turfwar_rules.campaign.season import Season
@@ -31,11 +33,12 @@ def adopt(store: Store, season: Season, owner: str) -> "SeasonJournal":
     return journal
 
 
-def resume(store: Store, number: int, owner: str) -> tuple[Season, "SeasonJournal"]:
-    source, query = (
-        source_of(number),
-        "SELECT seed, CAST(header AS BLOB) FROM seasons WHERE id = ? AND owner = ?",
-    )
+def resume(
+    store: Store, number: int, owner: str, names: Sequence[str] = ()
+) -> tuple[Season, "SeasonJournal"]:
+    """The first bosses go by `names`, if there are any."""
+    source = source_of(number)
+    query = "SELECT seed, CAST(header AS BLOB) FROM seasons WHERE id = ? AND owner = ?"
     with store.transaction() as db:
         row = db.execute(query, (number, owner)).fetchone() if 0 < number <= _LARGEST_ID else None
     if row is None:
@@ -44,18 +47,20 @@ def resume(store: Store, number: int, owner: str) -> tuple[Season, "SeasonJourna
     setup, entries = decode_setup(row[1], source), journal.since(0)
     if not entries:
         raise StoreError(source, "entry 0", "it is missing")
+    named = (replace(boss, name=name) for boss, name in zip(setup.bosses, names, strict=False))
+    setup = replace(setup, bosses=(*named, *setup.bosses[len(names) :]))
     season = Season(setup, read_seed(row[0], source), entries, source)
     season.journal = journal
     return season, journal
 
 
 def discard(store: Store, number: int, owner: str) -> None:
-    """Deletes a season, damaged or not, with its fights: all but those that its owner played to the end."""
+    """Deletes a season, damaged or not, with its fights: all but those that a person played to the end."""
     fights = """SELECT id FROM games WHERE id IN (SELECT game FROM season_fights WHERE season = ?)
-        AND (id NOT IN (SELECT game FROM seats WHERE owner = ?) OR instr(pending, '"outcome"') = 0)"""
+        AND (id NOT IN (SELECT game FROM seats WHERE owner != '') OR instr(pending, '"outcome"') = 0)"""
     with store.transaction(write=True) as db:
         if db.execute("DELETE FROM seasons WHERE id = ? AND owner = ?", (number, owner)).rowcount:
-            for game in column(db, fights, number, owner):
+            for game in column(db, fights, number):
                 store.delete_game(db, game)
             for table in ("season_entries", "season_fights"):
                 db.execute(f"DELETE FROM {table} WHERE season = ?", (number,))
@@ -112,14 +117,23 @@ class SeasonJournal:
     def keep(self, fight: Fight, table: Table, owners: Sequence[str]) -> int:
         """Saves a table as a fight's game, unless it has one. Either way, returns the one that counts."""
         with self._store.transaction(write=True) as db:
-            self._check_kept(db)
             if (game := self._game_of(db, fight)) is None:
                 game = insert_game(db, table, owners, self._store.clock())
-                # A fight is not thrown away for being unplayed.
-                db.execute("DELETE FROM unplayed WHERE game = ?", (game,))
-                row = (self.id, fight.night, fight.number, game)
-                db.execute("INSERT INTO season_fights VALUES (?, ?, ?, ?)", row)
+                self._link(db, fight, game)
         return game
+
+    def link(self, fight: Fight, game: int) -> None:
+        """Makes a saved game the one that counts for a fight that has none."""
+        with self._store.transaction(write=True) as db:
+            self._link(db, fight, game)
+
+    def _link(self, db: sqlite3.Connection, fight: Fight, game: int) -> None:
+        self._check_kept(db)
+        # A fight is not thrown away for being unplayed.
+        db.execute("DELETE FROM unplayed WHERE game = ?", (game,))
+        db.execute(
+            "INSERT INTO season_fights VALUES (?, ?, ?, ?)", (self.id, fight.night, fight.number, game)
+        )
 
     def finish(self, game: int, table: Table, since: int) -> None:
         """Adds a table's entries from number `since` to a saved game: all, or none if it has moved on."""

@@ -15,6 +15,7 @@ from turfwar_rules.storage.offers import OFFERS
 from turfwar_rules.storage.people_schema import PEOPLE
 from turfwar_rules.storage.results import RESULTS
 from turfwar_rules.storage.seating import SEATING
+from turfwar_rules.storage.shared_seasons_schema import SHARED_SEASONS
 from turfwar_rules.storage.terms import TERMS_COLUMNS, Terms, read_terms, terms_row
 from turfwar_rules.table.table import Clock
 
@@ -34,6 +35,7 @@ class ServerStore(Store):
         OFFERS,
         RESULTS,
         SEATING,
+        SHARED_SEASONS,
     )
 
     def __init__(self, folder: Path, clock: Clock = time.time) -> None:

@@ -178,7 +178,9 @@ def test_a_rematch_and_playing_on_from_a_replay_do_not_count(window):
     host = window()
     live, fight = at_the_fight(host)
     game = live.open_fight(fight)
-    for copy in (Table(live.record_of(fight), 99), host.resume(game, LOCAL).fresh_table()):
+    played_on = Table(live.record_of(fight), 99)
+    again = Table.open(played_on.game, played_on.header.setup, played_on.header.players)
+    for copy in (played_on, again):
         host.start_alone(copy, LOCAL)
         copy.concede(0)
         assert season_of_game(host.store, copy.journal.id) is None

@@ -6,23 +6,22 @@ from functools import partial
 from textual.widget import Widget
 
 from turfwar_rules import catalog
-from turfwar_rules.storage.season_summaries import SavedSeason, SavedSeasons, survey_seasons
+from turfwar_rules.storage.season_summaries import SavedSeason, SavedSeasons, Standing, survey_seasons
 from turfwar_rules.storage.seasons import discard
 from turfwar_rules.table.record import HUMAN
 from turfwar_themes import stylesheet
-from turfwar_tui.campaign.naming import ranked
 from turfwar_tui.campaign.new_campaign import NewCampaign
 from turfwar_tui.campaign.stage import indented
-from turfwar_tui.drawing.lines import Line, Span, bar, fit, paragraphs
-from turfwar_tui.drawing.look import side
+from turfwar_tui.campaign.standings import rep_bars
+from turfwar_tui.drawing.lines import Line, Span, fit, paragraphs
 from turfwar_tui.player.keymap import Control
-from turfwar_tui.screens.app import PageApp
+from turfwar_tui.screens.app import PageApp, Route
 from turfwar_tui.screens.dialogs import confirm
 from turfwar_tui.screens.page import Page
 from turfwar_tui.widgets.menu import Item, Menu
 from turfwar_tui.widgets.panel import Panel
 
-_PHASES = {"dusk": "your order", "fights": "the fights", "dawn": "the paper"}
+_PHASES = {"dusk": "the orders", "fights": "the fights", "dawn": "the paper"}
 _PLACES = ("first", "second", "third", "fourth", "fifth", "sixth")
 
 
@@ -30,6 +29,17 @@ def first_page(app: PageApp) -> Page:
     """A list of nothing is not worth a key."""
     saved = survey_seasons(app.profile.store, app.profile.owner)
     return Campaigns(saved) if saved.seasons or saved.damaged else NewCampaign()
+
+
+def progress_of(standing: Standing, seat: int) -> Span:
+    """How far a season has come, or how a seat finished."""
+    if seat in standing.winners:
+        return Span("took the city", "good")
+    if not standing.finished:
+        return Span(f"night {standing.night} of {standing.nights}, {_PHASES.get(standing.phase, '')}")
+    reps = enumerate(standing.rep)
+    ahead = sum(rep > standing.rep[seat] or other in standing.winners for other, rep in reps)
+    return Span(f"came {_PLACES[ahead]}")
 
 
 class Campaigns(Page):
@@ -79,21 +89,15 @@ class Campaigns(Page):
             for number, error in self._saved.damaged.items()
         ]
         items = [*under_way, Item([Span("New campaign", "good")], self._new)]
+        if self.app.profile.remote:
+            items.append(Item("Shared with other members", partial(self.app.open, Route.SHARED_CAMPAIGNS)))
         if finished:
             items += [Item(""), Item([Span("Finished seasons", "accent")]), *finished]
         return [*items, Item(""), *damaged]
 
     def _item(self, saved: SavedSeason) -> Item:
         seat = saved.kinds.index(HUMAN) if HUMAN in saved.kinds else 0
-        if seat in saved.winners:
-            news = Span("took the city", "good")
-        elif saved.finished:
-            ahead = sum(
-                rep > saved.rep[seat] or other in saved.winners for other, rep in enumerate(saved.rep)
-            )
-            news = Span(f"came {_PLACES[ahead]}")
-        else:
-            news = Span(f"night {saved.night} of {saved.nights}, {_PHASES.get(saved.phase, '')}")
+        news = progress_of(saved, seat)
         game = fit([Span(catalog.listing(saved.game).title, "dim")], 21)
         opening = partial(self.app.open_campaign, saved.id)
         return Item([Span(saved.gangs[seat], "bold")], opening, value=[*game, news], about=saved)
@@ -104,16 +108,4 @@ class Campaigns(Page):
         if not isinstance(saved, SavedSeason):
             words = "One order a night, and a gang that comes home changed. Most rep takes the city."
             return ["", *indented(paragraphs([[Span(words, "dim")]], width - 6), 3)]
-        most, room = max(1, *saved.rep), min(40, width - 40)
-        return [
-            "",
-            *(
-                [
-                    Span("   "),
-                    *fit([Span(saved.gangs[seat], side(seat))], 26),
-                    *bar(saved.rep[seat] / most, room, side(seat), self.look.marks),
-                    Span(f"{saved.rep[seat]:4} rep", "bold"),
-                ]
-                for seat in ranked(saved.rep)
-            ),
-        ]
+        return ["", *rep_bars(saved, width, self.look.marks)]

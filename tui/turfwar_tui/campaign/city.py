@@ -12,7 +12,15 @@ from turfwar_rules.streetwar.city import SIDE
 from turfwar_tui.campaign import standings
 from turfwar_tui.campaign.city_map import BlockSize, CityMap
 from turfwar_tui.campaign.gang import fit_points
-from turfwar_tui.campaign.naming import badge, block_name, card_label, fighter_name, gang_name, sentences
+from turfwar_tui.campaign.naming import (
+    badge,
+    block_name,
+    bosses,
+    card_label,
+    fighter_name,
+    gang_name,
+    sentences,
+)
 from turfwar_tui.campaign.orders import order_name, promise, terms, warning
 from turfwar_tui.campaign.stage import SeasonView, Spot, Stage, columns, ruled
 from turfwar_tui.drawing.lines import Line, Span, fit, paragraphs, spread, styled
@@ -34,7 +42,7 @@ class CityStage(Stage):
     def __init__(self, page: SeasonView, seat: int) -> None:
         super().__init__(page, seat)
         scene = self.scene
-        self._ordering = scene.phase == "dusk"
+        self._ordering = self.owes_an_order
         orders = open_orders(scene, seat) if self._ordering else []
         takes = [order for order in orders if order.kind == "take" and not order.inside_man]
         takes.sort(key=lambda order: -promise(scene, seat, order))
@@ -111,6 +119,16 @@ class CityStage(Stage):
 
     def prompt(self) -> Line:
         scene = self.scene
+        if scene.phase == "dusk" and (order := self.page.live.view(self.seat).order):
+            where: Line = [] if order.block is None else [" ", block_name(scene, order.block)]
+            given = [Span(order_name(order), "bold"), *where]
+            return [
+                "Your order is in, and secret: ",
+                *given,
+                ". Waiting for ",
+                *bosses(scene, scene.waiting),
+                ".",
+            ]
         if not self._ordering:
             return "Tonight's orders are given. Blocks change hands at dawn."
         if scene.is_last_night:

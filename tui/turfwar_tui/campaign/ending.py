@@ -9,7 +9,7 @@ from turfwar_tui.campaign import standings
 from turfwar_tui.campaign.biography import fate, record
 from turfwar_tui.campaign.chronicle import Format, chronicle, honours, save_chronicle, verdict
 from turfwar_tui.campaign.city_map import BlockSize, CityMap
-from turfwar_tui.campaign.naming import gang_name, humans, letters, ranked
+from turfwar_tui.campaign.naming import gang_name, letters, ranked
 from turfwar_tui.campaign.paper.page import PaperStage
 from turfwar_tui.campaign.paper.stories import editions
 from turfwar_tui.campaign.stage import ScrollingStage, SeasonView, Stage, columns, ruled
@@ -75,7 +75,7 @@ class EndingStage(Stage):
 
     def prompt(self) -> Line:
         outcome = self.scene.outcome
-        is_yours = outcome and humans(self.scene) == list(outcome.winners)
+        is_yours = outcome and self.own_seats == list(outcome.winners)
         return [Span("You take the city! " if is_yours else "", "bold good"), *styled(verdict(self.scene))]
 
     def draw(self, width: int, height: int) -> list[Line]:
@@ -139,7 +139,7 @@ class RollCallStage(ScrollingStage):
 
     def text(self, width: int, height: int) -> list[Line]:
         scene = self.scene
-        order = sorted(ranked(scene.tonight.rep), key=lambda seat: seat not in humans(scene))
+        order = sorted(ranked(scene.tonight.rep), key=lambda seat: seat not in self.own_seats)
         return [line for seat in order for line in self._gang(scene, seat, width)]
 
     def _gang(self, scene: Scene, seat: int, width: int) -> list[Line]:

@@ -50,7 +50,7 @@ class GangStage(Stage):
 
     @property
     def _may_spend(self) -> bool:
-        return self._shown == self.seat and self.scene.phase == "dusk"
+        return self._shown == self.seat and self.owes_an_order
 
     def title(self) -> str:
         if self._may_spend:

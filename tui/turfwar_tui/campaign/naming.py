@@ -1,6 +1,6 @@
 """How gangs, blocks, fighters and fights are named on every campaign screen."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from turfwar_rules.campaign.city import LOCALS, Block, Combo
 from turfwar_rules.campaign.fights import Fight
@@ -85,6 +85,10 @@ def in_a_list(parts: Sequence[Span]) -> list[Span]:
 
 def sentences(parts: Sequence[Line]) -> list[Span]:
     return joined(parts, " ")
+
+
+def bosses(scene: Scene, seats: Iterable[int]) -> list[Span]:
+    return in_a_list([Span(scene.setup.bosses[seat].name, ink(seat)) for seat in seats])
 
 
 def humans(scene: Scene) -> list[int]:

@@ -12,7 +12,7 @@ from turfwar_rules import catalog
 from turfwar_rules.bots.rivals.roster import rival
 from turfwar_rules.campaign.founding import Entrant, found
 from turfwar_rules.campaign.setup import DIFFICULTIES, FULL_SEASON, GANGS, SHORT_SEASON, Level, Setup
-from turfwar_rules.campaign.state import initial
+from turfwar_rules.campaign.state import Scene, initial
 from turfwar_rules.core.errors import TurfwarError
 from turfwar_rules.host.live_season import LiveSeason
 from turfwar_themes import stylesheet
@@ -32,6 +32,8 @@ _LENGTHS = {FULL_SEASON: "about two hours", SHORT_SEASON: "about an hour"}
 
 class NewCampaign(Page):
     DEFAULT_CSS = stylesheet("campaign")
+    VERB = "start"
+    ABOUT_STARTING = "Night falls."
 
     def __init__(self) -> None:
         super().__init__()
@@ -84,7 +86,7 @@ class NewCampaign(Page):
         return [Span("New campaign", "bold accent"), "  Take the city, one night at a time"], ""
 
     def controls(self) -> list[Control]:
-        return [Control("confirm", "start", self.start), *self.menu.controls(), *super().controls()]
+        return [Control("confirm", self.VERB, self.start), *self.menu.controls(), *super().controls()]
 
     def _items(self) -> list[Item]:
         listing, people = catalog.listing(self._game), len(self._lists)
@@ -108,17 +110,12 @@ class NewCampaign(Page):
                 "Nights",
                 step=self._step_nights,
                 value=str(self._nights),
-                about=f"It takes {_LENGTHS[self._nights]}, and is saved as you go.",
+                about=self._about_length(),
             ),
             Item(
                 "Gangs", step=self._step_gangs, value=str(self._gangs), about="How many gangs want the city."
             ),
-            Item(
-                "Humans",
-                step=self._step_people,
-                value=str(people),
-                about="How many share this keyboard. Orders stay secret.",
-            ),
+            *self._company(),
         ]
         if people < self._gangs:
             items.append(
@@ -138,8 +135,16 @@ class NewCampaign(Page):
                 about="Each number deals its own blocks and rivals.",
             ),
             Item(""),
-            Item([Span("Start", "bold good")], self.start, about="Night falls."),
+            Item([Span(self.VERB.capitalize(), "bold good")], self.start, about=self.ABOUT_STARTING),
         ]
+
+    def _about_length(self) -> str:
+        return f"It takes {_LENGTHS[self._nights]}, and is saved as you go."
+
+    def _company(self) -> list[Item]:
+        """The choices that are about the other people in it."""
+        about = "How many share this keyboard. Orders stay secret."
+        return [Item("Humans", step=self._step_people, value=str(len(self._lists)), about=about)]
 
     def _step_game(self, by: int) -> None:
         self._choose_game(stepped(_GAMES, self._game, by))
@@ -188,7 +193,11 @@ class NewCampaign(Page):
             *(fit(line, min(width, 40), "centre") for line in CityMap(scene, scene.turf, self.look).small()),
             "",
         ]
-        for seat, boss in enumerate(setup.bosses):
+        return [*lines, *self._bosses(scene, width, is_tall=is_tall)]
+
+    def _bosses(self, scene: Scene, width: int, *, is_tall: bool) -> list[Line]:
+        lines: list[Line] = []
+        for seat, boss in enumerate(scene.setup.bosses):
             manner = f", {rival(boss.rival).manner}" if boss.rival else ""
             lines.append(
                 fit(

@@ -1,29 +1,29 @@
 """The page of a season. It follows the season from stage to stage, and fights open over it."""
 
+from abc import abstractmethod
 from collections.abc import Callable, Iterable
-from typing import Any
+from functools import partial
+from typing import Any, Generic, TypeVar
 
 from textual.widget import Widget
 
 from turfwar_rules.campaign.commands import Command
 from turfwar_rules.campaign.fights import Fight
-from turfwar_rules.core.errors import Refusal, TurfwarError
-from turfwar_rules.host.live_season import LiveSeason
+from turfwar_rules.core.errors import Refusal
 from turfwar_rules.table.table import Overtaken
 from turfwar_themes import stylesheet
 from turfwar_tui.campaign.city import CityStage
 from turfwar_tui.campaign.ending import EndingStage
 from turfwar_tui.campaign.gang import GangStage
 from turfwar_tui.campaign.handover import HandoverStage
-from turfwar_tui.campaign.naming import gang_name, humans
+from turfwar_tui.campaign.naming import gang_name
 from turfwar_tui.campaign.paper.page import PaperStage
 from turfwar_tui.campaign.ringside import Ringside
-from turfwar_tui.campaign.stage import Spot, Stage
+from turfwar_tui.campaign.stage import OpenSeason, Spot, Stage
 from turfwar_tui.campaign.tonight import TonightStage
 from turfwar_tui.drawing.lines import Line, Span, paragraphs, styled
 from turfwar_tui.games.registry import screen_for
 from turfwar_tui.player.keymap import Control
-from turfwar_tui.screens.app import PageApp
 from turfwar_tui.screens.help import CAMPAIGN, Help
 from turfwar_tui.screens.page import Page
 from turfwar_tui.widgets.panel import Panel, place_of
@@ -31,33 +31,23 @@ from turfwar_tui.widgets.panel import Panel, place_of
 _TICK_SECONDS = 1.2
 
 
-def open_season(app: PageApp, season_id: int) -> None:
-    under = app.page_under_games
-    if isinstance(under, SeasonPage) and under.live.id == season_id:
-        app.leave_game()
-        return
-    page = SeasonPage(LiveSeason.resume(app.host, season_id, app.profile.owner))
-    app.leave_game()
-    app.push_screen(page)
-    if fight := page.half_played():
-        page.play(fight)
+SeasonT = TypeVar("SeasonT", bound=OpenSeason)
 
 
-class SeasonPage(Page):
+class SeasonPage(Page, Generic[SeasonT]):
     STAYS_UNDER_GAMES = True
     DEFAULT_CSS = stylesheet("campaign")
 
-    def __init__(self, live: LiveSeason) -> None:
+    def __init__(self, live: SeasonT) -> None:
         super().__init__()
         self.live = live
         self._stages: list[Stage] = []
         """The stage that the season is at, and any that are being visited over it."""
         self._moment: object = None
         self._notice: Line = ""
-        self._resolving = False
         self._played = False
         """Whether the page was last covered by one of the player's fights."""
-        self._to_watch: Fight | None = None
+        self._opening: Callable[[], bool] | None = None
         self._body = Panel(
             self._draw_stage, id="stage", on_tap=self._tap, on_wheel=lambda by: self.stage.wheel(by)
         )
@@ -67,36 +57,33 @@ class SeasonPage(Page):
     def stage(self) -> Stage:
         return self._stages[-1]
 
-    def half_played(self) -> Fight | None:
-        scene = self.live.scene
-        own = (fight for fight in scene.tonight.fights if fight.ready and scene.players_of(fight))
-        return next((fight for fight in own if self.live.game_of(fight) is not None), None)
-
     # Following the season.
 
     def on_mount(self) -> None:
         self.set_interval(_TICK_SECONDS, self._tick)
-        self._resolve()
 
     def on_screen_resume(self) -> None:
         if self.app.screen is not self:
             return
         before = self.live.scene
-        try:
-            self.live.refresh()
-        except TurfwarError as error:
-            self.refuse(str(error))
+        self._refresh_season()
         self._follow()
         if isinstance(self.stage, TonightStage) and (self._played or before is not self.live.scene):
             self.stage.resume()
         self._played = False
-        self._resolve()
+        self._move_on()
+
+    def _refresh_season(self) -> None:
+        """Has the season take in what has happened behind other screens, unless its host does that."""
+
+    def _move_on(self) -> None:
+        """Starts whatever the night needs next, unless its host does that."""
 
     def _follow(self, *, arriving: bool = False) -> None:
-        scene = self.live.scene
-        players = humans(scene) or [0]
-        seat = next(iter(scene.waiting), players[0]) if scene.phase == "dusk" else players[0]
-        moment = scene.phase, len(scene.nights), seat
+        scene, seats = self.live.scene, self.live.seats or [0]
+        to_order = [seat for seat in scene.waiting if seat in seats and scene.phase == "dusk"]
+        seat = (to_order or seats)[0]
+        moment = scene.phase, len(scene.nights), seat, bool(to_order)
         if moment == self._moment:
             return
         self._moment = moment
@@ -104,11 +91,7 @@ class SeasonPage(Page):
         reading = [each for each in self._stages[1:] if isinstance(each, GangStage | CityStage)]
         match scene.phase:
             case "dusk":
-                self._stages = [CityStage(self, seat)]
-                if len(scene.nights) > 1:
-                    self._stages.append(GangStage(self, seat))
-                if len(players) > 1:
-                    self._stages.append(HandoverStage(self, seat))
+                self._stages = [CityStage(self, seat), *(self._before_the_order(seat) if to_order else ())]
             case "fights":
                 self._stages = [TonightStage(self, seat)]
             case "dawn":
@@ -116,30 +99,21 @@ class SeasonPage(Page):
             case "over":
                 self._stages = [EndingStage(self, seat), *([] if arriving else [PaperStage(self, seat)])]
 
-    def _resolve(self) -> None:
-        if self.live.unattended and not self._resolving:
-            self._resolving = True
-            self.spawn(self._settle_other_fights, "resolving")
-
-    async def _settle_other_fights(self) -> None:
-        try:
-            while self.live.unattended:
-                await self.live.resolve(lambda done, total: self._catch_up(), self.app.executor)
-        except TurfwarError as error:
-            self.refuse(f"The other fights could not be settled. {error}")
-        finally:
-            self._resolving = False
-        self._catch_up()
+    def _before_the_order(self, seat: int) -> list[Stage]:
+        """The last of them is shown first."""
+        stages: list[Stage] = [GangStage(self, seat)] if len(self.live.scene.nights) > 1 else []
+        return [*stages, HandoverStage(self, seat)] if len(self.live.seats) > 1 else stages
 
     def redraw(self) -> None:
         """Anything that touches the season may bring news of another window's moves."""
         self._follow()
         super().redraw()
 
-    def _catch_up(self) -> None:
+    def catch_up(self) -> None:
+        """The season has moved on without a key being pressed."""
         self._follow()
         if self.is_current:
-            self._watch_if_ready()
+            self._try_opening()
             self.redraw()
 
     def _tick(self) -> None:
@@ -156,7 +130,7 @@ class SeasonPage(Page):
             return False
         finally:
             self._follow()
-            self._resolve()
+            self._move_on()
         return True
 
     def refuse(self, reason: str) -> None:
@@ -173,7 +147,12 @@ class SeasonPage(Page):
 
     def play(self, fight: Fight) -> None:
         self._played = True
-        self.app.resume(self.live.open_fight(fight))
+        self._wait_for(
+            partial(self._open_to_play, fight), "Your crew is there. The fight opens when all are."
+        )
+
+    def go_ringside(self, fight: Fight) -> None:
+        self._wait_for(partial(self._open_to_watch, fight), "The gangs are on their way.")
 
     def replay(self, fight: Fight, step: int = 0) -> None:
         if record := self.live.record_of(fight):
@@ -181,21 +160,32 @@ class SeasonPage(Page):
         else:
             self.refuse("There is no record of that fight.")
 
-    def go_ringside(self, fight: Fight) -> None:
-        self._to_watch, self._notice = fight, "The gangs are on their way."
-        self._watch_if_ready()
+    def _wait_for(self, opening: Callable[[], bool], meanwhile: str) -> None:
+        """Tries `opening` whenever the season moves on, until it works or a key is pressed."""
+        self._opening, self._notice = opening, meanwhile
+        self._try_opening()
 
-    def _watch_if_ready(self) -> None:
-        fight = self._to_watch
-        if fight and self.live.scene.nights[fight.night - 1].fights[fight.number].result:
-            self._to_watch, self._notice = None, ""
-            if record := self.live.record_of(fight):
-                self.app.push_screen(screen_for(Ringside(record)))
+    def _try_opening(self) -> None:
+        if self._opening and self._opening():
+            self._opening, self._notice = None, ""
+
+    @abstractmethod
+    def _open_to_play(self, fight: Fight) -> bool:
+        """Whether there is nothing more to wait for."""
+
+    def _open_to_watch(self, fight: Fight) -> bool:
+        is_over = self._as_it_stands(fight).result is not None
+        if is_over and (record := self.live.record_of(fight)):
+            self.app.push_screen(screen_for(Ringside(record)))
+        return is_over
+
+    def _as_it_stands(self, fight: Fight) -> Fight:
+        return self.live.scene.nights[fight.night - 1].fights[fight.number]
 
     # Keys and clicks.
 
     def press(self, key: str) -> None:
-        self._to_watch, self._notice = None, ""
+        self._opening, self._notice = None, ""
         super().press(key)
 
     def _tap(self, tap: Any) -> None:
@@ -247,9 +237,8 @@ class SeasonPage(Page):
             "  ",
             Span(f"${gang.cash}", "bold warn"),
         ]
-        return [night, "  ", self.stage.title()], own if scene.phase == "dusk" or len(
-            humans(scene)
-        ) == 1 else ""
+        is_one_gangs = scene.phase == "dusk" or len(self.live.seats) == 1
+        return [night, "  ", self.stage.title()], own if is_one_gangs else ""
 
     def _draw_stage(self, width: int, height: int) -> list[Line]:
         lines = self.stage.draw(width, height)

@@ -7,8 +7,8 @@ from typing import NamedTuple, Protocol
 
 from turfwar_rules.campaign.commands import Command
 from turfwar_rules.campaign.fights import Fight
-from turfwar_rules.campaign.state import Scene
-from turfwar_rules.host.live_season import LiveSeason
+from turfwar_rules.campaign.state import Scene, View
+from turfwar_rules.table.record import Record
 from turfwar_tui.drawing.lines import Line, Span, fit, spans, styled, width_of
 from turfwar_tui.drawing.look import Look
 from turfwar_tui.player.keymap import Control
@@ -23,10 +23,29 @@ class Spot(NamedTuple):
     number: int
 
 
+class OpenSeason(Protocol):
+    """A season, as the people at one keyboard have it."""
+
+    id: int
+
+    @property
+    def seats(self) -> list[int]:
+        """Theirs."""
+
+    @property
+    def scene(self) -> Scene: ...
+
+    def view(self, seat: int, /) -> View: ...
+    def submit(self, seat: int, command: Command) -> None: ...
+    def chances(self, fight: Fight) -> tuple[float, ...]: ...
+    def record_of(self, fight: Fight) -> Record | None: ...
+
+
 class SeasonView(Protocol):
     """What a stage knows of the page that shows it."""
 
-    live: LiveSeason
+    @property
+    def live(self) -> OpenSeason: ...
 
     @property
     def app(self) -> PageApp: ...
@@ -47,7 +66,7 @@ class SeasonView(Protocol):
     def replay(self, fight: Fight, step: int = 0) -> None: ...
 
     def go_ringside(self, fight: Fight) -> None:
-        """Shows a fight that nobody plays from its first move, as soon as the bots have it ready."""
+        """Shows a fight that is not the player's, as soon as there is something to see."""
 
 
 class Stage(ABC):
@@ -65,6 +84,15 @@ class Stage(ABC):
     @property
     def scene(self) -> Scene:
         return self.page.live.scene
+
+    @property
+    def own_seats(self) -> list[int]:
+        """Those of everyone at the keyboard."""
+        return self.page.live.seats
+
+    @property
+    def owes_an_order(self) -> bool:
+        return self.scene.phase == "dusk" and self.seat in self.scene.waiting
 
     @property
     def look(self) -> Look:

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from turfwar_rules.campaign.city import best_combo, live, rep_from
 from turfwar_rules.campaign.state import Scene
+from turfwar_rules.storage.season_summaries import Standing
 from turfwar_tui.campaign.naming import badge, combo_label, ranked
-from turfwar_tui.drawing.lines import Line, Span, spread
+from turfwar_tui.drawing.lines import Line, Span, bar, fit, spread
 from turfwar_tui.drawing.look import side
 
 
@@ -35,3 +36,17 @@ def outlook(scene: Scene, width: int, *, with_combos: bool) -> list[Line]:
 def _row(scene: Scene, seat: int, rep: int, gain: int, width: int) -> Line:
     name = Span(scene.gangs[seat].name, side(seat))
     return spread([badge(scene, seat), " ", name], [Span(str(rep), "bold"), Span(f"{gain:+4}", "dim")], width)
+
+
+def rep_bars(standing: Standing, width: int, marks: dict[str, str]) -> list[Line]:
+    """For a season that has not been opened."""
+    most, room = max(1, *standing.rep), min(40, width - 40)
+    return [
+        [
+            Span("   "),
+            *fit([Span(standing.gangs[seat], side(seat))], 26),
+            *bar(standing.rep[seat] / most, room, side(seat), marks),
+            Span(f"{standing.rep[seat]:4} rep", "bold"),
+        ]
+        for seat in ranked(standing.rep)
+    ]

@@ -18,7 +18,7 @@ from turfwar_rules.streetwar.city import SIDE
 from turfwar_tui.campaign import standings
 from turfwar_tui.campaign.city_map import BlockSize, CityMap
 from turfwar_tui.campaign.crew import CrewStage
-from turfwar_tui.campaign.naming import badge, block_name, gang_name, humans, in_a_list, ink, mission_title
+from turfwar_tui.campaign.naming import badge, block_name, bosses, gang_name, in_a_list, ink, mission_title
 from turfwar_tui.campaign.orders import chance_span
 from turfwar_tui.campaign.stage import SeasonView, Stage, columns, indented, ruled
 from turfwar_tui.drawing.lines import Line, Span, bar, fit, joined, paragraphs, percent, spread, width_of
@@ -44,8 +44,8 @@ class TonightStage(Stage):
         self.resume()
 
     def _urgency(self, fight: Fight) -> tuple[bool, bool]:
-        """The humans' attacks, then their defences, then the rest."""
-        aims = [side.aim for side in fight.sides if side.seat in humans(self.scene)]
+        """The player's attacks, then their defences, then the rest."""
+        aims = [side.aim for side in fight.sides if side.seat in self.own_seats]
         return not aims, aims == ["hold"]
 
     def resume(self) -> None:
@@ -65,12 +65,23 @@ class TonightStage(Stage):
         return self._fights[self.cursor]
 
     def _decider(self, fight: Fight) -> int | None:
-        """The human who has something to say about a fight, if any has."""
+        """Whoever at the keyboard has something to say about a fight, if any has."""
         scene = self.scene
-        for seat in humans(scene):
+        for seat in self.own_seats:
             if fight in scene.replies_owed(seat) or fight in scene.crews_owed(seat):
                 return seat
-        return next(iter(scene.players_of(fight)), None) if fight.ready else None
+        return next(iter(self._players(fight)), None) if fight.ready else None
+
+    def _players(self, fight: Fight) -> list[int]:
+        return [seat for seat in self.scene.players_of(fight) if seat in self.own_seats]
+
+    def _holding_up(self, fight: Fight) -> list[int]:
+        """The members of a shared campaign whom a fight is waiting for."""
+        scene = self.scene
+        owing = [
+            seat for seat in scene.waiting if fight in (*scene.replies_owed(seat), *scene.crews_owed(seat))
+        ]
+        return scene.players_of(fight) if fight.ready else owing
 
     def _crew(self, fight: Fight, seat: int) -> tuple[int, ...]:
         picked = self._picked.get((fight.number, seat))
@@ -142,7 +153,7 @@ class TonightStage(Stage):
     def _play(self, fight: Fight, seat: int) -> None:
         if fight.ready or self.page.submit(seat, do.Send(fight.number, self._crew(fight, seat))):
             fight = self.scene.tonight.fights[fight.number]
-            if fight.ready:
+            if fight.ready or self._decider(fight) is None:
                 self.page.play(fight)
 
     def _hand_over(self, fight: Fight, seat: int) -> None:
@@ -150,7 +161,7 @@ class TonightStage(Stage):
             if self.page.submit(seat, command) and self._decider(self._fight) is None:
                 self.resume()
 
-        players = self.scene.players_of(fight)
+        players = self._players(fight)
         if not fight.ready:
             submit(seat, do.Send(fight.number, self._crew(fight, seat), hand_over=True))
         elif len(players) == 1:
@@ -175,9 +186,11 @@ class TonightStage(Stage):
         if seat is None:
             done = sum(each.result is not None for each in self._fights)
             settled = bar(done / len(self._numbers), 20, "accent", self.look.marks)
-            rest = "Dawn waits for yours." if self._any_waiting else "Dawn comes with the last."
-            return [*settled, f" {done} of {counted(len(self._numbers), 'fight')} over. {rest}"]
-        who: Line = [gang_name(scene, seat), ": "] if len(humans(scene)) > 1 else []
+            rest: Line = ["Dawn waits for yours." if self._any_waiting else "Dawn comes with the last."]
+            if others := self._holding_up(fight):
+                rest = ["This one waits for ", *bosses(scene, others), "."]
+            return [*settled, f" {done} of {counted(len(self._numbers), 'fight')} over. ", *rest]
+        who: Line = [gang_name(scene, seat), ": "] if len(self.own_seats) > 1 else []
         block = block_name(scene, fight.block)
         if fight.awaits_reply:
             cost = f"? To refuse costs {REFUSAL_REP} rep, and then they come to take it."
@@ -254,13 +267,15 @@ class TonightStage(Stage):
 
     def _status(self, fight: Fight) -> Span:
         """How the others did is left to the paper."""
-        own = [side for side in fight.sides if side.seat in humans(self.scene)]
+        own = [side for side in fight.sides if side.seat in self.own_seats]
         if fight.result and len(own) == 1:
             kept = fight.winner is None and own[0].aim == "hold"
             return Span("won", "bold good") if fight.winner == own[0] or kept else Span("lost", "bold bad")
         if fight.result:
             return Span("over", "dim")
-        return Span("under way", "dim") if self._decider(fight) is None else Span("yours", "bold warn")
+        if self._decider(fight) is not None:
+            return Span("yours", "bold warn")
+        return Span("under way" if fight.ready else "waiting", "dim")
 
     def _about(self, fight: Fight, width: int, height: int) -> list[Line]:
         """If there is no room, the gaps go first, then the others' crews, and then the briefing."""
@@ -272,7 +287,7 @@ class TonightStage(Stage):
             )
         top: list[Line] = [*paragraphs([[Span(briefing, "dim")]], width)]
         sides = [self._side(fight, place, side, width) for place, side in enumerate(fight.sides)]
-        own = humans(self.scene)
+        own = self.own_seats
         brief = [
             rows if side.seat in own else rows[:1] for side, rows in zip(fight.sides, sides, strict=True)
         ]
@@ -290,9 +305,13 @@ class TonightStage(Stage):
         if crew is None:
             crew = crews.lined_up(scene, fight, side.seat, self._crew(fight, side.seat))
         facts = [f"{len(crew)} go, {crews.cost(rules, crew)} of {side.points} points"] if crew else []
+        if side.handed_over:
+            facts.append(
+                "a bot stands in" if scene.tonight.missed(side.seat, fight.number) else "left to a bot"
+            )
         name = Span("Locals", "bold") if side.seat == LOCALS else gang_name(scene, side.seat)
         chance = Span("") if fight.result else chance_span(self._chances(fight)[place])
-        lines: list[Line] = [[*fit([chance], 5), name, "  ", Span("".join(facts), "dim")]]
+        lines: list[Line] = [[*fit([chance], 5), name, "  ", Span("; ".join(facts), "dim")]]
         names = ([Span(each.title, "warn" if each.health == "hurt" else ink(side.seat))] for each in crew)
         notes: list[Line] = [joined(names, ", ")] if crew else []
         if side.crew is None and (hurt := self._left_hurt(side.seat, crew)):

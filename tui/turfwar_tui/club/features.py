@@ -5,6 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from turfwar_rules.host.board import BOARD
+from turfwar_rules.host.club_season import CAMPAIGN
 from turfwar_rules.host.club_table import GAME
 from turfwar_rules.host.waiting_table import OFFER
 from turfwar_tui.club.account import AccountPage
@@ -13,6 +14,7 @@ from turfwar_tui.club.board import BoardPage
 from turfwar_tui.club.game_lists import OpenTablesPage, WatchPage, YourGamesPage
 from turfwar_tui.club.members import MembersPage
 from turfwar_tui.club.new_table import leave_an_offer, open_a_table
+from turfwar_tui.screens.app import Route
 from turfwar_tui.screens.dialogs import AskText
 from turfwar_tui.screens.page import Page
 
@@ -31,6 +33,13 @@ def page(make: Callable[[], Page]) -> Callable[[ClubApp], object]:
 
 def _ask_for_code(app: ClubApp) -> None:
     app.push_screen(AskText("The table's code", partial(app.lobby.join_by_code, app.visitor)))
+
+
+def _open_campaigns(app: ClubApp, season: str = "") -> None:
+    if season:
+        app.open_campaign(int(season))
+    else:
+        app.open(Route.SHARED_CAMPAIGNS)
 
 
 def _games_on(app: ClubApp) -> str:
@@ -53,6 +62,7 @@ ROWS: Mapping[str, tuple[Row, ...]] = {
         Row("Your games", "Those under way, and your offers and challenges.", page(YourGamesPage)),
         Row("All open tables", "Every table and offer that has a seat free.", page(OpenTablesPage)),
         Row("Watch a game", "The public games that are under way.", page(WatchPage), _games_on),
+        Row("Shared campaigns", "One city for several members, a night at a time.", _open_campaigns),
     ),
     "The club": (
         Row("Members", "Who plays here, and when each was last seen.", page(MembersPage)),
@@ -65,6 +75,7 @@ ROWS: Mapping[str, tuple[Row, ...]] = {
 OPENERS: Mapping[str, Callable[[ClubApp, str], object]] = {
     GAME: lambda app, game: app.resume(int(game)),
     OFFER: lambda app, code: app.lobby.sit_down(app.visitor, code),
+    CAMPAIGN: _open_campaigns,
     BOARD: lambda app, _: app.push_screen(BoardPage()),
 }
 """By topic, each given a key. News whose topic has none is only read."""

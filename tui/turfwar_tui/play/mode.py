@@ -139,7 +139,7 @@ class HostedMode(PlayMode):
         if attempt:
             self.again = "your result" if attempt.track == DAILY else "the ladder"
             self.withheld = ("hint",) if attempt.track == DAILY and attempt.counted else ()
-        self._season = season_of_game(profile.store, hosted.id)
+        self._season = season_of_game(profile.store, hosted.id) if self.playing else None
         if self._season is not None:
             self.again, self.leads_on = "the campaign", True
 

@@ -33,6 +33,7 @@ class Route(Enum):
 
     NEW_GAME = auto()
     CAMPAIGN = auto()
+    SHARED_CAMPAIGNS = auto()
     LADDER = auto()
     DAILY = auto()
     PUZZLES = auto()

@@ -80,7 +80,8 @@ def test_each_phrasing_asks_only_for_words_that_its_story_has():
     of_blow = of_fighter | {"victim", "other", "chance", "turn"}
     known = {
         "champions new_leader lead": {"gang", "other", "rep", "gap"},
-        "quiet quiet_body": set(),
+        "quiet quiet_body absent": set(),
+        "stood_in": {"gang"},
         "gone gone_body scar scar_body heir": of_fighter | {"scar", "heir"},
         "nickname giant-killer rampage errands last-standing survivor": of_fighter | {"nickname"},
         "revenge revenge_body long_shot long_shot_body leader_down leader_down_body": of_blow,

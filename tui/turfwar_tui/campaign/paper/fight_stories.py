@@ -137,6 +137,9 @@ class _Report(NamedTuple):
         for event in self.night.news:
             if isinstance(event, ev.Refused) and event.fight == fight.number:
                 yield say("refused", {"gang": gang_name(self.scene, event.seat), "rep": event.rep})
+        for side in fight.sides:
+            if self.night.missed(side.seat, fight.number):
+                yield say("stood_in", {"gang": gang_name(self.scene, side.seat)})
         if len(fight.sides) > 2 and fight.kind != "downtown":
             yield say("crowd", {"count": len(fight.sides)})
         if fight.winner or fight.kind != "downtown":

@@ -8,7 +8,7 @@ from turfwar_rules.campaign.commands import NextNight
 from turfwar_rules.streetwar.city import SIDE
 from turfwar_tui.campaign import standings
 from turfwar_tui.campaign.city_map import BlockSize, CityMap
-from turfwar_tui.campaign.naming import gang_name, humans
+from turfwar_tui.campaign.naming import gang_name
 from turfwar_tui.campaign.paper.home_news import home_news
 from turfwar_tui.campaign.paper.stories import Edition, editions
 from turfwar_tui.campaign.paper.story import Story
@@ -38,7 +38,7 @@ class PaperStage(ScrollingStage):
         if self.scene.phase == "dawn":
             onward = Control("confirm", "next night", partial(self.page.submit, self.seat, NextNight()))
         else:
-            onward = Control("confirm", "the season" if self.scene.outcome else "", self.page.go_back)
+            onward = Control("confirm", "the season" if self.scene.outcome else "go on", self.page.go_back)
         return [
             onward,
             *self.scrolling(),
@@ -124,7 +124,7 @@ class PaperStage(ScrollingStage):
     def _column(self, width: int, *, with_city: bool) -> list[Line]:
         scene, night, marks = self.scene, self._edition.night, self.look.marks
         lines: list[Line] = [ruled("Rep", width, marks), *standings.at_dawn(scene, night.number, width)]
-        for seat in humans(scene):
+        for seat in self.own_seats:
             lines += [
                 "",
                 ruled([gang_name(scene, seat)], width, marks),

@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 from turfwar_rules.campaign import events as ev
 from turfwar_rules.campaign.state import Night, Scene
-from turfwar_tui.campaign.naming import gang_name, humans, ranked
+from turfwar_tui.campaign.naming import gang_name, humans, in_a_list, ranked
 from turfwar_tui.campaign.paper.fight_stories import fight_story
 from turfwar_tui.campaign.paper.people_stories import Lead, people_stories
 from turfwar_tui.campaign.paper.phrasings import Phrasebook, Words, stock
 from turfwar_tui.campaign.paper.story import Story
+from turfwar_tui.drawing.lines import Span
 
 MOST_STORIES = 9
 """One for each digit."""
@@ -44,6 +45,7 @@ def _stories(scene: Scene, night: Night, book: Phrasebook) -> list[Story]:
 
     stories = [
         *_standings(scene, night, book),
+        *_absences(scene, night, book),
         *(fight_story(scene, night, each, book) for each in night.fights),
     ]
     leads = sorted(people_stories(scene, night), key=importance, reverse=True)
@@ -53,6 +55,14 @@ def _stories(scene: Scene, night: Night, book: Phrasebook) -> list[Story]:
     stories += (lead.written(book) for lead in chosen[: min(_MOST_ABOUT_PEOPLE, MOST_STORIES - len(stories))])
     quiet = [] if night.fights else [Story(book.say("quiet", {}), book.say("quiet_body", {}), None, 0, 0, ())]
     return sorted([*stories, *quiet], key=importance, reverse=True)
+
+
+def _absences(scene: Scene, night: Night, book: Phrasebook) -> Iterator[Story]:
+    """Those who missed the deadline for an order. On the last night there was none to choose."""
+    if not night.prize and (seats := tuple(seat for seat in scene.seats if night.missed(seat))):
+        gangs = in_a_list([gang_name(scene, seat) for seat in seats])
+        body = [*gangs, Span(" missed the deadline, and lay low.")]
+        yield Story(book.say("absent", {}), body, None, 0, 0, seats)
 
 
 def _standings(scene: Scene, night: Night, book: Phrasebook) -> Iterator[Story]:

@@ -1,0 +1,1 @@
+"""The screens of a campaign that the members of a server share."""
