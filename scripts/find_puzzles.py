@@ -14,8 +14,8 @@ from scripts.puzzles.finds import finds_in, read_finds
 from scripts.puzzles.positions import POSITIONS
 from turfwar_rules.analysis import puzzles
 
-GAMES = {"wild": 110, "mean": 40, "streetwar": 110}
-COUNTS = {"wild": 21, "mean": 24, "streetwar": 24}
+GAMES = {"wild": 60, "mean": 28, "streetwar": 100}
+COUNTS = {"wild": 18, "mean": 24, "streetwar": 24}
 
 
 def kept_finds(game, seed, number, folder):

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 import msgspec
 
+from scripts.puzzles.cursor import enter_solves
 from scripts.puzzles.finds import Find, prove, shortened
 from scripts.puzzles.ideas import IDEAS, Line
 from turfwar_rules.analysis.puzzles.collection import GRADES, Puzzle
@@ -106,12 +107,22 @@ def choose(game, finds, count, report=print):
         if command := better_command(pick.solver, pick.line):
             report(f"Dropped one from game {pick.find.number}: the search had passed over {command}.")
             continue
+        if enter_solves(_puzzle(game, pick, GRADES[0])):
+            report(f"Dropped one from game {pick.find.number}: Enter alone solves it.")
+            continue
         chosen.append(pick)
         used.update(marks(pick))
-    chosen.sort(key=lambda one: difficulty(game, one))
-    return [
-        _puzzle(game, one, GRADES[place * len(GRADES) // len(chosen)]) for place, one in enumerate(chosen)
-    ]
+    return list(_graded(game, chosen))
+
+
+def _graded(game, chosen):
+    """In thirds. Within a grade, no idea comes round again before the others have had their turn."""
+    ranked, thirds = sorted(chosen, key=lambda one: difficulty(game, one)), len(GRADES)
+    for place, grade in enumerate(GRADES):
+        third = ranked[place * len(ranked) // thirds : (place + 1) * len(ranked) // thirds]
+        ideas = [one.idea for one in third]
+        for index in sorted(range(len(third)), key=lambda index: ideas[:index].count(ideas[index])):
+            yield _puzzle(game, third[index], grade)
 
 
 def _puzzle(game, chosen, grade):

@@ -49,10 +49,15 @@ def wild(turn, best, obvious):
 
     def helped(line):
         """Whom the event was played on, or for."""
-        played = [step for step in line.steps if isinstance(step.command, wild_do.PlayEvent)]
+        played = [(step.command, step.state.scene.attack) for step in line.steps]
         return [
-            (step.command.target, step.state.scene.attack and step.state.scene.active.id) for step in played
+            (attack.attacker, attack.defender) if attack else command.target
+            for command, attack in played
+            if isinstance(command, wild_do.PlayEvent)
         ]
+
+    def support(line):
+        return sum(amount for move in line.moves for name, amount in move.edges if name == "support")
 
     def exits(line):
         return {
@@ -72,7 +77,10 @@ def wild(turn, best, obvious):
     deeds = len(best.attacks) + len(best.all(wild_ev.Dodged | mission.Tagged | mission.LootDelivered))
     # The event may have been dealt to a gang that has played it already this turn.
     dealt_twice = any(len({*move.edges}) < len(move.edges) for move in best.moves)
-    if dealt_twice or (deeds < 2 and not (picks_up or armed)):
+    # Figures that look alike may differ by an odd point, which nobody could be asked to see.
+    bounties = {(turn.start.scene.figures[figure].name, points) for figure, points in turn.bounties()}
+    unfair = isinstance(turn.goal, Score) and len(dict(bounties)) < len(bounties)
+    if unfair or dealt_twice or (deeds < 2 and not (picks_up or armed)):
         return None
     return _first(
         {
@@ -93,7 +101,7 @@ def wild(turn, best, obvious):
             "share-out": quarry is None
             and len(best.attacks) > 1
             and sorted(best.pairs) != sorted(obvious.pairs),
-            "friend-first": gains("support") and not same_order,
+            "friend-first": support(best) > support(obvious) and not same_order,
         }
     )
 

@@ -58,7 +58,7 @@ def _who(screen: AnyGameScreen, figure: int) -> Span:
     return screen.position.naming.who(figure)
 
 
-class _PuzzleMode(PlayMode):
+class PuzzleMode(PlayMode):
     hints = False
     withheld = ("auto",)
 
@@ -69,6 +69,11 @@ class _PuzzleMode(PlayMode):
     def attach(self, screen: AnyGameScreen) -> None:
         if isinstance(screen, SkirmishScreen):
             screen.quarry = quarry_of(self.puzzle.goal)
+        self.table.subscribe(None, lambda update: self.turn_ended(screen) if self.table.over else None)
+
+    def turn_ended(self, screen: AnyGameScreen) -> None:
+        """The state still holds its last question, which must not be asked again."""
+        self.playing = ()
 
     def seat(self, viewer: Viewer) -> Seat:
         return self.table.seat(viewer)
@@ -85,7 +90,7 @@ class _PuzzleMode(PlayMode):
         ]
 
 
-class Attempt(_PuzzleMode):
+class Attempt(PuzzleMode):
     banner_rows = 1
 
     def __init__(self, puzzle: Puzzle, name: str) -> None:
@@ -94,8 +99,7 @@ class Attempt(_PuzzleMode):
 
     def attach(self, screen: AnyGameScreen) -> None:
         super().attach(screen)
-        self.table.subscribe(None, lambda update: self._heard(screen))
-        screen.story.add_aside(0, words.briefing(self.table.turn.actors(), partial(_who, screen)))
+        screen.story.add_aside(0, words.briefing(self.table.turn, partial(_who, screen)))
 
     def objection(self, screen: AnyGameScreen, commands: Sequence[Any]) -> Line | None:
         objection = next(filter(None, map(self.table.turn.objection, commands)), None)
@@ -126,10 +130,9 @@ class Attempt(_PuzzleMode):
             ("Skip to the next puzzle", partial(open_next, screen.app, self.puzzle)),
         ]
 
-    def _heard(self, screen: AnyGameScreen) -> None:
-        if self.table.over:
-            self.playing = ()
-            screen.spawn(partial(self._judge, screen), "verdict")
+    def turn_ended(self, screen: AnyGameScreen) -> None:
+        super().turn_ended(screen)
+        screen.spawn(partial(self._judge, screen), "verdict")
 
     async def _judge(self, screen: AnyGameScreen) -> None:
         app, puzzle = screen.app, self.puzzle
@@ -171,7 +174,7 @@ class VerdictBox(Dialog):
         ]
 
 
-class Solution(_PuzzleMode):
+class Solution(PuzzleMode):
     live = False
     banner_rows = 2
 

@@ -5,9 +5,10 @@ from collections.abc import Callable, Sequence
 
 from turfwar_rules.analysis.coach.wording import capitalised, in_turn
 from turfwar_rules.analysis.puzzles.collection import Puzzle, ideas_of
-from turfwar_rules.analysis.puzzles.goals import Words
+from turfwar_rules.analysis.puzzles.goals import Score, Words
 from turfwar_rules.analysis.puzzles.lines import Move
 from turfwar_rules.analysis.puzzles.solver import ROUNDING
+from turfwar_rules.analysis.puzzles.turn import AnyTurn
 from turfwar_rules.analysis.puzzles.verdict import Verdict
 from turfwar_tui.drawing.lines import Line, Span, joined, percent, styled
 
@@ -21,14 +22,15 @@ def spoken(words: Words, who: Who) -> list[Span]:
     return [Span(piece) if isinstance(piece, str) else who(piece) for piece in words]
 
 
-def briefing(actors: Sequence[int], who: Who) -> Line:
-    if not actors:
+def briefing(turn: AnyTurn, who: Who) -> Line:
+    if not (actors := Counter(map(who, turn.actors()))):
         return [Span("Cards that you draw cannot be played here. Any move can be taken back.", "italic")]
-    names = (
-        [name, Span(f" x{count}" if count > 1 else "")] for name, count in Counter(map(who, actors)).items()
-    )
-    rules = Span(" The dice are staged: only your line's chance counts, and moves can be undone.", "italic")
-    return ["Still to act: ", *joined(names, ", "), ".", rules]
+    names = ([name, Span(f" x{count}" if count > 1 else "")] for name, count in actors.items())
+    line: list[Span | str] = ["Still to act: ", *joined(names, ", "), ". "]
+    if isinstance(turn.goal, Score):
+        bounties = dict.fromkeys((who(figure), Span(f" {points}")) for figure, points in turn.bounties())
+        line += ["Points for a take-out: ", *joined(bounties, ", "), ". "]
+    return [*line, Span("The dice are staged: only your line's chance counts.", "italic")]
 
 
 def move_in_words(move: Move, who: Who) -> list[Span]:

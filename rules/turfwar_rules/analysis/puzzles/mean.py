@@ -67,6 +67,11 @@ class MeanTurn(Turn[Scene, do.Command, ev.Event]):
     def actors(self) -> Sequence[int]:
         return [figure.id for figure in self.start.yet_to_act()]
 
+    def bounties(self) -> Sequence[tuple[int, int]]:
+        scene = self.start
+        enemies = skirmish.nearest_enemies(scene.setup.board.grid, scene.contest, self.actors())
+        return [(one, missions.victory_points(scene, scene.figures[one])) for one in enemies]
+
     def has_reserves(self, state: Scene) -> bool:
         return bool(state.yet_to_act())
 

@@ -91,6 +91,10 @@ class Turn(ABC, Generic[StateT, CommandT, EventT]):
         """The figures that are still to act as the puzzle begins."""
         return ()
 
+    def bounties(self) -> Sequence[tuple[int, int]]:
+        """The enemies nearest to them, each with the points for taking it out."""
+        return ()
+
     def objection(self, command: CommandT) -> str:
         """Why a puzzle does not allow a command, though the rules may."""
         return ""

@@ -9,6 +9,7 @@ from turfwar_rules.analysis.puzzles.turn import Fall, Turn
 from turfwar_rules.core.game import Decision
 from turfwar_rules.street.grid import cells_of, mask_of
 from turfwar_rules.street.missions.events import LootTaken
+from turfwar_rules.street.missions.scoring import takeout_points
 from turfwar_rules.wild import combat, event_cards, missions, movement
 from turfwar_rules.wild import commands as do
 from turfwar_rules.wild import effects as fx
@@ -48,6 +49,11 @@ class WildTurn(Turn[State, do.Command, ev.Event]):
     def actors(self) -> Sequence[int]:
         scene = self.start.scene
         return (scene.active.id, *scene.queue) if scene.activation else scene.queue
+
+    def bounties(self) -> Sequence[tuple[int, int]]:
+        scene = self.start.scene
+        enemies = skirmish.nearest_enemies(scene.setup.board.grid, scene.contest, self.actors())
+        return [(one, takeout_points(scene.setup.staged, scene.figures[one].worth)) for one in enemies]
 
     def has_reserves(self, state: State) -> bool:
         scene, held = state.scene, state.scene.held[self.seat]

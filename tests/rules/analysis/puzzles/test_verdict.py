@@ -1,10 +1,11 @@
 import dataclasses
+from random import Random
 
 import pytest
 
 from turfwar_rules import catalog
 from turfwar_rules.analysis.puzzles.collection import puzzles_of
-from turfwar_rules.analysis.puzzles.lines import play_line
+from turfwar_rules.analysis.puzzles.lines import play_line, take_step
 from turfwar_rules.analysis.puzzles.solver import Solver
 from turfwar_rules.analysis.puzzles.turn import Result
 from turfwar_rules.analysis.puzzles.verdict import judge
@@ -63,3 +64,18 @@ def test_a_puzzle_needs_none_of_todays_cards(game, monkeypatch):
     monkeypatch.setattr(catalog, "load", lambda name: bare)
     puzzle = puzzles_of(game)[0]
     assert judge(puzzle, puzzle.solution()).solved
+
+
+def random_line(turn, rng):
+    now, line = Result(turn.start), []
+    while not now.over:
+        line.append(rng.choice([one for one in turn.legal(now.state) if not turn.objection(one)]))
+        now = take_step(turn, now.state, line[-1]).shown
+    return line
+
+
+@pytest.mark.parametrize("game", ["wild", "mean", "streetwar"])
+def test_a_line_of_any_legal_commands_gets_a_verdict_and_does_not_beat_the_best(game):
+    for seed, puzzle in enumerate(puzzles_of(game)[::6]):
+        verdict = judge(puzzle, random_line(puzzle.turn(), Random(seed)))
+        assert 0 <= verdict.chance <= puzzle.best + 1e-9
