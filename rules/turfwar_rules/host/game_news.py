@@ -63,5 +63,5 @@ def result_for(result: Result, seat: int) -> str:
     how, against = _how(result, seat), rivals(game, game.owners[seat])
     title = catalog.listing(game.game).title
     if seat in game.stood_in:
-        return f"Your stand-in {verb} {how} v {against} at {title}. It earns you no credit."
+        return f"Your stand-in {verb} {how} v {against} at {title}: no credit."
     return f"You {verb} {how} v {against} at {title}."

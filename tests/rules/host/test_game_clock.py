@@ -67,7 +67,7 @@ async def test_the_terms_can_have_a_bot_finish_for_whoever_runs_out(club):
     assert club.arrive(live.name_at(seat)).place.stand_in(seat).for_good
     players[1 - seat].seat.concede()
     assert club.lobby.results.of(live.id).credited == {1 - seat: live.owners[1 - seat]}
-    assert club.needs(live.name_at(seat))[0].endswith("It earns you no credit.")
+    assert club.needs(live.name_at(seat))[0].endswith(": no credit.")
 
 
 async def test_a_live_clock_waits_until_everyone_is_at_the_table(club):
