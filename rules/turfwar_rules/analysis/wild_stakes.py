@@ -33,7 +33,7 @@ def window_stake(view: View, seat: int, card: EventCard) -> float:
         lands = 1.0 if attack.rolled else combat.chance(attack)
         return lands * points_at_stake(scene, attack) if defender.seat == seat else 0.0
     if scene.activation:
-        return _menace(view, seat)
+        return 0.0 if scene.active.seat == seat else _menace(view, seat)
     targets = event_cards.targets(scene, seat, card)
     return sum(1 if target is None else 1 + scene.figures[target].worth for target in targets)
 

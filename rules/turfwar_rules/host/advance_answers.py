@@ -36,6 +36,15 @@ class AdvanceAnswers:
         view = self._table.game.view(self._table.timeline.state, pending.seat)
         return self.question.reply(self.of(pending.seat), view, self._earlier(pending))
 
+    def steps_missed_by(self, seat: int) -> range:
+        """Those since a seat last did anything that it could not have answered in advance."""
+        game, frames = self._table.game, self._table.timeline.frames
+        answerable = Decision(seat, self.question.id) if self.question else None
+        for step in reversed(range(1, len(frames))):
+            if frames[step].entry.seat == seat and game.pending(frames[step - 1].state) != answerable:
+                return range(step + 1, len(frames))
+        return range(1, len(frames))
+
     def _earlier(self, asked: Decision) -> Iterator[Any]:
         """The views in which this seat has already faced the question in this round."""
         game, frames = self._table.game, self._table.timeline.frames

@@ -27,15 +27,16 @@ def play_to_a_window(table):
     """Returns False if the game ends first. Each side adds an event whenever it can."""
     while isinstance(pending := table.pending, Decision) and pending.question != "windows":
         view = table.seat(pending.seat).update().view
-        command = bots.bot("wild", "easy")(view, Random(table.seq))
-        table.submit(
-            pending.seat, table.game.legal(view)[0] if pending.question == "events" else command, table.seq
-        )
+        rng = Random(table.seq)
+        if pending.question == "events":
+            table.submit(pending.seat, rng.choice(table.game.legal(view)[:-1]), table.seq)
+        else:
+            table.submit(pending.seat, bots.bot("wild", "easy")(view, rng), table.seq)
     return isinstance(pending, Decision)
 
 
 async def test_each_answer_stops_the_game_as_often_as_it_says(club):
-    club.lobby.is_open, replies = False, defaultdict(list)
+    club.lobby.is_open, replies, in_own_go = False, defaultdict(list), []
     for seed in range(4):
         live = club.lobby.games.table(slow_game(club, seed))
         while play_to_a_window(live.table):
@@ -44,10 +45,13 @@ async def test_each_answer_stops_the_game_as_often_as_it_says(club):
                 live.answers.give(live.asked, answer)
                 replies[answer].append(live.answers.command())
                 assert replies[answer][-1] in (None, *legal)
+            scene = live.table.timeline.state.scene
+            if scene.activation and not scene.attack and scene.active.seat == live.asked:
+                in_own_go += [replies["matters"][-1], replies["last"][-1]]
             live.table.submit(live.asked, do.Pass(), live.table.seq)
     stops = {answer: given.count(None) for answer, given in replies.items()}
     assert 0 == stops["keep"] < stops["last"] < stops["matters"] < stops["always"] == len(replies["always"])
-    assert do.Pass() not in replies["play"]
+    assert (do.Pass() in replies["play"], set(in_own_go)) == (False, {None})
 
 
 async def test_an_answer_is_kept_and_played_as_the_players_own_move(open_club):
@@ -67,3 +71,4 @@ async def test_an_answer_is_kept_and_played_as_the_players_own_move(open_club):
     await until(lambda: not club.lobby.live_tables)
     entry = club.lobby.store.resume(game).timeline.entries[seq]
     assert (entry.seat, entry.command, entry.by) == (seat, do.Pass(), "player")
+    assert seq in club.lobby.games.table(game).answers.steps_missed_by(seat)

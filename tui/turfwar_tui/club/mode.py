@@ -38,7 +38,15 @@ class SharedMode(HostedMode):
 
     def attach(self, screen: AnyGameScreen) -> None:
         self._screen = screen
+        if self._slow and self._was_asked:
+            self._play_what_was_missed(screen)
         self.catch_up()
+
+    def _play_what_was_missed(self, screen: AnyGameScreen) -> None:
+        """Days may have passed, so the moves since the player's last decision are shown again."""
+        if missed := self.hosted.answers.steps_missed_by(self.playing[0]):
+            screen.watch_as(screen.viewer, missed[0] - 1)
+            screen.playback.inbox.extend(map(self.seat(screen.viewer).update, missed))
 
     def detach(self) -> None:
         self._screen = None

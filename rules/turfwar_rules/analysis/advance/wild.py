@@ -19,7 +19,9 @@ def _reply(answer: str, view: View, earlier: Iterable[View]) -> do.Command | Non
         return do.PlayEvent(targets[0]) if len(targets) == 1 else None
     if answer == "keep":
         return do.Pass()
-    if answer == ASK or is_last_chance(scene, seat):
+    # The game stops for the holder's own figure in any case, so to pass would save them nothing.
+    own_go = scene.activation is not None and scene.active.seat == seat
+    if answer == ASK or own_go or is_last_chance(scene, seat):
         return None
     if answer == "matters" and (now := window_stake(view, seat, card)) > 0:
         # The holder has let earlier moments go, so only a greater one is worth stopping for.
