@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from turfwar_rules.street.grid import holds
 from turfwar_rules.street.missions import scoring
 from turfwar_rules.street.missions.events import MissionEvent
+from turfwar_rules.street.missions.parts import Escape, Tag
 from turfwar_rules.wild import events as ev
 from turfwar_rules.wild import movement
 from turfwar_rules.wild.state import Figure, Scene
@@ -20,7 +21,7 @@ def emit_all(step: ev.WildStep, events: Iterable[MissionEvent]) -> None:
 
 def arrival(scene: Scene, cell: int) -> list[MissionEvent]:
     """What the active figure would pick up, deliver or escape by, if it ended its move on this cell."""
-    if not scene.setup.has_objectives:
+    if not scene.progress.loot and Escape not in scene.setup.objective_kinds:
         return []
     # Only boarding counts at a stop, or a rider could deliver just by getting off at it.
     standing_by = holds(scene.setup.board.stops, cell) and not movement.boards_at(scene, cell)
@@ -31,7 +32,7 @@ def arrival(scene: Scene, cell: int) -> list[MissionEvent]:
 
 def walls_to_tag(scene: Scene, figure: Figure, cell: int) -> list[int]:
     """What a figure would tag by finishing on this cell with no attack. An enemy in contact prevents it."""
-    if not scene.setup.has_objectives or scene.sides(figure.seat)[1] & scene.setup.board.around(cell):
+    if Tag not in scene.setup.objective_kinds or scene.sides(figure.seat)[1] & scene.setup.board.around(cell):
         return []
     return scoring.walls_from(scene.contest, figure.seat, cell)
 

@@ -56,6 +56,10 @@ class Setup(Struct, frozen=True, dict=True):
         return bool(self.staged.mission.objectives)
 
     @cached_property
+    def objective_kinds(self) -> frozenset[type]:
+        return frozenset(map(type, self.staged.mission.objectives))
+
+    @cached_property
     def has_starts(self) -> bool:
         """Whether each gang has its own ground to set up on."""
         return self.has_objectives or bool(self.staged.mission.starts)
