@@ -15,6 +15,7 @@ from turfwar_rules.content.streets import skirmish_of
 from turfwar_rules.core.errors import BadRequest, FileError, TurfwarError
 from turfwar_rules.core.text import counted
 from turfwar_rules.host.club_season import CAMPAIGN, ClubSeason, SeasonLobby
+from turfwar_rules.host.deadlines import PRECISION
 from turfwar_rules.host.inbox import Need
 from turfwar_rules.host.membership import Membership
 from turfwar_rules.host.moderation import Moderation
@@ -30,6 +31,7 @@ from turfwar_rules.storage.terms import DAY, MINUTE
 BREATHER = 3 * MINUTE
 """The least that is left of a deadline after a fight, in which to get to the next."""
 
+_RETRY = 15 * MINUTE
 _MOST_LISTED = 50
 _READY = "Your campaign has enough members to start"
 
@@ -146,6 +148,7 @@ class ClubSeasons:
             self._kept.start(
                 number, seasons.adopt(self._store, Season.open(_founded(plan, gangs)), NOBODY).id
             )
+            self._lobby.deadlines.set(CAMPAIGN, str(number), plan.deadline)
             self._store.after_commit(partial(self._wake, number))
             self._store.after_commit(self._lobby.changed)
 
@@ -211,16 +214,27 @@ class ClubSeasons:
             season.stop()
 
     def _wake(self, number: int) -> None:
-        with _logging_damage(), reporting_misfits(self._kept.season_of(number) or 0):
+        with self._trying_again_later(number):
             self._season(number).advance()
 
     def _ring(self, key: str) -> None:
-        with _logging_damage():
+        with self._trying_again_later(int(key)):
             listing = self._kept.listing(int(key))
             if listing and listing.season is not None:
                 self._season(listing.id).call_time()
             elif listing:
                 self._stop_gathering(listing)
+
+    @contextmanager
+    def _trying_again_later(self, number: int) -> Iterator[None]:
+        """A full disk must not stall a campaign for good, nor a damaged one hold up any other."""
+        try:
+            with reporting_misfits(self._kept.season_of(number) or 0):
+                yield
+        except FileError as error:
+            log.error("%s", error)
+            if (self.time_left(number) or 0) <= PRECISION:
+                self._lobby.deadlines.set(CAMPAIGN, str(number), _RETRY)
 
     def _stop_gathering(self, listing: Listing) -> None:
         why = "nobody joined it"
@@ -248,12 +262,3 @@ def _founded(plan: SeasonPlan, gangs: list[Any]) -> Setup:
     people = [Entrant("human", gang=gang) for gang in gangs]
     rivals = [Entrant(plan.level)] * (plan.gangs - len(people))
     return found(plan.game, [*people, *rivals], plan.city, plan.nights)
-
-
-@contextmanager
-def _logging_damage() -> Iterator[None]:
-    """A damaged campaign holds up no other. Its members are told when they open it."""
-    try:
-        yield
-    except FileError as error:
-        log.error("%s", error)

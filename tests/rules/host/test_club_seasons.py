@@ -1,7 +1,9 @@
 """Shared campaigns: they need nobody to be connected, keep orders secret, and outlive a kill."""
 
 import asyncio
+import shutil
 from contextlib import contextmanager
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -17,6 +19,7 @@ from turfwar_rules.core.errors import BadRequest, FileError, Refusal
 from turfwar_rules.host.accounts import Accounts
 from turfwar_rules.host.club_seasons import BREATHER
 from turfwar_rules.host.live_season import LiveSeason
+from turfwar_rules.storage.server import FILE
 from turfwar_rules.storage.shared_seasons import SeasonPlan
 from turfwar_rules.storage.terms import DAY, HOUR, MINUTE, Timing
 
@@ -299,6 +302,17 @@ async def test_a_damaged_one_is_reported_holds_up_no_other_and_can_be_left(open_
     assert ([each.id for each in own], damaged) == ([2], {})
 
 
+async def test_a_deadline_that_cannot_be_stored_is_tried_again(club):
+    ana, _ = started(club)
+    store = club.lobby.store
+    store.write("CREATE TRIGGER full BEFORE INSERT ON season_entries BEGIN SELECT raise(ABORT, 'full'); END")
+    club.clock.advance(PLAN.deadline + 1)
+    assert len(ana.scene.nights) == 1
+    store.write("DROP TRIGGER full")
+    club.clock.advance(ana.time_left + 1)
+    assert len(ana.scene.nights) == 2
+
+
 # Kills.
 
 
@@ -371,3 +385,17 @@ async def test_a_kill_at_each_step_changes_nothing(tmp_path, open_club):
     assert scene == expected
     assert kills > 12
     assert club.needs("bo")[0].startswith("The campaign is over")
+
+
+async def test_the_first_stored_shared_campaigns_open_and_play_on(tmp_path, open_club):
+    shutil.copy(Path(__file__).parents[2] / "fixtures" / "v2" / "shared_campaigns.sqlite3", tmp_path / FILE)
+    club = open_club()
+    ana = enter(club, "ana")
+    assert (ana.scene.nights[0].missed(1), ana.scene.players_of(ana.scene.tonight.fights[0])) == (
+        True,
+        [0, 1],
+    )
+    club.clock.advance(PLAN.deadline + 1)
+    await until(lambda: len(ana.scene.nights) == 3)
+    club.lobby.seasons.join(owner(club, "bo"), 2, GANGS[1])
+    assert club.lobby.seasons.enter(owner(club, "cy"), 2).scene.gangs[0].name == "Dock Rats"

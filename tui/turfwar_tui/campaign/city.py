@@ -135,6 +135,13 @@ class CityStage(Stage):
             ask: Line = [Span("The last night.", "bold"), f" {self._last_chance()}"]
         elif self.cursor in self._takes:
             ask = ["Take ", block_name(scene, self.cursor), " tonight?"]
+        elif "raid" in self._open_orders():
+            ask = [
+                block_name(scene, self.cursor),
+                " is too far to take, but ",
+                self.key("raid"),
+                " raids it.",
+            ]
         else:
             ask = "One order tonight. Underlined blocks can be taken."
         return sentences([ask, *self._warning(), *self._chores()])

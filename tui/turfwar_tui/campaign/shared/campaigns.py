@@ -48,7 +48,12 @@ class SharedCampaigns(Page):
         self._own, self._open = self._seasons.of(self._owner), self._seasons.open_to(self._owner)
 
     def catch_up(self) -> None:
+        """The cursor stays with its campaign, wherever that moves to."""
+        before = item.about if (item := self.menu.current) else None
         self._look_up()
+        if isinstance(before, Listing):
+            numbers = [each.about.id if isinstance(each.about, Listing) else None for each in self._items()]
+            self.menu.index = numbers.index(before.id) if before.id in numbers else 0
         self.redraw()
 
     def on_screen_resume(self) -> None:
@@ -126,7 +131,7 @@ class SharedCampaigns(Page):
         self._enter_if_started(number)
 
     def _enter_if_started(self, number: int) -> None:
-        self._look_up()
+        self.catch_up()
         for listing in self._own.sound:
             if listing.id == number and listing.season is not None:
                 self.app.open_campaign(listing.season)
@@ -134,7 +139,7 @@ class SharedCampaigns(Page):
     def _offer_to_leave(self, about: Listing | int) -> None:
         def leave() -> None:
             self._seasons.leave(self._owner, about.id if isinstance(about, Listing) else about)
-            self._look_up()
+            self.catch_up()
 
         if isinstance(about, Listing) and about.season is None:
             leave()

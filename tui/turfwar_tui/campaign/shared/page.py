@@ -2,7 +2,7 @@
 
 from turfwar_rules.campaign.fights import Fight
 from turfwar_rules.core.errors import TurfwarError
-from turfwar_rules.host import wording
+from turfwar_rules.host import season_news, wording
 from turfwar_rules.host.membership import Membership
 from turfwar_rules.storage.terms import MINUTE
 from turfwar_tui.campaign.paper.page import PaperStage
@@ -39,6 +39,11 @@ class SharedSeasonPage(SeasonPage[Membership]):
         except TurfwarError as error:
             self.app.tell("You cannot watch it", str(error))
         return True
+
+    def remark_on_input(self, remark: str) -> None:
+        """The lobby's call to this very page is no news here."""
+        if remark != f"{season_news.owed(self.live.scene, self.live.seats)}.":
+            super().remark_on_input(remark)
 
     def _time_left(self) -> Span:
         """Once the crews are in, a slow fight has only its own clock."""
