@@ -81,7 +81,8 @@ class ClubTable(LiveTable):
         returning = owner not in self.holders
         for seat in seats:
             self._take_back(visitor, seat)
-        self._start_clock_with(owner)
+        if seats:
+            self._start_clock_with(owner)
         super().admit(visitor)
         if seats:
             # Whoever comes back from a slow game should first see all that needs them.
@@ -102,7 +103,7 @@ class ClubTable(LiveTable):
             self._away_since[owner] = self._club.clock.monotonic()
             self.rematch.decline(visitor)
             self._bots.look_again()
-            if not dropped:
+            if not dropped or self.finished:
                 self._club.note_seated(owner, self.id, seated=False)
             if self.present:
                 gone = "lost the connection" if dropped else "left the table"
@@ -180,24 +181,27 @@ class ClubTable(LiveTable):
             self._stand_ins.pop(seat, None)
         self._bots.assign(seat, stand_in.level if stand_in else None)
         self._turn_clock()
+        if stand_in and self.holders:
+            self._start_clock_with()
 
     def _take_back(self, visitor: Visitor, seat: int) -> None:
         stand_in = self.stand_in(seat)
         if not stand_in or stand_in.for_good or self.finished:
             return
         self._set_stand_in(seat, None)
-        if moves := sum(
-            entry.seat == seat and entry.by == "stand-in" for entry in self.table.timeline.entries
-        ):
-            text = (
-                f"It has made {counted(moves, 'move')} for you, which the log marks. The seat is yours again"
-            )
-            visitor.notify(Told("A bot stood in", f"{text}, but a win in this game will not count as yours."))
+        moves = sum(entry.seat == seat and entry.by == "stand-in" for entry in self.table.timeline.entries)
+        if moves:
+            made = f"It has made {counted(moves, 'move')} for you, which the log marks."
+            credit = "The seat is yours again, but this game's result will not count as yours."
+            visitor.notify(Told("A bot stood in", f"{made} {credit}"))
 
     def _check_may_move(self, visitor: Visitor) -> None:
         self.check_holder(visitor)
         if any(map(self.stand_in, self.seats_of(visitor))):
             raise Refusal("turn", "A bot has your seat for the rest of this game.")
+        if self.terms.rated and self.clock and self.clock.held_for == inf:
+            # Otherwise one move and an absence would leave a game that neither a clock nor anyone can end.
+            raise Refusal("turn", "A rated game begins when all its players are at the table.")
 
     def adjourn(self, by: Visitor) -> None:
         """A live clock stops until all the players are back."""
@@ -234,10 +238,10 @@ class ClubTable(LiveTable):
             asked = self.asked
             self.clock.turn_to(asked if asked is not None and self._is_timed(asked) else None)
 
-    def _start_clock_with(self, arriving: str) -> None:
+    def _start_clock_with(self, *arriving: str) -> None:
         """A clock that is held runs as soon as the last of its players sits down."""
         missing = {self.people[seat] for seat in self.away if not self.stand_in(seat)}
-        if self.clock and self.clock.held_for and missing == {arriving}:
+        if self.clock and self.clock.held_for and missing == {*arriving}:
             self.clock.hold(0)
 
     def check_clock(self) -> None:

@@ -1,4 +1,4 @@
-"""A game while anyone is at it: the one Table, who holds each seat, and the bots."""
+"""A game in memory: the one Table, who holds each seat, and the bots."""
 
 import asyncio
 from collections.abc import Callable, Coroutine, Sequence

@@ -1,6 +1,8 @@
 """Games that go on with nobody there, and what becomes of their results."""
 
 import shutil
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -152,6 +154,18 @@ async def test_a_game_keeps_only_so_many_undos(open_club):
     mover.move()
     with pytest.raises(Refusal, match="takes back 1 move a game"):
         mover.seat.undo(live.table.seq)
+
+
+async def test_a_stored_club_opens_whole(open_club, tmp_path):
+    with closing(sqlite3.connect(tmp_path / "games.sqlite3")) as db:
+        db.executescript((Path(__file__).parents[2] / "fixtures/v2/club.sql").read_text())
+    club = open_club()
+    assert club.needs("bo") == ["ana challenges you", "1 new notice on the board"]
+    assert club.needs("cy")[-1] == "ana has seated a bot for you. Go back to game 1 to take over."
+    live = club.lobby.games.table(1)
+    assert (live.stand_in(1), live.clock.left(0), live.clock.left(1)) == (("easy", False), 470, 600)
+    begun = club.accept("bo").place
+    assert (begun.table.game.id, begun.terms.rated, begun.terms.timing) == ("wild", True, days_a_move(3))
 
 
 async def test_the_released_server_folder_upgrades_in_place(open_club, tmp_path):

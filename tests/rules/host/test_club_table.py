@@ -124,6 +124,13 @@ async def test_after_an_adjournment_the_lobby_hears_when_the_turn_passes(club):
     assert other.notices == [Changed(), Needed(f"Your move v {mover.person.name}.")]
 
 
+async def test_nobody_is_put_back_at_a_game_whose_end_they_saw(club):
+    _, (ana, bo) = club.start_game()
+    ana.seat.concede()
+    club.drop(bo)
+    assert (club.arrive("bo").place, club.needs("bo")) == (None, [])
+
+
 async def test_a_rematch_needs_everyone(club):
     live, (ana, bo) = club.start_game()
     with pytest.raises(BadRequest, match="not over"):

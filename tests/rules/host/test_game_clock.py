@@ -60,7 +60,7 @@ async def test_the_terms_can_have_a_bot_finish_for_whoever_runs_out(club):
     live, players = club.start_game(timing=replace(LIVE, timeout="stand-in"))
     seat = live.asked
     club.clock.advance(600)
-    with pytest.raises(Refusal, match="time ran out"):
+    with pytest.raises(Refusal, match="A bot has your seat"):
         players[seat].move()
     await until(lambda: live.asked != seat)
     assert {entry.by for entry in live.table.timeline.entries[1:]} == {"stand-in"}
@@ -71,14 +71,27 @@ async def test_the_terms_can_have_a_bot_finish_for_whoever_runs_out(club):
 
 
 async def test_a_live_clock_waits_until_everyone_is_at_the_table(club):
-    club.challenge("ana", "bo", timing=LIVE)
-    live = club.accept("bo").place
+    club.challenge("ana", "bo", timing=LIVE, rated=True)
+    bo = club.accept("bo")
+    live = bo.place
+    with pytest.raises(Refusal, match="begins when all its players"):
+        bo.seat.submit(None, 1)
     club.clock.advance(DAY)
     assert (times(live), len(club.needs("ana"))) == ([600, 600], 1)
     ana = club.arrive("ana")
     club.lobby.resume(live.id, ana.person.owner).admit(ana)
     club.clock.advance(10)
     assert sum(times(live)) == 1190
+
+
+async def test_a_live_clock_starts_when_a_bot_takes_the_last_empty_seat(club):
+    club.challenge("ana", "bo", timing=LIVE)
+    bo = club.accept("bo")
+    club.clock.advance(120)
+    bo.place.seat_bot(bo, 0, "random")
+    await until(lambda: bo.place.asked == 1)
+    club.clock.advance(10)
+    assert times(bo.place) == [600, 590]
 
 
 @pytest.mark.parametrize(("end", "gift"), [("close", 0), ("kill", 30)])

@@ -70,9 +70,11 @@ class YourGamesPage(ListPage):
     def _game_row(self, under_way: UnderWay) -> Item:
         game, terms, left, _ = under_way
         others = rivals(game, self.owner)
-        state = "your move" if under_way.waits_for(self.owner) else ""
-        clock = "" if left is None else f" {wording.countdown(left)}"
-        value = [game_title(game.game), Span(f"  {state}", "bold warn"), Span(clock, "dim")]
+        state = (
+            Span("  your move", "bold warn") if under_way.waits_for(self.owner) else Span("  waiting", "dim")
+        )
+        clock = "" if left is None else f", {wording.roughly(left)} left"
+        value = [game_title(game.game), state, Span(clock, "dim")]
         moved = wording.ago(self.lobby.clock.now() - game.updated)
         asked = game.players[under_way.asked].name
         about = f"{asked} to play. The last move was {moved}. Terms: {wording.summary(terms)}."

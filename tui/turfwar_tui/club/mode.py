@@ -102,9 +102,7 @@ class SharedMode(HostedMode):
         """In a slow game it is no news that somebody is away."""
         hosted = self.hosted
         if (stand_in := hosted.stand_in(seat)) and not hosted.finished:
-            return (
-                " is out of time, so a bot plays." if stand_in.for_good else " is away, and a bot stands in."
-            )
+            return " is replaced by a bot." if stand_in.for_good else " is away, and a bot stands in."
         return " is away." if seat in hosted.away and seat != hosted.asked and not self._slow else ""
 
     @property
