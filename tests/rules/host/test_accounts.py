@@ -2,7 +2,9 @@
 
 import pytest
 
+from tests.rules.campaign.stage import LIE_LOW
 from tests.rules.host.hosting import Client
+from tests.rules.host.test_club_seasons import enter, started
 from tests.rules.host.test_live_season import at_the_fight
 from tests.rules.storage.owners import cells, columns_naming
 from tests.rules.table.playing import new_table
@@ -368,3 +370,13 @@ async def test_a_game_between_the_two_is_kept_and_played_from_one_screen(club, a
         seat = ana.place.seat(ana, table.pending.seat)
         seat.submit(table.game.legal(seat.update().view)[-1], table.seq)
     assert {entry.seat for entry in table.timeline.entries[1:]} == {0, 1}
+
+
+async def test_a_shared_campaign_that_is_open_follows_a_link(club, accounts, tmp_path):
+    started(club)
+    ana, gone = enter(club, "ana"), club.person("bo").owner
+    link(accounts, club.arrive("home"), "bo")
+    for member in (ana, enter(club, "home")):
+        (seat,) = member.seats
+        member.submit(seat, LIE_LOW)
+    assert (len(ana.scene.nights), columns_naming(tmp_path, gone)) == (2, [])
