@@ -55,10 +55,11 @@ class Offers:
 
     def open_to(self, owner: str, limit: int) -> list[Offer]:
         """The newest of those where an owner could sit down. Any whose opener is at it come first."""
-        offers = self._kept.open_to_all(limit)
-        muted = self._lobby.moderation.muted_by(owner) if offers else {}
+        muted = self._lobby.moderation.muted_by(owner)
+        # Enough to make up for the owner's own, and for those of the muted.
+        offers = self._kept.open_to_all(limit + self._lobby.limits.offers * (1 + len(muted)))
         offers = [offer for offer in offers if not offer.chair_of(owner) and offer.opener.owner not in muted]
-        return sorted(offers, key=lambda offer: not offer.opener.seated)
+        return sorted(offers, key=lambda offer: not offer.opener.seated)[:limit]
 
     # Making one.
 

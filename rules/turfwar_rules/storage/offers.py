@@ -25,6 +25,7 @@ OFFERS = Schema(
                 DELETE FROM chairs WHERE code = old.code;
             END""",
         ),
+        statements("CREATE INDEX offers_by_age ON offers (public, opened DESC, code)"),
     ),
     (
         Owned(
@@ -109,7 +110,7 @@ class OfferStore:
 
     def open_to_all(self, limit: int) -> list[Offer]:
         free = "people > (SELECT count(*) FROM chairs WHERE chairs.code = offers.code)"
-        return self._offers(f"public AND {free}", limit=limit)
+        return self._offers(f"public = 1 AND {free}", limit=limit)
 
     def _offers(self, condition: str, *values: object, limit: int = -1) -> list[Offer]:
         """The newest first. A damaged one is passed over, and goes when its time is up."""

@@ -72,6 +72,22 @@ async def test_a_crowded_lobby_keeps_every_way_on_in_view(door):
     await screen.sees("Nothing needs you")
 
 
+async def test_the_members_come_a_page_at_a_time_or_by_name(door):
+    for number in range(60):
+        door.server.lobby.directory.note_seen(door.server.lobby.members.new_guest(f"m{number:02}").owner)
+    ana = await door.lobby("ana")
+    await ana.choose("Members")
+    await ana.sees("▸ m59")
+    ana.press("up")
+    await ana.sees("m11 guest seen just now ▸ More...")
+    ana.press("enter")
+    await ana.sees("▸ m10")
+    ana.press("/")
+    await ana.sees("Part of a name")
+    ana.press("M03", "enter")
+    await ana.sees("▸ m03 guest")
+
+
 async def test_a_notice_stays_text_and_is_news_to_the_others(door):
     ana = await door.lobby("ana")
     await ana.choose("Noticeboard")

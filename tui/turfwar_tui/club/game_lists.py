@@ -15,8 +15,6 @@ from turfwar_tui.club.list_page import About, ListPage, game_title, remark, sect
 from turfwar_tui.drawing.lines import Line, Span
 from turfwar_tui.widgets.menu import Item
 
-MOST_LISTED = 100
-
 
 def _terms_line(game: str, summary: str) -> Line:
     return [game_title(game), Span(f"  {summary}", "dim")]
@@ -49,8 +47,8 @@ class OpenTablesPage(ListPage):
         super().__init__("Open tables")
 
     def list_rows(self) -> list[Item]:
-        offers = self.lobby.offers.open_to(self.owner, MOST_LISTED)
-        rows = [open_table_row(self.app, offer) for offer in offers]
+        offers = self.lobby.offers.open_to(self.owner, self.wanted + 1)
+        rows = [open_table_row(self.app, offer) for offer in offers[: self.wanted]] + self.more(len(offers))
         return rows or [remark("None. Open one, and others can join.")]
 
 
@@ -108,13 +106,15 @@ class WatchPage(ListPage):
 
     def list_rows(self) -> list[Item]:
         now = [live for live in self.lobby.games_to_watch if self.owner not in live.owners]
+        public = self.lobby.games.public(self.wanted + 1)
         others = [
             _watch_row(self.app, game.id, game.game, game.players, terms)
-            for game, terms, *_ in self.lobby.games.public(MOST_LISTED)
+            for game, terms, *_ in public[: self.wanted]
             if self.owner not in game.owners and all(live.id != game.id for live in now)
         ]
         return [
             section("On now"),
             *([watch_row(self.app, live) for live in now] or [remark("None just now.")]),
             *([Item(""), section("Between moves"), *others] if others else []),
+            *self.more(len(public)),
         ]

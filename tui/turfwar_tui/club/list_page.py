@@ -16,6 +16,9 @@ from turfwar_tui.screens.page import Page
 from turfwar_tui.widgets.menu import Item, Menu
 from turfwar_tui.widgets.panel import Panel
 
+PAGE = 50
+"""How many more rows a long list fetches at a time."""
+
 
 class About(NamedTuple):
     key: object
@@ -47,6 +50,7 @@ class ListPage(Page):
         self.caption = title
         self.lobby, self.visitor = self.app.lobby, self.app.visitor
         self.rows: list[Item] = []
+        self.wanted = PAGE
         self.menu = Menu(lambda: self.rows, id="list")
 
     @abstractmethod
@@ -56,6 +60,17 @@ class ListPage(Page):
     @property
     def owner(self) -> str:
         return self.visitor.person.owner
+
+    def more(self, found: int) -> list[Item]:
+        """The last row of a list for which one more than `wanted` was sought, if that was found."""
+        about = About(("more", self.wanted), "show", "The list goes on.")
+        return (
+            [Item([Span("More...", "accent")], self._want_more, about=about)] if found > self.wanted else []
+        )
+
+    def _want_more(self) -> None:
+        self.wanted += PAGE
+        self.catch_up()
 
     def catch_up(self) -> None:
         before = self.menu.current

@@ -8,14 +8,12 @@ from turfwar_rules.host.members import LONGEST_NAME
 from turfwar_rules.host.places import Person, Visitor
 from turfwar_rules.storage.directory import Member
 from turfwar_tui.club.company import mute_option
-from turfwar_tui.club.list_page import About, ListPage, remark
+from turfwar_tui.club.list_page import PAGE, About, ListPage, remark
 from turfwar_tui.club.new_table import challenge
 from turfwar_tui.drawing.lines import Line, Span
 from turfwar_tui.player.keymap import Control
 from turfwar_tui.screens.dialogs import AskText, Choice, Option
 from turfwar_tui.widgets.menu import Item
-
-_PAGE = 50
 
 
 def _doing(visitor: Visitor) -> str:
@@ -29,7 +27,6 @@ class MembersPage(ListPage):
     def __init__(self, *, to_challenge: bool = False) -> None:
         super().__init__("Challenge whom?" if to_challenge else "Members")
         self._to_challenge = to_challenge
-        self._shown = _PAGE
         self._sought = ""
 
     def page_controls(self) -> list[Control]:
@@ -38,24 +35,18 @@ class MembersPage(ListPage):
 
     def list_rows(self) -> list[Item]:
         here = self.lobby.directory.here()
-        members = self.lobby.directory.members(self._shown + 1, self._sought)
+        members = self.lobby.directory.members(self.wanted + 1, self._sought)
         rows = [
             self._row(member, here.get(member.owner))
-            for member in members[: self._shown]
+            for member in members[: self.wanted]
             if member.owner != self.owner or not self._to_challenge
         ]
-        if len(members) > self._shown:
-            more = About(self._shown, "show", "Those who have been away for longer.")
-            rows.append(Item([Span("More", "bold")], self._show_more, about=more))
+        rows += self.more(len(members))
         nobody = f'No name has "{self._sought}" in it.' if self._sought else "Nobody else has come yet."
         return rows or [remark(nobody)]
 
     def _seek(self, letters: str) -> None:
-        self._sought, self._shown, self.rows, self.menu.index = letters, _PAGE, [], 0
-
-    def _show_more(self) -> None:
-        self._shown += _PAGE
-        self.catch_up()
+        self._sought, self.wanted, self.rows, self.menu.index = letters, PAGE, [], 0
 
     def _row(self, member: Member, visitor: Visitor | None) -> Item:
         muted = member.owner in self.lobby.moderation.ignored_by(self.owner)
