@@ -1,9 +1,9 @@
 """The SSH server under load, on loopback, against a bare Textual app that is served the same way.
 
 The connections are shared evenly among the three games, each past its set-up, at 80x24 in 256 colours and at
-the normal pace: four in five against each other, and the rest against `normal` bots. Each presses two keys
-a second. A player who is asked something looks about, picks a target and confirms; the others move their
-cursors.
+the normal pace, with a live clock: four in five against each other, and the rest against `normal` bots. Each
+presses two keys a second. A player who is asked something looks about, picks a target and confirms; the
+others move their cursors.
 """
 
 import asyncio
@@ -33,6 +33,7 @@ from turfwar_rules.host.codes import CodeAttempts
 from turfwar_rules.host.members import Members
 from turfwar_rules.host.names import name_players
 from turfwar_rules.storage.server import ServerStore, Terms
+from turfwar_rules.storage.terms import UNTIMED, Timing, live_clock
 from turfwar_rules.table.table import Table
 
 with warnings.catch_warnings(action="ignore"):
@@ -40,6 +41,7 @@ with warnings.catch_warnings(action="ignore"):
 
 CROWD = 80
 STEPS = (10, 40, CROWD, 100, 120)
+IDLERS = 50
 MOST = 10
 """Times the bare app's median, which the 95th percentile may be."""
 KEY_SECONDS = 0.5
@@ -64,7 +66,7 @@ class Client(asyncssh.SSHClientSession[bytes]):
         self.seated = asyncio.Event()
         self.delays: list[float] = []
         self._unpainted: deque[tuple[int, float]] = deque()
-        self._keys = 0
+        self._keys = self._received = 0
         self._asked = False
 
     def connection_made(self, chan: asyncssh.SSHClientChannel[bytes]) -> None:
@@ -72,12 +74,22 @@ class Client(asyncssh.SSHClientSession[bytes]):
 
     def data_received(self, data: bytes, datatype: asyncssh.DataType) -> None:
         now = perf_counter()
+        self._received += len(data)
         if b"menu" in data:
             self.seated.set()
         for keys, asked in _MARK.findall(data):
             self._asked = asked == b"1"
             while self._unpainted and self._unpainted[0][0] <= int(keys):
                 self.delays.append(now - self._unpainted.popleft()[1])
+
+    async def cost_of(self, key: bytes) -> int:
+        """In bytes."""
+        self._keys, self._received = self._keys + 1, 0
+        self._unpainted.append((self._keys, perf_counter()))
+        self.channel.write(key)
+        while self._unpainted:
+            await asyncio.sleep(0.02)
+        return self._received
 
     async def play(self, seconds: float, rng: Random) -> None:
         looking = cycle((_LEFT, _RIGHT))
@@ -127,7 +139,7 @@ class Served:
         return [delay for client in self.clients for delay in client.delays]
 
 
-def _seat_players(folder: Path, count: int) -> list[Player]:
+def _seat_players(folder: Path, count: int, timing: Timing) -> list[Player]:
     """Each will be put straight into their game, as after a drop."""
     players: list[Player] = []
     with closing(ServerStore(folder)) as store:
@@ -142,7 +154,7 @@ def _seat_players(folder: Path, count: int) -> list[Player]:
             fresh = [asyncssh.generate_private_key("ssh-ed25519") for _ in range(kinds.count("human"))]
             owners = [members.key_holder(key.public_data, "player").owner for key in fresh]
             store.adopt(table, [*owners, ""][:2])
-            store.keep_terms(table.journal.id, Terms(str(seed), public=True, hints=False))
+            store.keep_terms(table.journal.id, Terms(str(seed), public=True, hints=False, timing=timing))
             for owner in owners:
                 store.sit(owner, table.journal.id)
             players += [Player(key, game_id) for key in fresh]
@@ -150,9 +162,9 @@ def _seat_players(folder: Path, count: int) -> list[Player]:
 
 
 @asynccontextmanager
-async def _serving(app: str, count: int) -> AsyncIterator[Served]:
+async def _serving(app: str, count: int, timing: Timing = UNTIMED) -> AsyncIterator[Served]:
     with TemporaryDirectory() as folder:
-        players = _seat_players(Path(folder), count)
+        players = _seat_players(Path(folder), count, timing)
         command = [sys.executable, "-Wignore", "-m", "benchmarks.ssh_server", folder, app]
         with psutil.Popen(command, stdout=subprocess.PIPE) as process:
             try:
@@ -168,7 +180,7 @@ async def _under_load() -> list[Figure]:
     async with _serving("bare", STEPS[0]) as bare:
         floor = median(await bare.load(STEPS[0], 10))
     figures, ratios = [], {}
-    async with _serving("turfwar", STEPS[-1]) as served:
+    async with _serving("turfwar", STEPS[-1], live_clock(20, 10)) as served:
         # The first games import the screens and start the bots' processes.
         await served.load(STEPS[0], 8)
         warm = served.megabytes
@@ -194,7 +206,6 @@ async def _under_load() -> list[Figure]:
                         "MB",
                         most=5,
                     ),
-                    await _at_rest(served),
                 ]
             if connections >= CROWD and slow / floor > MOST:
                 break
@@ -203,13 +214,30 @@ async def _under_load() -> list[Figure]:
     return [*figures, Figure("ssh: connections before it degrades", held, "", CROWD, detail=detail)]
 
 
-async def _at_rest(served: Served) -> Figure:
-    # Long enough for the bots to finish their turns, and for those to be played out.
-    await asyncio.sleep(12)
-    before = served.busy_seconds
-    await asyncio.sleep(10)
-    share = (served.busy_seconds - before) / 10
-    return Figure(f"ssh: {CROWD} idle, share of a core", share * 100, "%", most=0.5)
+async def _at_rest() -> Figure:
+    async with _serving("turfwar", IDLERS) as served:
+        await served.load(IDLERS, 0)
+        # Long enough for the bots to finish their turns, and for those to be played out.
+        await asyncio.sleep(12)
+        before = served.busy_seconds
+        await asyncio.sleep(10)
+        share = (served.busy_seconds - before) / 10
+    return Figure(f"ssh: {IDLERS} idle at untimed tables, share of a core", share * 100, "%", most=0.5)
+
+
+async def _scrolling() -> list[Figure]:
+    """Both players of each skirmish take the cursor round the edge of the map, and across it."""
+    lap = [key for key in (_LEFT, b"\x1b[A", _RIGHT, b"\x1b[B", _LEFT) for _ in range(30)]
+    sent: dict[str, list[int]] = {"wild": [], "mean": []}
+    async with _serving("turfwar", 4) as served:
+        await served.load(4, 0)
+        await asyncio.sleep(2)
+        for player, client in zip(served.players, served.clients, strict=False):
+            sent[player.game] += [await client.cost_of(key) for key in lap]
+    return [
+        Figure(f"ssh: {game}, most sent for a cursor key", max(sizes) / 1000, "KB", most=4)
+        for game, sizes in sent.items()
+    ]
 
 
 async def _coming_and_going() -> Figure:
@@ -227,6 +255,8 @@ async def _coming_and_going() -> Figure:
 
 def measure() -> Iterator[Figure]:
     yield from asyncio.run(_under_load())
+    yield from asyncio.run(_scrolling())
+    yield asyncio.run(_at_rest())
     yield asyncio.run(_coming_and_going())
 
 

@@ -193,3 +193,14 @@ async def test_the_error_of_a_worker_is_logged_with_its_traceback(tmp_path):
             await user.until(lambda: False)
     app.profile.store.close()
     assert "in divide_by_nothing\n    return 1 / 0" in (tmp_path / "crash.log").read_text()
+
+
+async def test_a_page_is_current_under_a_dialog_but_not_under_another_page(tmp_path):
+    async with running(make_app(tmp_path)) as user:
+        home = user.screen
+        user.app.tell("A dialog", "The home screen shows through it.")
+        await user.settle()
+        assert home.is_current
+        await user.press("escape")
+        await user.click("Settings")
+        assert not home.is_current

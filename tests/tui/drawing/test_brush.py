@@ -9,7 +9,7 @@ from textual.drivers.headless_driver import HeadlessDriver
 
 from tests.tui.driving import make_app, new_table, running
 from turfwar_themes.palette import DEFAULT, built_in
-from turfwar_tui.drawing.brush import Brush, difference, strokes
+from turfwar_tui.drawing.brush import Brush, ShownRow, strokes
 from turfwar_tui.drawing.lines import Span
 from turfwar_tui.drawing.look import Look
 
@@ -40,7 +40,7 @@ def by_rich(row):
 
 
 def brushed(before, after, colours=ColorSystem.TRUECOLOR):
-    changed = difference(strokes(before, WIDTH), strokes(after, WIDTH))
+    changed = ShownRow(before, WIDTH).change_to(after)
     return Brush(LOOK, colours, no_colour=False).paint({0: changed}, 0, 0, "background") if changed else ""
 
 
@@ -48,6 +48,13 @@ def brushed(before, after, colours=ColorSystem.TRUECOLOR):
 @given(rows, rows)
 def test_painting_the_difference_turns_any_row_into_any_other(before, after):
     assert painted(by_rich(before), brushed(before, after)) == painted(by_rich(after))
+
+
+def test_a_row_remembers_each_change_for_the_next():
+    row = ShownRow([Span("a"), Span("b")], WIDTH)
+    assert row.change_to([Span("a"), Span("c")]) == [(1, 2, "c", "")]
+    assert row.change_to([Span("a"), Span("b"), Span("d")]) == [(1, 2, "b", ""), (2, 3, "d", "")]
+    assert row.change_to([Span("a")]) == [(1, 3, "  ", "")]
 
 
 def test_only_what_changed_is_sent_and_a_colour_is_not_set_twice():

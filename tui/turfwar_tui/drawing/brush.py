@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 from functools import lru_cache
-from itertools import accumulate
-from operator import attrgetter
+from itertools import accumulate, compress, count
+from operator import attrgetter, is_not
 from typing import NamedTuple
 
 from rich.cells import cell_len, set_cell_size
@@ -35,14 +35,42 @@ def strokes(row: list[Span], width: int) -> list[Stroke]:
     return [*whole, (start, width, set_cell_size(text, width - start), style)]
 
 
-def difference(before: list[Stroke], after: list[Stroke]) -> list[Stroke]:
-    """What turns one row into another."""
-    there = set(before)
-    changed = [stroke for stroke in after if stroke not in there and stroke[2]]
-    end, old_end = after[-1][1] if after else 0, before[-1][1] if before else 0
-    if end < old_end:
-        changed.append((end, old_end, " " * (old_end - end), ""))
-    return changed
+class ShownRow:
+    """One row of a terminal, which can say what it takes to turn it into another."""
+
+    def __init__(self, row: list[Span], width: int) -> None:
+        self._row, self._width = row, width
+        self._strokes = strokes(row, width)
+
+    def change_to(self, row: list[Span]) -> list[Stroke]:
+        changed = self._retouch(row)
+        self._row = row
+        return self._redo(row) if changed is None else changed
+
+    def _retouch(self, row: list[Span]) -> list[Stroke] | None:
+        """The short way, if every span keeps its place, as the cells of a map do."""
+        if not len(self._strokes) == len(self._row) == len(row):
+            return None
+        changed = {}
+        for index in compress(count(), map(is_not, self._row, row)):
+            start, end, _, _ = old = self._strokes[index]
+            text = _printable(row[index].text)
+            if _columns(text) != end - start:
+                return None
+            if text and (new := (start, end, text, row[index].style)) != old:
+                changed[index] = new
+        for index, new in changed.items():
+            self._strokes[index] = new
+        return list(changed.values())
+
+    def _redo(self, row: list[Span]) -> list[Stroke]:
+        before, after = self._strokes, strokes(row, self._width)
+        self._strokes, there = after, set(before)
+        changed = [stroke for stroke in after if stroke not in there and stroke[2]]
+        end, old_end = after[-1][1] if after else 0, before[-1][1] if before else 0
+        if end < old_end:
+            changed.append((end, old_end, " " * (old_end - end), ""))
+        return changed
 
 
 def colour_code(colour: Color, colours: ColorSystem, *, ink: bool) -> str:

@@ -5,6 +5,7 @@ from abc import abstractmethod
 from collections.abc import Awaitable, Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import lru_cache, partial
+from itertools import takewhile
 from typing import Any, cast
 
 from textual import events
@@ -156,6 +157,13 @@ class Page(Screen[None]):
             if control.action == action and control.label:
                 control.run()
                 return
+
+    @property
+    def is_current(self) -> bool:
+        """Whether any of it shows. Textual counts the page under the top one even if that hides it."""
+        stack = self.app.screen_stack
+        above = takewhile(lambda screen: screen is not self, reversed(stack))
+        return self in stack and all(screen.styles.background.a < 1 for screen in above)
 
     @property
     def laid_out(self) -> bool:

@@ -14,7 +14,7 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from turfwar_rules.core.text import printable
-from turfwar_tui.drawing.brush import Stroke, difference, strokes
+from turfwar_tui.drawing.brush import ShownRow, Stroke
 from turfwar_tui.drawing.lines import Draw, Line, Span, plain, spans, width_of
 from turfwar_tui.drawing.look import Look
 from turfwar_tui.widgets.app import WidgetApp, WidgetScreen
@@ -54,7 +54,7 @@ class Panel(Widget):
         self._under_mouse: Any = None
         self._subject = subject or object
         self._drawn: object = None
-        self._strokes: dict[int, list[Stroke]] = {}
+        self._shown: dict[int, ShownRow] = {}
         self._room = Size(), Size()
 
     @property
@@ -89,7 +89,7 @@ class Panel(Widget):
         lines = zip(self._draw(width, _TALL if grows else height), chain(old, repeat([])), strict=False)
         self._rows = new = [row if row == line else spans(line) for line, row in lines]
         if self._painted_with is not look or (grows and len(new) != len(old)):
-            self._painted_with, self._strokes = look, {}
+            self._painted_with, self._shown = look, {}
             self.refresh(layout=grows)
         elif new != old and (changes := self._changes(old[:height], new[:height], width)):
             self._app.repaint(self, changes)
@@ -98,9 +98,9 @@ class Panel(Widget):
         changes = {}
         for y, (before, after) in enumerate(zip_longest(old, new, fillvalue=list[Span]())):
             if before != after:
-                there = self._strokes.get(y) or strokes(before, width)
-                self._strokes[y] = strokes(after, width)
-                if changed := difference(there, self._strokes[y]):
+                if y not in self._shown:
+                    self._shown[y] = ShownRow(before, width)
+                if changed := self._shown[y].change_to(after):
                     changes[y] = changed
         return changes
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from turfwar_rules.core.game import Decision
 from turfwar_rules.core.options import Option
@@ -41,10 +42,14 @@ def unseen(view: View, width: int) -> list[Line]:
     setup = view.scene.setup
     left = Counter(setup.cards[card].colour for card in view.unseen)
     colours = dict.fromkeys(card.colour for card in setup.cards)
-    counts = [
-        [Span(f"{colour.upper()}:{left[colour]}", colour if left[colour] else "dim")] for colour in colours
-    ]
-    return [*wrap(joined([[Span(f"{left.total()} unseen", "dim")], *counts], " "), width)]
+    return _counts(tuple((colour, left[colour]) for colour in colours), width)
+
+
+@lru_cache(maxsize=256)
+def _counts(left: tuple[tuple[str, int], ...], width: int) -> list[Line]:
+    total = [Span(f"{sum(count for _, count in left)} unseen", "dim")]
+    each = [[Span(f"{colour.upper()}:{count}", colour if count else "dim")] for colour, count in left]
+    return [*wrap(joined([total, *each], " "), width)]
 
 
 def about(card: Card) -> list[Line]:
