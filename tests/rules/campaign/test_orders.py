@@ -15,7 +15,7 @@ from tests.rules.campaign.stage import (
 from turfwar_rules.campaign import events as ev
 from turfwar_rules.campaign import orders, previews
 from turfwar_rules.campaign.city import LOCALS, Turf
-from turfwar_rules.campaign.commands import HandOver, NextNight, Order, Reply, Report, Send
+from turfwar_rules.campaign.commands import HandOver, Miss, NextNight, Order, Reply, Report, Send
 from turfwar_rules.campaign.fights import Result
 
 
@@ -244,6 +244,18 @@ def test_a_refused_sit_down_is_not_an_expected_take():
     order(season, a=Order("sit-down", 2), b=Order("take", 14))
     season.submit(1, Reply(0, accept=False))
     assert [side.edges for side in season.scene.tonight.fights[0].sides] == [(), ()]
+
+
+def test_orders_are_missed_all_at_once_and_a_missed_call_is_accepted():
+    season = staged()
+    give(season, 1, 2)
+    season.submit(0, Order("sit-down", 2))
+    assert refused(season, None, Miss((1,)), "not the gangs") == "deadlines"
+    season.submit(None, Miss((1, 2, 3)))
+    refused(season, None, Miss((2,)), "not the gangs")
+    season.submit(None, Miss((1,)))
+    (fight,) = season.scene.tonight.fights
+    assert (fight.kind, season.scene.players_of(fight), season.scene.waiting) == ("sit-down", [0], (0,))
 
 
 def test_a_result_is_taken_once_and_only_for_a_fight_that_is_ready():

@@ -30,6 +30,7 @@ async def test_an_order_shows_its_mission_and_chance_and_a_refusal_says_why(tmp_
         chance = chances(scene_of(user), seen.fight)[0]
         (row,) = (line for line in await user.lines() if "enter Take" in line)
         assert all(part in row for part in (seen.mission.title, percent(chance), f"+{seen.gain} rep"))
+        assert "could come too" in await user.sees()
         await user.click("DOWNTOWN")
         assert user.screen.stage.cursor == DOWNTOWN
         await user.press("enter")

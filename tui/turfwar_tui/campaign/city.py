@@ -23,7 +23,7 @@ from turfwar_tui.campaign.naming import (
 )
 from turfwar_tui.campaign.orders import order_name, promise, terms, warning
 from turfwar_tui.campaign.stage import SeasonView, Spot, Stage, columns, ruled
-from turfwar_tui.drawing.lines import Line, Span, fit, paragraphs, spread, styled
+from turfwar_tui.drawing.lines import Line, Span, fit, joined, paragraphs, spread, styled
 from turfwar_tui.drawing.look import side
 from turfwar_tui.player.keymap import Control
 from turfwar_tui.screens.dialogs import Choice, Option
@@ -288,9 +288,19 @@ class CityStage(Stage):
             for each in self._threats
             if each.block == number and each.seat != self.seat
         )
+        notes += self._others_in_reach()
         if block.colour:
             notes.append([Span(gift(block), block.colour)])
         return [*notes, *self._grudges(turf.holder), *self._briefing(), *self._feud(turf.holder)]
+
+    def _others_in_reach(self) -> list[Line]:
+        """An order's chance is for a fight to which nobody else comes."""
+        scene = self.scene
+        others = [seat for seat in scene.seats if seat != self.seat and self.cursor in self._takes]
+        comers = [
+            [badge(scene, seat)] for seat in others if not why_not(scene, seat, Order("take", self.cursor))
+        ]
+        return [[*joined(comers, " "), " could come too."]] if comers else []
 
     def _holder(self) -> Line:
         scene, holder = self.scene, self.scene.turf[self.cursor].holder

@@ -83,12 +83,11 @@ def _facts(scene: Scene, seat: int, fighter: Fighter, width: int, marks: dict[st
 def _stats(scene: Scene, fighter: Fighter, width: int) -> Line:
     stats = scene.setup.rules.stats(fighter)
 
-    def line(letters: int | None, gap: str) -> Line:
-        return joined(([Span(f"{label[:letters]} ", "dim"), Span(str(n), "bold")] for label, n in stats), gap)
-
-    return next(
-        (each for each in (line(None, "  "), line(None, " ")) if width_of(each) <= width), line(3, "  ")
-    )
+    in_full = ([Span(f"{label} ", "dim"), Span(str(number), "bold")] for label, number in stats)
+    # The game's own roster has the same initials.
+    in_brief = ([Span(label[0].upper(), "dim"), Span(str(number), "bold")] for label, number in stats)
+    line = joined(in_full, "  ")
+    return line if width_of(line) <= width else joined(in_brief, "  ")
 
 
 def _advance(scene: Scene, fighter: Fighter, marks: dict[str, str]) -> list[Line]:

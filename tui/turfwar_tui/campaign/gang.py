@@ -17,7 +17,7 @@ from turfwar_tui.campaign.biography import HEALTH
 from turfwar_tui.campaign.fighter_card import boxed, card, progress
 from turfwar_tui.campaign.naming import gang_name, kind_of
 from turfwar_tui.campaign.stage import SeasonView, Stage, columns, ruled, window
-from turfwar_tui.drawing.lines import Line, Span, fit, paragraphs, spread
+from turfwar_tui.drawing.lines import Line, Span, fit, paragraphs, spread, width_of
 from turfwar_tui.player.keymap import Control
 from turfwar_tui.screens.dialogs import Choice, Option, confirm
 
@@ -261,7 +261,10 @@ class GangStage(Stage):
         else:
             status = progress(scene, subject, 5, self.look.marks)
         name = fit(subject.title if width > 44 else subject.name, (width - 8) // 2)
-        return spread([*name, " ", Span(kind_of(scene, subject), "dim")], status, width)
+        kind = kind_of(scene, subject)
+        if width_of([*name, " ", kind, " ", *status]) > width:
+            kind = kind.split()[-1].capitalize()
+        return spread([*name, " ", Span(kind, "dim")], status, width)
 
     def _price(self, price: int) -> Span:
         return Span(f"${price}", "warn" if price <= self._gang.cash else "dim")

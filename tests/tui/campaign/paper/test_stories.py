@@ -6,7 +6,9 @@ import pytest
 from msgspec.structs import replace
 
 from tests.rules.campaign.seasons import finished
+from tests.rules.campaign.stage import report, staged
 from turfwar_rules.campaign import events as ev
+from turfwar_rules.campaign.commands import Miss, Order
 from turfwar_tui.campaign.biography import story
 from turfwar_tui.campaign.paper.phrasings import Phrasebook, stock
 from turfwar_tui.campaign.paper.stories import MOST_STORIES, editions
@@ -55,6 +57,18 @@ def test_a_block_that_changes_hands_is_credited_to_its_new_holder():
                 assert any(scene.gangs[event.seat].name in text for text in texts)
                 checked += 1
     assert checked
+
+
+def test_the_paper_says_who_missed_an_order_or_a_fight():
+    season = staged()
+    season.submit(0, Order("raid", 3))
+    season.submit(None, Miss((1, 2, 3)))
+    season.submit(None, Miss((1,)))
+    report(season)
+    (edition,) = editions(season.scene)
+    raid, absence = (plain(each.body) for each in edition.stories)
+    assert "a bot stood in" in raid.lower()
+    assert absence == "Rats 2, Rats 3 and Rats 4 missed the deadline, and lay low."
 
 
 def test_a_fighters_story_names_everyone_whom_they_took_out():
