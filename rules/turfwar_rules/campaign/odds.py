@@ -1,16 +1,20 @@
-"""Each side's chance in a fight that has not begun."""
+"""Each side's chance in a fight: from its crews at first, and more and more from the game's judgement."""
 
 from collections.abc import Mapping, Sequence
 from math import exp, log
 
 from msgspec.structs import replace
 
+from turfwar_rules import bots
 from turfwar_rules.campaign import crews
 from turfwar_rules.campaign.city import LOCALS
 from turfwar_rules.campaign.fights import Fight, Side
 from turfwar_rules.campaign.levels import level_at
 from turfwar_rules.campaign.state import Scene
+from turfwar_rules.core.game import Outcome
+from turfwar_rules.table.table import Table
 
+_SIT_DOWN_ROUNDS = 4
 _SKILL = {"random": -3.0, "easy": -0.9, "normal": 0.0, "human": 0.0, "hard": 0.7, "expert": 1.0}
 """In log odds. A person is reckoned to play as `normal` does."""
 
@@ -20,6 +24,20 @@ def chances(
 ) -> tuple[float, ...]:
     """By side, before a die is thrown. A seat with no crew yet sends its `picks`, or the suggested ones."""
     odds = [exp(_strength(scene, fight, side, (picks or {}).get(side.seat))) for side in fight.sides]
+    return tuple(each / sum(odds) for each in odds)
+
+
+def chances_in_play(scene: Scene, fight: Fight, table: Table) -> tuple[float, ...]:
+    """The judgement is blind to edges and levels. What it misses at the start fades as the turns run out."""
+    game, frames = table.game, table.timeline.frames
+    judge = bots.bots_of(game.id).judgement.chances
+    at_first, now = (judge(game.view(frame.state, None)) for frame in (frames[0], frames[-1]))
+    if isinstance(table.pending, Outcome):
+        return now
+    turns_gone = max(0, game.standing(frames[-1].state).round - 1)
+    to_come = max(0.0, 1 - turns_gone / (fight.turns or _SIT_DOWN_ROUNDS))
+    sides = zip(now, chances(scene, fight), at_first, strict=True)
+    odds = [judged * (reckoned / first) ** to_come for judged, reckoned, first in sides]
     return tuple(each / sum(odds) for each in odds)
 
 

@@ -7,7 +7,6 @@ is found to be over, so a kill loses none, and neither a replay nor a second win
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from turfwar_rules import bots
 from turfwar_rules.campaign import odds, skirmishes
 from turfwar_rules.campaign.commands import Report
 from turfwar_rules.campaign.fights import Fight
@@ -54,11 +53,9 @@ class StoredSeason:
         return table.record() if table else None
 
     def chances(self, fight: Fight) -> tuple[float, ...]:
-        """By side: from the position, once the gangs are on the street."""
+        """By side."""
         table = self._table_of(fight)
-        if table is None or not table.game.standing(table.timeline.state).round:
-            return odds.chances(self.scene, fight)
-        return bots.bots_of(table.game.id).judgement.chances(table.game.view(table.timeline.state, None))
+        return odds.chances_in_play(self.scene, fight, table) if table else odds.chances(self.scene, fight)
 
     def _table_of(self, fight: Fight) -> Table | None:
         game = self.game_of(fight)

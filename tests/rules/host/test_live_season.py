@@ -7,6 +7,7 @@ import shutil
 import signal
 import sqlite3
 from contextlib import ExitStack, closing, contextmanager
+from math import log
 from pathlib import Path
 from random import Random
 
@@ -238,6 +239,24 @@ async def test_bots_fights_are_kept_with_progress_but_are_in_nobodys_history(win
         *["streetwar"] * 2,
     ]
     assert sum(live.chances(own)) == pytest.approx(1)
+
+
+def test_a_fights_chance_starts_from_its_crews_and_ends_near_the_judgement(window):
+    host = window()
+    live, fight = at_the_fight(host)
+    before, judge = live.chances(fight), bots.bots_of("mean").judgement.chances
+    table = host.store.resume(live.open_fight(fight))
+
+    def log_odds_above_the_judgement():
+        (ours, theirs), judged = live.chances(fight), judge(table.seat(None).update().view)
+        return log(ours / theirs) - log(judged[0] / judged[1])
+
+    assert live.chances(fight) == pytest.approx(before)
+    at_first = log_odds_above_the_judgement()
+    while table.game.standing(table.timeline.state).round < 3:
+        move(table)
+    assert abs(at_first) > 0.1
+    assert log_odds_above_the_judgement() == pytest.approx(at_first * (1 - 2 / fight.turns))
 
 
 async def test_whoever_concedes_a_fight_of_three_leaves_it_to_the_bots(window):
