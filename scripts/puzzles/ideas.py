@@ -148,6 +148,7 @@ def mean(turn, best, obvious):
             "gang-up": gains("outnumbered") and len(best.attacks) < len(obvious.attacks),
             "close-in": gains("outnumbered") and "missile" in obvious.kinds and "missile" not in best.kinds,
             "blood-first": reordered and chance(best.attacks[0]) > chance(obvious.attacks[0]),
+            "friend-first": gains("outnumbered") and best.moves[0].figure != obvious.moves[0].figure,
         }
     )
 

@@ -83,6 +83,7 @@ class MeanTurn(Turn[Scene, do.Command, ev.Event]):
         if state.active.prone:
             yield from ((do.StandUp(),), (do.Pass(),))
             return
+        yield (do.Pass(),)
         planner, foes = Planner(state), self._foes(state)
         if planner.around.foes:
             yield from self._in_melee(planner)
@@ -90,7 +91,6 @@ class MeanTurn(Turn[Scene, do.Command, ev.Event]):
             yield from self._errands(planner)
             yield from self._charges(planner, foes)
             yield from (plan for _, plan in _throws(planner, foes))
-        yield (do.Pass(),)
         helped = {figure.id for figure in (*foes, *state.yet_to_act())}
         yield from ((sway,) for sway in control.sways(state, state.active) if sway.target in helped)
 
