@@ -3,7 +3,7 @@ import pytest
 from scripts.puzzles.choice import better_command
 from scripts.puzzles.finds import LEAST_GAP
 from turfwar_rules import catalog
-from turfwar_rules.analysis.puzzles.collection import ideas_of, puzzles_of
+from turfwar_rules.analysis.puzzles.collection import GRADES, ideas_of, puzzles_of
 from turfwar_rules.analysis.puzzles.lines import play_line
 from turfwar_rules.analysis.puzzles.solver import Solver
 from turfwar_rules.analysis.puzzles.turn import Result
@@ -31,3 +31,12 @@ def test_trying_every_legal_command_finds_a_better_one_than_the_obvious_lines(ga
     puzzle = puzzles_of(game)[0]
     solver = Solver(puzzle.turn())
     assert better_command(solver, solver.obvious_line(Result(solver.turn.start))[1]) is not None
+
+
+def test_there_are_sixty_and_each_game_has_every_grade_and_many_ideas():
+    assert len({puzzle.id for puzzle in PUZZLES}) == len(PUZZLES) >= 60
+    for game in GAMES:
+        grades = [puzzle.grade for puzzle in puzzles_of(game)]
+        assert grades == sorted(grades, key=GRADES.index)
+        assert set(grades) == set(GRADES)
+        assert len({puzzle.idea for puzzle in puzzles_of(game)}) >= 6
