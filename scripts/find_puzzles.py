@@ -14,7 +14,7 @@ from scripts.puzzles.finds import finds_in, read_finds
 from scripts.puzzles.positions import POSITIONS
 from turfwar_rules.analysis import puzzles
 
-GAMES = {"wild": 60, "mean": 28, "streetwar": 100}
+GAMES = {"wild": 60, "mean": 45, "streetwar": 160}
 COUNTS = {"wild": 18, "mean": 24, "streetwar": 24}
 
 

@@ -58,7 +58,7 @@ async def test_a_wrong_line_is_shown_why_and_then_the_solution(tmp_path, game, s
         await user.press("i")
         assert ideas_of(game)[puzzle.idea].hint in await user.sees()
         text = await enter_alone(user)
-        assert (f"and the best {puzzle.best:.0%}" in text, "After move" in text) == (True, True)
+        assert (f"and the best {puzzle.best:.0%}" in text, "cuts the chance from" in text) == (True, True)
         await user.press("w")
         while "try it yourself" not in await user.sees():
             await user.press("enter")

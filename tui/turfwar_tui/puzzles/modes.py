@@ -14,6 +14,7 @@ from turfwar_rules.core.errors import FileError
 from turfwar_rules.core.game import Viewer
 from turfwar_rules.storage.puzzle_marks import note_help, note_try, puzzle_marks
 from turfwar_rules.table.table import Seat
+from turfwar_themes import stylesheet
 from turfwar_tui.drawing.lines import Line, Span, percent
 from turfwar_tui.games.registry import screen_for
 from turfwar_tui.play.mode import PlayMode
@@ -67,8 +68,10 @@ class PuzzleMode(PlayMode):
         super().__init__(self.table, [self.table.turn.seat])
 
     def attach(self, screen: AnyGameScreen) -> None:
-        if isinstance(screen, SkirmishScreen):
-            screen.quarry = quarry_of(self.puzzle.goal)
+        quarry = quarry_of(self.puzzle.goal)
+        if quarry is not None and isinstance(screen, SkirmishScreen):
+            screen.quarry = quarry
+            screen.go_to(screen.position.pieces[quarry].cell)
         self.table.subscribe(None, lambda update: self.turn_ended(screen) if self.table.over else None)
 
     def turn_ended(self, screen: AnyGameScreen) -> None:
@@ -156,6 +159,8 @@ class Attempt(PuzzleMode):
 
 
 class VerdictBox(Dialog):
+    DEFAULT_CSS = stylesheet("verdict")
+
     def __init__(self, puzzle: Puzzle, verdict: Verdict, who: words.Who) -> None:
         super().__init__(words.headline(puzzle, verdict), words.account(puzzle, verdict, who))
         self.puzzle, self.verdict = puzzle, verdict

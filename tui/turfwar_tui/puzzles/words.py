@@ -7,7 +7,6 @@ from turfwar_rules.analysis.coach.wording import capitalised, in_turn
 from turfwar_rules.analysis.puzzles.collection import Puzzle, ideas_of
 from turfwar_rules.analysis.puzzles.goals import Score, Words
 from turfwar_rules.analysis.puzzles.lines import Move
-from turfwar_rules.analysis.puzzles.solver import ROUNDING
 from turfwar_rules.analysis.puzzles.turn import AnyTurn
 from turfwar_rules.analysis.puzzles.verdict import Verdict
 from turfwar_tui.drawing.lines import Line, Span, joined, percent, styled
@@ -64,20 +63,17 @@ def account(puzzle: Puzzle, verdict: Verdict, who: Who) -> list[Line]:
 def _fault(puzzle: Puzzle, verdict: Verdict) -> Line:
     assert verdict.slip is not None
     if verdict.slip == len(verdict.moves):
-        return (
-            f"{'The best chance' if puzzle.has_dice else 'The goal'} was still there when you ended the turn."
-        )
-    left = (
-        f"nothing does better than {percent(verdict.left)}"
-        if verdict.left > ROUNDING
-        else "it cannot be done"
-    )
-    text = f"After move {verdict.slip + 1}, {left}."
+        prize = "The best chance" if puzzle.has_dice else "The goal"
+        return f"{prize} was still there when you ended the turn."
+    had, left = map(percent, verdict.drop)
+    harm = f"cuts the chance from {had} to {left}" if puzzle.has_dice else "puts the goal out of reach"
+    text = f"Move {verdict.slip + 1} {harm}."
     if verdict.suffers:
         text += f" Your line pays for: {in_turn(verdict.suffers)}."
     if verdict.lacks:
         text += f" It misses: {in_turn(verdict.lacks)}."
-    return text if verdict.suffers or verdict.lacks else f"{text} {ideas_of(puzzle.game)[puzzle.idea].hint}"
+    lost_from_the_start = not (verdict.slip or verdict.suffers or verdict.lacks)
+    return f"{text} {ideas_of(puzzle.game)[puzzle.idea].hint}" if lost_from_the_start else text
 
 
 def _numbered(moves: Sequence[Move], who: Who, slip: int | None) -> list[Line]:

@@ -34,7 +34,7 @@ def _terms(roll: Roll) -> list[Edge]:
 
 def _attack(step: Step, attack: Attack) -> Move:
     ours, theirs, wins = _terms(attack.attack), _terms(attack.defence), attack.odds.attacker_wins
-    odds = f"{sums(ours, theirs)}: {wins.any:.0%} to win, {wins.tripled:.0%} to take out"
+    odds = f"{sums(ours, theirs)}: win {wins.any:.0%}, take out {wins.tripled:.0%}"
     words = _VERBS[attack.kind], attack.defender
     return Move(words, attack.attacker, odds, edges(ours, theirs), attack.attacker)
 

@@ -1,6 +1,7 @@
 """Judges a line on its chance, whatever the dice showed, and finds where a wrong one went wrong."""
 
 from collections.abc import Iterable, Sequence
+from math import prod
 from typing import Any, NamedTuple
 
 from turfwar_rules.analysis.puzzles.collection import Puzzle, puzzle_named
@@ -21,8 +22,8 @@ class Verdict(NamedTuple):
     """As the dice were staged."""
     slip: int | None = None
     """How many moves were made before the best chance was given away."""
-    left: float = 0.0
-    """The best that could be had after the next one."""
+    drop: tuple[float, float] = (0.0, 0.0)
+    """The best chance before the next one and after it, given the dice that had been shown."""
     lacks: tuple[str, ...] = ()
     """The modifiers that help the best line, and not this one."""
     suffers: tuple[str, ...] = ()
@@ -49,8 +50,13 @@ def judge(puzzle: Puzzle, commands: Sequence[Any]) -> Verdict:
     slip, left = len(moves), chance
     while slip and (after := chance_after(solver, steps[: moves[slip - 1].end])) < enough:
         slip, left = slip - 1, after
+    sound = steps[: moves[slip - 1].end] if slip else []
+    had = solver.chance(sound[-1].shown) if sound else puzzle.best
+    lost = ((chance_after(solver, sound) if sound else had) - left) / prod(
+        step.shown.chance for step in sound
+    )
     lacks, suffers = _only_in(best, moves, sign=1), _only_in(moves, best, sign=-1)
-    return Verdict(False, chance, moves, scored, slip, left, lacks, suffers)
+    return Verdict(False, chance, moves, scored, slip, (had, max(0.0, had - lost)), lacks, suffers)
 
 
 def judge_named(game: str, name: str, commands: Sequence[Any]) -> Verdict:

@@ -41,7 +41,7 @@ def _with_odds(step: Step, move: Move, attack: Roll, dodge: Roll, foe: Figure) -
     ours, theirs = ([(each.name, each.amount) for each in roll.modifiers] for roll in (attack, dodge))
     hit = next(result for result in step.results if result.success)
     harm = "take out" if hit.state.scene.figures[foe.id].where == "out" else "wound"
-    return move._replace(odds=f"{sums(ours, theirs)}: {hit.chance:.0%} to {harm}", edges=edges(ours, theirs))
+    return move._replace(odds=f"{sums(ours, theirs)}: {harm} {hit.chance:.0%}", edges=edges(ours, theirs))
 
 
 def _deed(scene: Scene, event: ev.Event) -> Words:

@@ -29,7 +29,7 @@ def test_the_best_line_solves_and_the_obvious_one_is_told_where_it_slipped(game)
     assert (right.solved, right.chance) == (True, pytest.approx(puzzle.best))
     assert (wrong.solved, wrong.chance) == (False, pytest.approx(puzzle.obvious))
     assert wrong.slip <= len(wrong.moves)
-    assert wrong.chance - 1e-9 <= wrong.left < puzzle.best
+    assert 1 >= wrong.drop[0] > wrong.drop[1] >= 0
 
 
 def test_a_line_that_comes_off_on_the_board_is_still_judged_on_its_chance():
