@@ -55,10 +55,11 @@ def _mean() -> GameBots:
 
 def _streetwar() -> GameBots:
     from turfwar_rules.bots.streetwar.advice import advise
+    from turfwar_rules.bots.streetwar.expert import expert
     from turfwar_rules.bots.streetwar.judgement import JUDGEMENT
     from turfwar_rules.bots.streetwar.levels import easy, hard, normal
 
-    return GameBots({"easy": easy, "normal": normal, "hard": hard, "expert": hard}, advise, JUDGEMENT)
+    return GameBots({"easy": easy, "normal": normal, "hard": hard, "expert": expert}, advise, JUDGEMENT)
 
 
 _LOADERS = {"wild": _wild, "mean": _mean, "streetwar": _streetwar}

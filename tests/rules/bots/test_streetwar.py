@@ -6,14 +6,16 @@ from msgspec.structs import replace
 from tests.rules.streetwar.city import CARDS, GRIDLOCK, Play, row
 from turfwar_rules.bots import bot
 from turfwar_rules.bots.arena import Series, play_out, play_series, win_rate
+from turfwar_rules.bots.streetwar import outlook
 from turfwar_rules.bots.streetwar.advice import advise
+from turfwar_rules.bots.streetwar.expert import expert
 from turfwar_rules.bots.streetwar.levels import easy, hard, normal
 from turfwar_rules.content.library import make_setup
 from turfwar_rules.streetwar import combos
 from turfwar_rules.streetwar.game import GAME
 from turfwar_rules.streetwar.state import Setup
 
-skilled = pytest.mark.parametrize("policy", [normal, hard])
+skilled = pytest.mark.parametrize("policy", [normal, hard, expert])
 
 
 def turn_by(policy, play):
@@ -61,7 +63,16 @@ def test_it_keeps_a_large_card_that_it_cannot_score(policy):
     assert "p7" in turn_by(policy, play).hand()
 
 
-@pytest.mark.parametrize("policy", [easy, normal, hard])
+def test_expert_takes_a_win_before_any_richer_turn(monkeypatch):
+    hoarding = outlook.fitted()._replace(hand=(100.0,) * len(outlook.Hand._fields))
+    monkeypatch.setattr(outlook, "fitted", lambda: hoarding)
+    play = Play(row("t1"), "g1 p2")
+    play.change(scores=(98, 60), first=1)
+    play.do(expert(play.view, Random(1)))
+    assert play.scene.scores == (100, 60)
+
+
+@pytest.mark.parametrize("policy", [easy, normal, hard, expert])
 def test_it_meets_an_obligation_to_play(policy):
     assert turn_by(policy, Play(row("s1"), "s2 s3 s4 s5 s6").end(2)).scene.idle_turns == 1
 
@@ -106,6 +117,6 @@ def test_a_hint_says_why(city, hand, reason):
 def test_the_bots_can_play_a_deck_without_exxta_or_effects():
     cards = tuple(replace(card, effect="none") for card in CARDS[:42] + CARDS[:2])
     outcome, _ = play_out(
-        GAME, Setup(cards, 4, target=30), [easy, normal, hard, bot("streetwar", "random")], 1
+        GAME, Setup(cards, 4, target=30), [easy, expert, hard, bot("streetwar", "random")], 1
     )
     assert max(outcome.scores) >= 30

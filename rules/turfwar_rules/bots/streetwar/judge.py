@@ -63,7 +63,7 @@ class Judge:
         assert view.viewer is not None
         self.seat = view.viewer
         self.rival = order[(order.index(self.seat) + 1) % len(order)]
-        self.moves_last = self.seat == order[-1]
+        self._moves_last = self.seat == order[-1]
         # With more players, a gift to one of them costs less.
         self._care = care * care_in(style) / (len(order) - 1)
         self._leaning = None if style == PLAIN else partial(leaning, style, view)
@@ -93,9 +93,12 @@ class Judge:
         """Roughly the chance that the game comes round to this player again."""
         return 0 if scene.last_round else self._another_turn
 
+    def ends_game(self, scene: Scene) -> bool:
+        return scene.last_round and self._moves_last
+
     def fear(self, scene: Scene) -> float:
         """What a point for the next player costs. Nothing, if there is no next player."""
-        if scene.last_round and self.moves_last:
+        if self.ends_game(scene):
             return 0
         # Nothing that is left can come back round in a last turn.
         return self._care * (1 - (1 - CAUTION) * self.another_turn(scene))
@@ -121,15 +124,29 @@ class Judge:
         golds = live_with(scene, "hand").bit_count()
         return expected + (golds > 0) * SWAP_CHANCE * (FULL_HAND - 1) + (golds > 1) * 0.7
 
+    def worth_of_draw(self, state: State) -> float:
+        """A new card is worth more while it could still join a combo, or be gold in a large hand."""
+        early = not state.scene.turn.combo_burnt
+        return 0.3 * len(state.hands[self.seat]) + 0.7 * early
+
+    def caution(self, scene: Scene) -> float:
+        return self.fear(scene)
+
+    def cost_of_city(self, scene: Scene, found: list[Prospect]) -> float:
+        return self.threat(scene, found) * (LAST_THREAT if scene.last_round else 1)
+
+    def worth_of_hand(
+        self, scene: Scene, hand: tuple[int, ...], holding: Holding, found: list[Prospect]
+    ) -> float:
+        kept = sum([self._keeping[card] for card in hand])
+        return kept + (KEEPING_PAIR * holding.pairs + KEEPING_FIRST_EXXTA * holding.exxta)
+
     def line(self, commands: tuple[Command, ...], state: State, hand: tuple[int, ...], gain: float) -> Line:
         scene = state.scene
         setup, found, holding = scene.setup, prospects(scene), Holding.of(scene.setup, hand)
-        kept = sum([self._keeping[card] for card in hand])
-        kept += KEEPING_PAIR * holding.pairs + KEEPING_FIRST_EXXTA * holding.exxta
-        worth, caution = gain + self.another_turn(scene) * kept, self.fear(scene)
-        threat = self.threat(scene, found) if caution else 0
-        if scene.last_round:
-            threat *= LAST_THREAT
+        worth = gain + self.another_turn(scene) * self.worth_of_hand(scene, hand, holding, found)
+        caution = self.caution(scene)
+        threat = self.cost_of_city(scene, found) if caution else 0
         golds = live_with(scene, "hand").bit_count()
         ahead = hand_points(holding, golds, setup.limited, len(state.hands[self.seat]))
         if not scene.turn.combo_burnt:

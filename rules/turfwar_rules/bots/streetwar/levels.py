@@ -1,4 +1,4 @@
-"""The three opponents. Each plans the rest of its turn afresh, and plays the plan's first command."""
+"""The levels below `expert`. Each plans the rest of its turn afresh, and plays the first command."""
 
 from random import Random
 
@@ -20,13 +20,13 @@ def easy(view: View, rng: Random, style: Style = PLAIN) -> do.Command:
     """Misses some plays, and gives little thought to what it leaves behind."""
     if view.scene.round == 0:
         return do.Keep()
-    return _first_command(view, plans(view, Judge(view, care=0.1, style=style), HASTY, rng))
+    return first_command(view, plans(view, Judge(view, care=0.1, style=style), HASTY, rng))
 
 
 def normal(view: View, rng: Random, style: Style = PLAIN) -> do.Command:
     if view.scene.round == 0:
         return _keep_or_change(view, rng, 12)
-    return _first_command(view, plans(view, Judge(view, thrift=0.3, style=style), STEADY, rng))
+    return first_command(view, plans(view, Judge(view, thrift=0.3, style=style), STEADY, rng))
 
 
 def hard(view: View, rng: Random, style: Style = PLAIN) -> do.Command:
@@ -42,7 +42,7 @@ def hard_plan(view: View, rng: Random, style: Style = PLAIN) -> tuple[do.Command
     return (*best_plan(view, judge, lines, rng).commands, do.EndTurn()) if lines else (legal(view)[0],)
 
 
-def _first_command(view: View, lines: list[Line]) -> do.Command:
+def first_command(view: View, lines: list[Line]) -> do.Command:
     return (*lines[0].commands, do.EndTurn())[0] if lines else legal(view)[0]
 
 

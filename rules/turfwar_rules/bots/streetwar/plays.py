@@ -20,9 +20,10 @@ from turfwar_rules.streetwar.state import EXXTA, Scene, State
 class Trial:
     """A line being played on, by the real rules."""
 
-    __slots__ = ("commands", "gain", "hand", "state")
+    __slots__ = ("commands", "gain", "hand", "judge", "state")
 
-    def __init__(self, origin: "Line | Trial") -> None:
+    def __init__(self, origin: "Line | Trial", judge: Judge) -> None:
+        self.judge = judge
         self.commands: tuple[do.Command, ...] = origin.commands
         self.state: State = origin.state
         self.hand: tuple[int, ...] = origin.hand
@@ -36,7 +37,7 @@ class Trial:
 
     def then(self, command: do.Command, dice: RandomDice) -> "Trial":
         step = rehearse(self.state, (command,), dice)
-        after = Trial(self)
+        after = Trial(self, self.judge)
         after.commands, after.state = (*self.commands, command), step.state
         if type(command) is do.Place:
             after.hand = tuple([card for card in self.hand if card != command.card])
@@ -46,9 +47,7 @@ class Trial:
             elif type(event) is ev.Swapped:
                 after.hand += (event.taken,)
             elif type(event) is ev.Drew:
-                # A new card is worth more while it could still join a combo, or be gold in a large hand.
-                early = not step.state.scene.turn.combo_burnt
-                after.gain += event.count * (0.3 * len(step.state.hands[event.seat]) + 0.7 * early)
+                after.gain += event.count * self.judge.worth_of_draw(step.state)
         return after
 
 
@@ -56,7 +55,7 @@ class Plays:
     """What to try next in a line. `width` is how many blocks or targets to try for each idea."""
 
     def __init__(self, line: Line, judge: Judge, width: int, rng: Random) -> None:
-        self.line, self.width = line, width
+        self.line, self.judge, self.width = line, judge, width
         self.scene = scene = line.state.scene
         self.dice = RandomDice(rng)
         self.holding = Holding.of(scene.setup, line.hand)
@@ -73,7 +72,7 @@ class Plays:
             self.danger[block] += 2.5
 
     def __iter__(self) -> Iterator[Trial]:
-        scene, here = self.scene, Trial(self.line)
+        scene, here = self.scene, Trial(self.line, self.judge)
         if here.question != "placing":
             yield from self._aimed(here, 4 * self.width)
             return
