@@ -19,7 +19,7 @@ class Backdrop:
         self._kept: tuple[object, Canvas] | None = None
 
     def danger_control(self) -> Control:
-        return Control("danger", "hide" if self._danger_shown else "danger", self._toggle_danger)
+        return Control("danger", "clear" if self._danger_shown else "danger", self._toggle_danger)
 
     def sight_control(self) -> Control:
         return Control("sight", "hide sight" if self._sight_shown else "sight", self._toggle_sight)
