@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.rules.campaign.seasons import season
+from tests.rules.campaign.seasons import play_until, season
 from tests.tui.campaign.campaigning import DUEL, app_at, app_with, opened, scene_of
 from tests.tui.driving import make_app, running
 from turfwar_rules.campaign.fights import Order
@@ -124,6 +124,13 @@ async def test_a_move_in_another_window_is_shown_and_not_doubled(tmp_path):
         await user.press("enter", "enter")
         assert "Pass the keyboard to Player 2" in await user.sees()
         assert user.screen.live.view(0).order == Order("lie-low")
+
+
+async def test_a_key_that_was_meant_for_the_night_before_does_nothing(tmp_path):
+    async with opened(app_at(tmp_path, 1, "fights", kinds=DUEL)) as user:
+        play_until(user.screen.live._season, 2, "dusk")
+        await user.press("escape")
+        assert "Night 2 of 8  Dusk" in await user.sees()
 
 
 async def test_campaigns_are_listed_opened_and_deleted_beside_a_damaged_one(tmp_path):

@@ -52,9 +52,12 @@ class SeasonPage(Page, Generic[SeasonT]):
             self._draw_stage, id="stage", on_tap=self._tap, on_wheel=lambda by: self.stage.wheel(by)
         )
         self._follow(arriving=True)
+        self._moment_shown: object = self._moment
 
     @property
     def stage(self) -> Stage:
+        """A shared season can move on at any time, and a stage of the night before could not be drawn."""
+        self._follow()
         return self._stages[-1]
 
     # Following the season.
@@ -67,11 +70,11 @@ class SeasonPage(Page, Generic[SeasonT]):
             return
         before = self.live.scene
         self._refresh_season()
-        self._follow()
         if isinstance(self.stage, TonightStage) and (self._played or before is not self.live.scene):
             self.stage.resume()
         self._played = False
         self._move_on()
+        self.redraw()
 
     def _refresh_season(self) -> None:
         """Has the season take in what has happened behind other screens, unless its host does that."""
@@ -105,13 +108,12 @@ class SeasonPage(Page, Generic[SeasonT]):
         return [*stages, HandoverStage(self, seat)] if len(self.live.seats) > 1 else stages
 
     def redraw(self) -> None:
-        """Anything that touches the season may bring news of another window's moves."""
         self._follow()
+        self._moment_shown = self._moment
         super().redraw()
 
     def catch_up(self) -> None:
         """The season has moved on without a key being pressed."""
-        self._follow()
         if self.is_current:
             self._try_opening()
             self.redraw()
@@ -186,10 +188,18 @@ class SeasonPage(Page, Generic[SeasonT]):
 
     def press(self, key: str) -> None:
         self._opening, self._notice = None, ""
-        super().press(key)
+        if not self._was_overtaken():
+            super().press(key)
+
+    def _was_overtaken(self) -> bool:
+        """Whether the season has moved on since the screen that a key or a click was meant for."""
+        self._follow()
+        return self._moment_shown != self._moment
 
     def _tap(self, tap: Any) -> None:
         self._notice = ""
+        if self._was_overtaken():
+            return
         if isinstance(tap, Spot):
             self.stage.click(tap)
         else:
