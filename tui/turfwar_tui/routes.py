@@ -27,6 +27,10 @@ def screen_at(route: Route, app: PageApp) -> Page:
             from turfwar_tui.screens.daily import DailyPage
 
             return DailyPage()
+        case Route.DAILY_BOARD:
+            from turfwar_tui.club.standings import DailyBoardPage
+
+            return DailyBoardPage()
         case Route.PUZZLES:
             from turfwar_tui.puzzles.page import PuzzlesPage
 

@@ -181,6 +181,7 @@ class Accounts:
         self._link_codes.cancel(owner)
         self._sign_out(self._visitors(owner), SignedOut(farewell))
         self.lobby.seasons.leave_all(owner)
+        self.lobby.leagues.leave_all(owner)
         self._concede_shared_games(owner)
         with self.lobby.reloading(owner):
             self.store.delete(owner, FORMER_MEMBER)

@@ -25,8 +25,10 @@ class Daily(NamedTuple):
     setup: Any
     dice: int
 
-    def open(self, you: str) -> Table:
-        return Table.open(self.plan.game, self.setup, self.plan.players(you), self.dice)
+    def open(self, you: str, *, fresh_dice: bool = False) -> Table:
+        return Table.open(
+            self.plan.game, self.setup, self.plan.players(you), None if fresh_dice else self.dice
+        )
 
 
 def daily_fight(day: date, secret: str = "") -> Daily:

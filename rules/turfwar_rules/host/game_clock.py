@@ -70,6 +70,16 @@ class GameClock:
     def left(self, seat: int) -> float:
         return self._reading.at(self._deadlines.uptime()).left[seat]
 
+    def spent(self) -> list[float]:
+        """The seconds that each seat has taken in all."""
+        seats = len(self._reading.left)
+        reading, spent = first_reading(self.timing, seats), [0.0] * seats
+        for event in (*self._log.events(self._game), Turned(self._deadlines.uptime(), None)):
+            if (seat := reading.seat) is not None:
+                spent[seat] += reading.left[seat] - reading.at(event.at).left[seat]
+            reading = evolve(self.timing, reading, event)
+        return spent
+
     @property
     def seat(self) -> int | None:
         """Whose time is spent, unless the clock is held."""

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from turfwar_rules import catalog
-from turfwar_rules.core.game import Decision
+from turfwar_rules.core.game import Decision, Outcome
 from turfwar_rules.host import wording
 from turfwar_rules.host.club_table import GAME
 from turfwar_rules.host.inbox import Need
@@ -55,6 +55,19 @@ def _how(result: Result, seat: int) -> str:
     if all(leaver in game.conceded for leaver in leavers):
         return "on time" if all(leaver in game.timed_out for leaver in leavers) else "by concession"
     return "-".join(str(scores[each]) for each in (seat, *others))
+
+
+def who_won(game: SavedGame, outcome: Outcome) -> str:
+    """As a bystander would say it, without the score."""
+    names = [
+        f"{game.players[seat].name}'s stand-in" if seat in game.stood_in else game.players[seat].name
+        for seat in outcome.winners
+    ]
+    if len(names) != 1:
+        return "drawn" if len(names) in (0, len(game.players)) else f"{' and '.join(names)} drew"
+    if len(game.conceded) + 1 < len(game.players):
+        return f"{names[0]} won"
+    return f"{names[0]} won {'on time' if game.timed_out == game.conceded else 'by concession'}"
 
 
 def result_for(result: Result, seat: int) -> str:

@@ -44,10 +44,13 @@ class Inbox:
         self._sources.append(source)
 
     def needs(self, owner: str) -> list[Need]:
-        """Things to do, the most pressing first, and then the news."""
+        """Things to do, the most pressing first, and then the news.
+
+        Where two sources name one thing, the later speaks for it.
+        """
         with self._store.transaction():
-            needs = [need for source in self._sources for need in source(owner)]
-            needs.sort(key=lambda need: inf if need.left is None else need.left)
+            things = {(need.topic, need.key): need for source in self._sources for need in source(owner)}
+            needs = sorted(things.values(), key=lambda need: inf if need.left is None else need.left)
             needs += [Need(topic, key, text, news=True) for topic, key, text, _ in self._kept.news(owner)]
         self._counts[owner] = len(needs)
         return needs

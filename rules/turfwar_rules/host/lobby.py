@@ -11,16 +11,19 @@ from turfwar_rules.core.errors import BadRequest, FileError, TurfwarError
 from turfwar_rules.core.text import counted, tidy
 from turfwar_rules.host import codes
 from turfwar_rules.host.allowance import Allowances
+from turfwar_rules.host.archive import Archive
 from turfwar_rules.host.board import Board
 from turfwar_rules.host.chat import Chat
 from turfwar_rules.host.clock import Clock
 from turfwar_rules.host.club_games import ClubGames
 from turfwar_rules.host.club_seasons import ClubSeasons
 from turfwar_rules.host.club_table import ClubTable
+from turfwar_rules.host.daily_board import DailyBoard
 from turfwar_rules.host.deadlines import Deadlines
 from turfwar_rules.host.directory import Directory
 from turfwar_rules.host.host import Host, solo_owners
 from turfwar_rules.host.inbox import Inbox
+from turfwar_rules.host.leagues.club import Leagues
 from turfwar_rules.host.limits import Limits, duration
 from turfwar_rules.host.live_table import LiveTable
 from turfwar_rules.host.members import Members
@@ -28,6 +31,7 @@ from turfwar_rules.host.moderation import Moderation
 from turfwar_rules.host.notices import Changed, Told
 from turfwar_rules.host.offers import Offers
 from turfwar_rules.host.places import Person, Place, Visitor
+from turfwar_rules.host.ratings import Ratings
 from turfwar_rules.host.results import Results
 from turfwar_rules.host.waiting_table import WaitingTable
 from turfwar_rules.host.workers import Workers, WorkerShare
@@ -82,6 +86,10 @@ class Lobby(Host):
         self.offers = Offers(self)
         self.board = Board(self)
         self.seasons = ClubSeasons(self)
+        self.ratings = Ratings(self)
+        self.leagues = Leagues(self)
+        self.daily = DailyBoard(self.store, self.results)
+        self.archive = Archive(self.store, self.daily)
 
     def folder_of(self, person: Person) -> Path:
         return self._folder / "players" / person.owner
@@ -94,6 +102,7 @@ class Lobby(Host):
         self.offers.take_up()
         self.results.deliver()
         self.seasons.take_up()
+        self.leagues.take_up()
 
     async def close(self) -> None:
         self.is_open = False
@@ -275,7 +284,11 @@ class Lobby(Host):
 
     def note_seated(self, owner: str, game: int, *, seated: bool) -> None:
         with _logging_failure():
-            (self.store.sit if seated else self.store.stand)(owner, game)
+            if seated:
+                self.store.sit(owner, game)
+                self.leagues.note_arrival(owner, game)
+            else:
+                self.store.stand(owner, game)
 
     def make_room_to_wait(self, owner: str) -> None:
         self.offers.make_room(owner)

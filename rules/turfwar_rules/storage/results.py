@@ -91,6 +91,18 @@ class ResultStore:
             terms = db.execute(f"SELECT {TERMS_COLUMNS} FROM terms WHERE game = ?", (game,)).fetchone()
         return Result(number[0], saved, saved.pending, read_terms(terms, game) if terms else Terms())
 
+    def games(self) -> list[int]:
+        """Every finished game, in the order in which they ended."""
+        return [game for (game,) in self._store.rows("SELECT game FROM results ORDER BY number")]
+
+    def public(self, limit: int, skip: int, owner: str | None) -> list[int]:
+        """The finished public games of an owner, or of everyone. The latest come first."""
+        own = "" if owner is None else "AND game IN (SELECT game FROM seats WHERE owner = :owner)"
+        query = f"""SELECT game FROM results CROSS JOIN terms USING (game) WHERE public {own}
+            ORDER BY number DESC LIMIT :limit OFFSET :skip"""
+        with self._store.transaction() as db:
+            return [game for (game,) in db.execute(query, {"owner": owner, "limit": limit, "skip": skip})]
+
     def under_way(self, owner: str | None = None) -> list[int]:
         """The unfinished games that have terms: an owner's, or everyone's."""
         own = "SELECT DISTINCT game FROM seats CROSS JOIN under_way USING (game) WHERE owner = ? AND over = 0"

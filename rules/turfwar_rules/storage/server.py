@@ -7,12 +7,15 @@ from pathlib import Path
 from turfwar_rules.storage import schemas
 from turfwar_rules.storage.board import BOARD
 from turfwar_rules.storage.clocks import CLOCKS
+from turfwar_rules.storage.daily_board import DAILY_BOARD
 from turfwar_rules.storage.deadlines import DEADLINES
 from turfwar_rules.storage.directory import DIRECTORY
 from turfwar_rules.storage.games import Store
 from turfwar_rules.storage.inbox import INBOX
+from turfwar_rules.storage.leagues import LEAGUES
 from turfwar_rules.storage.offers import OFFERS
 from turfwar_rules.storage.people_schema import PEOPLE
+from turfwar_rules.storage.ratings import RATINGS
 from turfwar_rules.storage.results import RESULTS
 from turfwar_rules.storage.seating import SEATING
 from turfwar_rules.storage.shared_seasons_schema import SHARED_SEASONS
@@ -36,6 +39,9 @@ class ServerStore(Store):
         RESULTS,
         SEATING,
         SHARED_SEASONS,
+        RATINGS,
+        LEAGUES,
+        DAILY_BOARD,
     )
 
     def __init__(self, folder: Path, clock: Clock = time.time) -> None:

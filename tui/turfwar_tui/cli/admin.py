@@ -1,5 +1,6 @@
 """`turfwar admin`. A change is a request of `host/admin.py`. A command that only reads opens the store."""
 
+import sys
 from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -87,6 +88,23 @@ def announce(
         _ask(ClearAnnouncements())
     if words or not clear:
         _ask(Announce(_text(" ".join(words or ()))))
+
+
+@app.command()
+def results(
+    as_csv: Annotated[bool, typer.Option("--csv", help="Print CSV, for a spreadsheet.")] = False,
+) -> None:
+    """List every finished game, with its winner and scores."""
+    from turfwar_tui.commands.results import all_results, games_text, write_csv
+
+    with _open_store() as store:
+        games, damaged = all_results(store)
+    if as_csv:
+        write_csv(games, sys.stdout)
+    else:
+        print(games_text(games), end="")
+    for error in damaged:
+        print(error, file=sys.stderr)
 
 
 @app.command()

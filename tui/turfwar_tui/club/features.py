@@ -7,13 +7,18 @@ from typing import NamedTuple
 from turfwar_rules.host.board import BOARD
 from turfwar_rules.host.club_season import CAMPAIGN
 from turfwar_rules.host.club_table import GAME
+from turfwar_rules.host.leagues.referee import LEAGUE
 from turfwar_rules.host.waiting_table import OFFER
 from turfwar_tui.club.account import AccountPage
 from turfwar_tui.club.app import ClubApp
+from turfwar_tui.club.archive import ArchivePage
 from turfwar_tui.club.board import BoardPage
 from turfwar_tui.club.game_lists import OpenTablesPage, WatchPage, YourGamesPage
+from turfwar_tui.club.leagues.league import open_league
+from turfwar_tui.club.leagues.listing import LeaguesPage
 from turfwar_tui.club.members import MembersPage
 from turfwar_tui.club.new_table import leave_an_offer, open_a_table
+from turfwar_tui.club.standings import DailyBoardPage, StandingsPage
 from turfwar_tui.screens.app import Route
 from turfwar_tui.screens.dialogs import AskText
 from turfwar_tui.screens.page import Page
@@ -57,15 +62,19 @@ ROWS: Mapping[str, tuple[Row, ...]] = {
         ),
         Row("Leave an offer", "A table that anyone can take up while you are away.", leave_an_offer),
         Row("Join with a code", "Sit down at a friend's table, or watch its game.", _ask_for_code),
+        Row("Leagues", "Round robins and knockouts, to join, open or follow.", page(LeaguesPage)),
     ),
     "Games": (
         Row("Your games", "Those under way, and your offers and challenges.", page(YourGamesPage)),
         Row("All open tables", "Every table and offer that has a seat free.", page(OpenTablesPage)),
         Row("Watch a game", "The public games that are under way.", page(WatchPage), _games_on),
+        Row("Finished games", "Every public game that has ended, to replay.", page(ArchivePage)),
         Row("Shared campaigns", "One city for several members, a night at a time.", _open_campaigns),
     ),
     "The club": (
         Row("Members", "Who plays here, and when each was last seen.", page(MembersPage)),
+        Row("Standings", "The ratings in each game.", page(StandingsPage)),
+        Row("Daily board", "How everyone did in the daily fight.", page(DailyBoardPage)),
         Row("Noticeboard", "A few lines from the members and the host.", page(BoardPage)),
         Row("Your account", "Your nickname, your keys and whom you have muted.", page(AccountPage)),
     ),
@@ -76,6 +85,7 @@ OPENERS: Mapping[str, Callable[[ClubApp, str], object]] = {
     GAME: lambda app, game: app.resume(int(game)),
     OFFER: lambda app, code: app.lobby.sit_down(app.visitor, code),
     CAMPAIGN: _open_campaigns,
+    LEAGUE: lambda app, key: open_league(app, int(key.partition("/")[0])),
     BOARD: lambda app, _: app.push_screen(BoardPage()),
 }
 """By topic, each given a key. News whose topic has none is only read."""

@@ -33,6 +33,11 @@ def game_title(game: str) -> Span:
     return Span(listing.title, f"neon{catalog.GAMES.index(listing) + 1}")
 
 
+def game_name(game: str) -> Span:
+    """In one word."""
+    return Span(game.title(), game_title(game).style)
+
+
 def section(title: str) -> Item:
     return Item([Span(title, "bold accent")])
 

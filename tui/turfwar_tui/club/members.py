@@ -2,18 +2,28 @@
 
 from functools import partial
 
+from turfwar_rules import catalog
 from turfwar_rules.host import wording
 from turfwar_rules.host.live_table import LiveTable
 from turfwar_rules.host.members import LONGEST_NAME
 from turfwar_rules.host.places import Person, Visitor
 from turfwar_rules.storage.directory import Member
+from turfwar_rules.storage.ratings import Rating
+from turfwar_tui.club.archive import ArchivePage
 from turfwar_tui.club.company import mute_option
-from turfwar_tui.club.list_page import PAGE, About, ListPage, remark
+from turfwar_tui.club.list_page import PAGE, About, ListPage, game_name, remark
 from turfwar_tui.club.new_table import challenge
-from turfwar_tui.drawing.lines import Line, Span
+from turfwar_tui.drawing.lines import Line, Span, fit, joined, spans
 from turfwar_tui.player.keymap import Control
 from turfwar_tui.screens.dialogs import AskText, Choice, Option
 from turfwar_tui.widgets.menu import Item
+
+_SEEN_COLUMN = 20
+
+
+def _ratings_line(member: Member, ratings: dict[tuple[str, str], Rating]) -> Line:
+    own = ((game.id, ratings.get((member.owner, game.id))) for game in catalog.GAMES)
+    return joined(([game_name(game), f" {rating}"] for game, rating in own if rating), "  ")
 
 
 def _doing(visitor: Visitor) -> str:
@@ -36,8 +46,9 @@ class MembersPage(ListPage):
     def list_rows(self) -> list[Item]:
         here = self.lobby.directory.here()
         members = self.lobby.directory.members(self.wanted + 1, self._sought)
+        ratings = self.lobby.ratings.of([member.owner for member in members])
         rows = [
-            self._row(member, here.get(member.owner))
+            self._row(member, here.get(member.owner), _ratings_line(member, ratings))
             for member in members[: self.wanted]
             if member.owner != self.owner or not self._to_challenge
         ]
@@ -48,18 +59,29 @@ class MembersPage(ListPage):
     def _seek(self, letters: str) -> None:
         self._sought, self.wanted, self.rows, self.menu.index = letters, PAGE, [], 0
 
-    def _row(self, member: Member, visitor: Visitor | None) -> Item:
+    def _row(self, member: Member, visitor: Visitor | None, ratings: Line) -> Item:
         muted = member.owner in self.lobby.moderation.ignored_by(self.owner)
-        label: Line = [member.name, Span(" guest" if member.guest else "", "dim")]
+        label: Line = [
+            member.name,
+            Span(" guest" if member.guest else "", "dim"),
+            Span(" muted" if muted else "", "warn"),
+        ]
         seen = Span(_doing(visitor), "good") if visitor else Span(self._last_seen(member), "dim")
-        value = [seen, Span("  muted" if muted else "", "warn")]
+        value = [*fit([seen], _SEEN_COLUMN), *spans(ratings)]
         if member.owner == self.owner:
-            return Item([Span(member.name, "bold")], value=[Span("you", "dim")])
-        start = partial(challenge, self.app, Person(member.owner, member.name), here=visitor is not None)
+            return Item(
+                [Span(member.name, "bold")], value=[*fit([Span("you", "dim")], _SEEN_COLUMN), *spans(ratings)]
+            )
+        person = Person(member.owner, member.name)
+        start = partial(challenge, self.app, person, here=visitor is not None)
         about = f"{member.name} hears of a challenge {'at once' if visitor else 'on connecting'}."
         if self._to_challenge:
             return Item(label, start, value=value, about=About(member.owner, "challenge", about))
-        choices: list[Option] = [("Challenge", start), mute_option(self.app, member.owner)]
+        choices: list[Option] = [
+            ("Challenge", start),
+            ("Their finished games", lambda: self.app.push_screen(ArchivePage(person))),
+            mute_option(self.app, member.owner),
+        ]
         return Item(
             label,
             lambda: self.app.push_screen(Choice(member.name, choices)),

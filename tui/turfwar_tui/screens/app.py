@@ -36,6 +36,7 @@ class Route(Enum):
     SHARED_CAMPAIGNS = auto()
     LADDER = auto()
     DAILY = auto()
+    DAILY_BOARD = auto()
     PUZZLES = auto()
     GANGS = auto()
     LESSONS = auto()

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from contextlib import suppress
 from datetime import date, timedelta
+from functools import partial
 
 from textual.containers import Horizontal, Vertical
 from textual.widget import Widget
@@ -15,6 +16,7 @@ from turfwar_themes import stylesheet
 from turfwar_tui.drawing.lines import Line, Span, paragraphs
 from turfwar_tui.drawing.look import side
 from turfwar_tui.player.keymap import Control
+from turfwar_tui.screens.app import Route
 from turfwar_tui.screens.attempts import introduction, take_up
 from turfwar_tui.screens.page import Page
 from turfwar_tui.screens.street_preview import StreetPreview
@@ -71,7 +73,9 @@ class DailyPage(Page):
         take_up(self.app, unfinished_attempt(self._attempts, self._daily.day), self._begin)
 
     def _begin(self) -> None:
-        table = self._daily.open(self.app.profile.name)
+        """Where the dice are a secret, practice must not be a way to explore them for somebody else."""
+        profile, is_practice = self.app.profile, counted_attempt(self._attempts, self._daily.day) is not None
+        table = self._daily.open(profile.name, fresh_dice=is_practice and bool(profile.daily_secret))
         self.app.play_attempt(table, DAILY, self._daily.day.isoformat(), only_first_counts=True)
 
     def _copy(self) -> None:
@@ -87,10 +91,15 @@ class DailyPage(Page):
     def _items(self) -> list[Item]:
         unfinished = unfinished_attempt(self._attempts, self._daily.day)
         under_way = unfinished and not unfinished.unplayed
+        board = (
+            [Item("The club's board", partial(self.app.open, Route.DAILY_BOARD))]
+            if self.app.profile.remote
+            else []
+        )
         if not self.result:
-            return [Item([Span("Continue" if under_way else "Fight", "bold good")], self.fight)]
+            return [Item([Span("Continue" if under_way else "Fight", "bold good")], self.fight), *board]
         practice = "Continue your practice" if under_way else "Try again, for practice"
-        return [Item("Copy the result", self._copy), Item(practice, self.fight)]
+        return [Item("Copy the result", self._copy), Item(practice, self.fight), *board]
 
     def _draw_bill(self, width: int, height: int) -> list[Line]:
         plan = self._daily.plan

@@ -17,6 +17,7 @@ from turfwar_tui.drawing.lines import Line, Span, bar, fit, joined, paragraphs, 
 from turfwar_tui.drawing.look import side
 from turfwar_tui.player.keymap import Control
 from turfwar_tui.player.records import export_record
+from turfwar_tui.screens.app import PageApp
 from turfwar_tui.screens.page import Page
 from turfwar_tui.screens.reader import Reader
 from turfwar_tui.widgets.menu import Item, Menu
@@ -98,6 +99,10 @@ def tallies(games: Sequence[SavedGame], owner: str) -> dict[str, dict[str, Count
     return tables
 
 
+def tell_how_to_fetch(app: PageApp, game: int) -> None:
+    app.tell("Fetch it over SSH", f"Add this to the command that you connect with:\n\nrecord {game}")
+
+
 class History(Page):
     def __init__(self) -> None:
         super().__init__()
@@ -175,9 +180,7 @@ class History(Page):
     def _export(self, game: SavedGame) -> None:
         profile = self.app.profile
         if profile.remote:
-            self.app.tell(
-                "Fetch it over SSH", f"Add this to the command that you connect with:\n\nrecord {game.id}"
-            )
+            tell_how_to_fetch(self.app, game.id)
         else:
             path = export_record(self._record(game), profile.folder)
             self.app.tell("Exported", f"{path}\n\nAnyone can watch it with: turfwar replay FILE")

@@ -78,7 +78,13 @@ class RemoteApp(TurfwarApp):
     ) -> None:
         lobby = accounts.lobby
         profile = Profile(
-            lobby.folder_of(person), lobby.store, person.owner, person.name, True, lobby.limits.gangs
+            lobby.folder_of(person),
+            lobby.store,
+            person.owner,
+            person.name,
+            remote=True,
+            max_gangs=lobby.limits.gangs,
+            daily_secret=lobby.daily.secret,
         )
         super().__init__(profile, display, executor=executor, driver_class=cast(type[Driver], driver))
         isolate(self)

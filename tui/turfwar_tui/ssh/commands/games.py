@@ -1,35 +1,64 @@
-"""`games` and `record`."""
+"""`games`, `record` and `standings`."""
 
 from turfwar_rules.core.errors import BadRequest
-from turfwar_rules.core.game import Outcome
-from turfwar_rules.storage.summaries import source_of
+from turfwar_rules.host.archive import no_such_game
 from turfwar_rules.table.record import encode_record
-from turfwar_tui.ssh.commands.call import Call, Command, Reply
+from turfwar_tui.commands import standings
+from turfwar_tui.commands.results import games_text, listed
+from turfwar_tui.ssh.commands.call import Call, Command, Misuse, Reply, as_json
+
+_PAGE = 100
+
+
+def _number(word: str) -> int | None:
+    """From 1, and small enough for the store."""
+    return int(word) or None if word.isascii() and word.isdecimal() and len(word) < 10 else None
 
 
 async def _games(call: Call) -> Reply:
-    call.expect(0)
-    games, damaged = call.lobby.store.survey(call.login.person().owner)
-    lines = [f"{'Number':>6}  {'Game':<9}  {'State':<10}  Players"]
-    for game in games:
-        state = "finished" if isinstance(game.pending, Outcome) else "unfinished"
-        names = ", ".join(player.name for player in game.players)
-        lines.append(f"{game.id:>6}  {game.game:<9}  {state:<10}  {names}")
-    return Reply("\n".join(lines) + "\n", "\n".join(map(str, damaged)))
+    wants_json, public = call.flag("--json"), call.flag("--public")
+    lobby, owner = call.lobby, call.login.person().owner
+    if public:
+        page = _number(call.expect(1)[0]) if call.words else 1
+        if page is None:
+            raise Misuse
+        results = lobby.archive.public(_PAGE, skip=(page - 1) * _PAGE)
+        games = [listed(result.game, result.terms) for result in results]
+        complaint = f"There may be more on page {page + 1}." if len(games) == _PAGE else ""
+    else:
+        call.expect(0)
+        with lobby.store.transaction():
+            saved, damaged = lobby.store.survey(owner)
+            waiting = {each.game.id for each in lobby.games.of(owner) if each.waits_for(owner)}
+            games = [
+                listed(game, lobby.archive.terms(game.id), your_turn=game.id in waiting) for game in saved
+            ]
+        complaint = "\n".join(map(str, damaged))
+    return Reply(as_json(games) if wants_json else games_text(games), complaint)
 
 
 async def _record(call: Call) -> Reply:
-    (number,), store = call.expect(1), call.lobby.store
-    games, damaged = store.survey(call.login.person().owner)
-    saved = next((game for game in games if str(game.id) == number), None)
-    if saved is None:
-        for problem in damaged:
-            if problem.source == source_of(number):
-                raise problem
-        raise BadRequest(f'You have no game numbered "{number}". `games` shows yours.')
-    if not isinstance(saved.pending, Outcome):
-        raise BadRequest("A record holds every secret, so it waits until the game is over.")
-    return Reply(encode_record(store.resume(saved.id).record()).decode())
+    (word,) = call.expect(1)
+    if (number := _number(word)) is None:
+        raise no_such_game(word)
+    return Reply(encode_record(call.lobby.archive.record(number, call.login.person().owner)).decode())
 
 
-COMMANDS = (Command("games", ("",), _games), Command("record", ("NUMBER",), _record))
+async def _standings(call: Call) -> Reply:
+    wants_json, everything = call.flag("--json"), call.flag("--all")
+    owner = call.login.person().owner
+    if not call.words:
+        shown = standings.standings(call.lobby, owner, everything=everything)
+        return Reply(as_json(shown) if wants_json else standings.standings_text(shown))
+    (word,) = call.expect(1)
+    if (number := _number(word)) is None:
+        raise BadRequest(f'"{word}" is not the number of a league. `standings` shows them.')
+    league = standings.listed_league(call.lobby, number)
+    return Reply(as_json(league) if wants_json else standings.league_text(league))
+
+
+COMMANDS = (
+    Command("games", ("[--json]", "--public [PAGE] [--json]"), _games),
+    Command("record", ("NUMBER",), _record),
+    Command("standings", ("[--all] [--json]", "LEAGUE_NUMBER [--json]"), _standings),
+)
