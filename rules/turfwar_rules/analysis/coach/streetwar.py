@@ -7,13 +7,13 @@ from random import Random
 from turfwar_rules.analysis.coach.findings import Chances, Play
 from turfwar_rules.analysis.coach.tutor import Facts, Tutor
 from turfwar_rules.analysis.coach.wording import about, capitalised, in_turn
+from turfwar_rules.analysis.streetwar_deeds import deed_of
 from turfwar_rules.bots.streetwar.judge import Judge
 from turfwar_rules.bots.streetwar.levels import STEADY, hard_plan
 from turfwar_rules.bots.streetwar.planner import plans
 from turfwar_rules.streetwar import commands as do
 from turfwar_rules.streetwar import events as ev
-from turfwar_rules.streetwar.city import block_name
-from turfwar_rules.streetwar.state import Scene, State, View
+from turfwar_rules.streetwar.state import State, View
 
 _PLAYING = ("placing", "burn", "revive")
 _PLAIN_POINTS = 8
@@ -67,7 +67,7 @@ class StreetwarTutor(Tutor[State, do.Command, ev.Event]):
 
     def tell(self, state: State, events: Sequence[ev.Event]) -> Play:
         own = list(takewhile(lambda event: not isinstance(event, ev.TurnStarted), events))
-        deeds = [deed for event in own if (deed := _deed(state.scene, event))]
+        deeds = [deed for event in own if (deed := deed_of(state.scene, event))]
         blocks = [
             event.block for event in own if isinstance(event, ev.Placed | ev.Swapped | ev.Burnt | ev.Revived)
         ]
@@ -93,25 +93,3 @@ class StreetwarTutor(Tutor[State, do.Command, ev.Event]):
                 f"It scores about {about(better['scored'], 'point')} this turn, not {played['scored']:.0f}."
             )
         return "It times the last round better."
-
-
-def _deed(scene: Scene, event: ev.Event) -> str:
-    cards = scene.setup.cards
-    match event:
-        case ev.Placed(card=card, block=block):
-            return f"place {cards[card].label} on {block_name(block)}"
-        case ev.Swapped(card=card, block=block, taken=taken):
-            return f"swap {cards[card].label} for {cards[taken].label}"
-        case ev.Burnt(block=block):
-            return f"burn {block_name(block)}"
-        case ev.Revived(block=block):
-            return f"revive {block_name(block)}"
-        case ev.ComboBurnt(cards=burnt, points=points):
-            return f"score {points} with {cards[burnt[0]].colour.upper()}"
-        case ev.Drew(occasion="effect"):
-            return "draw"
-        case ev.Kept():
-            return "keep the hand"
-        case ev.Mulliganed():
-            return "change the hand"
-    return ""

@@ -1,6 +1,7 @@
 """The words for a line in Experience: Streetwar."""
 
 from turfwar_rules.analysis.puzzles.lines import Move, Step
+from turfwar_rules.analysis.streetwar_deeds import deed_of
 from turfwar_rules.streetwar import events as ev
 from turfwar_rules.streetwar.city import block_name
 from turfwar_rules.streetwar.state import Scene
@@ -16,14 +17,11 @@ def tell(step: Step) -> Move | None:
 
 
 def _deed(scene: Scene, event: ev.Event) -> str:
+    """In enough detail to be played from."""
     cards = scene.setup.cards
     match event:
-        case ev.Placed(card=card, block=block):
-            return f"place {cards[card].label} on {block_name(block)}"
-        case ev.Swapped(card=card, block=block, taken=taken):
-            return f"swap {cards[card].label} for {cards[taken].label} on {block_name(block)}"
-        case ev.Burnt(block=block):
-            return f"burn {block_name(block)}"
+        case ev.Swapped(block=block):
+            return f"{deed_of(scene, event)} on {block_name(block)}"
         case ev.Revived(card=card, block=block):
             return f"revive {cards[card].label} on {block_name(block)}"
         case ev.Drew(count=count):
@@ -33,4 +31,4 @@ def _deed(scene: Scene, event: ev.Event) -> str:
         case ev.ComboBurnt(cards=burnt, exxta=exxta, points=points):
             doubled = "" if exxta is None else " and the EXXTA"
             return f"score {len(burnt)} {cards[burnt[0]].colour.upper()} cards{doubled} for {points}"
-    return ""
+    return deed_of(scene, event)
