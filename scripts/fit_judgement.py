@@ -35,7 +35,9 @@ HALVES = {"pickings": 0.5, "blows_next": 0.3, "wanted_next": -0.5}
 SKIRMISH = Method(
     {"score": 1.5} | dict.fromkeys(GAINS, 1.0) | dict.fromkeys(LOSSES, -1.0) | HALVES, 10.0, 0.9
 )
-METHODS = {"wild": SKIRMISH, "mean": SKIRMISH, "streetwar": PLAIN}
+# With a weaker pull Mean Streets predicts no better, and counts being near to loot against a gang.
+MEAN = Method(SKIRMISH.prior | {"pursuers": -0.5, "escorts": 0.25}, 100.0, SKIRMISH.patience)
+METHODS = {"wild": SKIRMISH, "mean": MEAN, "streetwar": PLAIN}
 
 
 def moments(game_id, seed, games, folder):
