@@ -10,10 +10,10 @@ from turfwar_rules.bots import bot
 from turfwar_rules.bots.arena import play_out
 from turfwar_rules.bots.mean.expert import level
 from turfwar_rules.bots.mean.expert.futures import futures
-from turfwar_rules.bots.mean.expert.heats import Candidate, winner
+from turfwar_rules.bots.mean.expert.heats import Candidate, Rates, winner
 from turfwar_rules.bots.mean.expert.level import Effort, expert
 from turfwar_rules.bots.mean.expert.lines import lines_of
-from turfwar_rules.bots.mean.expert.playout import MARGIN, Playouts
+from turfwar_rules.bots.mean.expert.playout import Ending, Playouts
 from turfwar_rules.bots.mean.plans import Options
 from turfwar_rules.bots.style import Style
 from turfwar_rules.content.library import make_setup
@@ -59,37 +59,49 @@ def heats(*plays, commands=None):
     """The winner among functions of a future's number, and how many playouts it took."""
     played = []
     candidates = [
-        Candidate(command, lambda future, play=play: played.append(future) or play(future))
+        Candidate(command, lambda future, play=play: played.append(future) or Ending(*play(future)))
         for command, play in zip(commands or range(len(plays)), plays, strict=True)
     ]
-    return winner(candidates, iter(range(1000)), 12), len(played)
+    return winner(candidates, iter(range(1000)), 12, Rates(20, 1)), len(played)
 
 
 def test_luck_that_all_candidates_share_hides_no_difference():
-    assert heats(*[lambda future, edge=edge: future % 7 + edge for edge in (0, 0.02, 0.01)]) == (1, 12)
+    assert heats(*[lambda future, edge=edge: (future % 7 / 10 + edge, 0) for edge in (0, 0.02, 0.01)]) == (
+        1,
+        12,
+    )
 
 
 def test_a_close_choice_takes_more_heats_and_one_between_equal_commands_takes_none():
-    noisy = [lambda future, seed=seed: Random(f"{seed}/{future}").random() for seed in range(6)]
+    noisy = [lambda future, seed=seed: (0.5, Random(f"{seed}/{future}").gauss(0, 2)) for seed in range(6)]
     assert heats(*noisy)[1] > 12
     assert heats(*noisy, commands="aaaaaa") == (0, 0)
+
+
+def test_a_gap_in_chances_outweighs_the_blows_only_if_the_dice_did_not_make_it():
+    def steady(_):
+        return 0.5, 0.8
+
+    assert heats(steady, lambda future: (0.6, 0))[0] == 1
+    assert heats(steady, lambda future: (0.2 + 0.8 * (future % 2), 0))[0] == 0
 
 
 def test_a_playout_scores_the_mission_and_ends_with_the_game():
     scene = Sketch(f"*A{LANE}P", mission="tagging", turns=1).scene
     playouts, future = Playouts(scene, 0), next(futures(scene, 1, Random(0)))
     lines = {line.plan.purpose: line for line in lines_of(Options(scene))}
-    assert playouts.play(lines["tag"], [], future) == 1 + 3 * MARGIN
-    assert playouts.play(lines["hold"], [], future) == 0.5
+    assert playouts.play(lines["tag"], [], future).chance == 1
+    assert playouts.play(lines["hold"], [], future).chance == 0.5
 
 
 def test_a_playout_takes_the_morale_test_that_a_boss_s_fall_brings():
-    scene = Sketch(f"AP{LANE}Q", A="boss", P="boss wounds=9", Q="punk", turns=1).scene
-    line = next(line for line in lines_of(Options(scene)) if line.attack)
-    results = {
-        Playouts(scene, 0).play(line, [], future) for future in islice(futures(scene, 1, Random(0)), 6)
-    }
-    assert results == {1 + 6 * MARGIN, 1 + 7 * MARGIN}
+    game = Sketch(f"AP{LANE}Q", A="boss", P="boss wounds=9", Q="punk", turns=1)
+    scene = with_scores(game, 0, 6).scene
+    line, dice = next(line for line in lines_of(Options(scene)) if line.attack), futures(scene, 1, Random(0))
+    # The Boss's six points level the score, and the Punk's flight would break the tie.
+    assert (
+        sorted(Playouts(scene, 0).play(line, [], next(dice)).chance for _ in range(6)) == [0.5] * 3 + [1] * 3
+    )
 
 
 def test_it_weighs_no_attack_at_hopeless_odds_before_the_last_turn():

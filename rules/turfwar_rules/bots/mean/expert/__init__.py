@@ -1,1 +1,1 @@
-"""`expert`: plays each choice on to the end of a turn, many times over, and asks the judgement."""
+"""`expert`: plays each choice on to the end of the next turn, many times over, and asks the judgement."""

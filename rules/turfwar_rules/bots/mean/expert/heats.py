@@ -2,39 +2,58 @@
 
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from itertools import islice
+from statistics import fmean
 from typing import NamedTuple
 
 from turfwar_rules.bots.mean.expert.futures import Future
+from turfwar_rules.bots.mean.expert.playout import Ending
 
 KEPT = 0.67
 """The most of the field that goes through to the next heat."""
 CONFIDENCE = 1.5
 """Nobody goes through who trails by so many standard errors."""
-TRIFLE = 0.003
-"""Or who could not win more often by this much."""
+TRIFLE = 0.06
+"""Or who could not be better by so many points."""
+SPREAD = 2.0
+"""The points by which two candidates' chances truly differ as a rule, against which noise is weighed."""
 
 
 class Candidate(NamedTuple):
     command: Hashable
     """Those that start alike need not be told apart yet."""
-    play: Callable[[Future], float]
+    play: Callable[[Future], Ending]
     bias: float = 0.0
-    """What is added to the mean of its playouts."""
+    """The points that are added to its playouts."""
 
 
-def winner(candidates: Sequence[Candidate], futures: Iterator[Future], heat: int) -> int:
+class Rates(NamedTuple):
+    """What the two parts of an ending are worth, in points."""
+
+    chance: float
+    blows: float
+
+
+def winner(candidates: Sequence[Candidate], futures: Iterator[Future], heat: int, rates: Rates) -> int:
     """Its place in the list; the first wins a tie. A heat has about `heat` playouts, or two each."""
-    results: list[list[float]] = [[] for _ in candidates]
+    endings: list[list[Ending]] = [[] for _ in candidates]
     field = list(range(len(candidates)))
     while len({candidates[index].command for index in field}) > 1:
         for future in islice(futures, 2 * max(1, round(heat / len(field) / 2))):
             for index in field:
-                results[index].append(candidates[index].play(future) + candidates[index].bias)
-        means = {index: sum(results[index]) / len(results[index]) for index in field}
-        doubt = CONFIDENCE * _error([results[index] for index in field])
+                endings[index].append(candidates[index].play(future))
+        rows = _in_points([endings[index] for index in field], rates)
+        means = {index: fmean(row) + candidates[index].bias for index, row in zip(field, rows, strict=True)}
+        doubt = CONFIDENCE * _error(rows)
         leader, *others = sorted(field, key=lambda index: -means[index])[: int(KEPT * len(field))]
         field = [leader, *[index for index in others if means[leader] - means[index] + TRIFLE < doubt]]
     return field[0]
+
+
+def _in_points(rows: Sequence[Sequence[Ending]], rates: Rates) -> list[list[float]]:
+    """The chances count for less the more that the dice have swung them."""
+    noise = rates.chance * _error([[ending.chance for ending in row] for row in rows])
+    trusted = rates.chance * SPREAD**2 / (SPREAD**2 + noise**2)
+    return [[trusted * ending.chance + rates.blows * ending.blows for ending in row] for row in rows]
 
 
 def _error(rows: Sequence[Sequence[float]]) -> float:

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from turfwar_rules.bots.mean import perks
 from turfwar_rules.bots.mean.expert.aims import Aim, Aims
 from turfwar_rules.bots.mean.expert.futures import Throws
+from turfwar_rules.bots.mean.expert.story import Story
 from turfwar_rules.bots.mean.ground import Way, facing, runs_from
 from turfwar_rules.bots.mean.worth import Stakes, exchange, gain, is_wanted, might, potshot, stakes_of
 from turfwar_rules.core.dice import ScriptedDice
@@ -18,11 +18,11 @@ from turfwar_rules.mean import combat, missions, modifiers, movement
 from turfwar_rules.mean import events as ev
 from turfwar_rules.mean.movement import Surroundings
 from turfwar_rules.mean.routes import Range
-from turfwar_rules.mean.state import Attack, Figure, Scene
+from turfwar_rules.mean.state import Figure, Scene
 from turfwar_rules.street.grid import cells_of, holds
 
 GANGING_UP = 0.5
-"""Of joining a friend's melee, or of tying down a figure that the mission wants, with no action left."""
+"""Of outnumbering an enemy for a friend, or tying down one that the mission wants, in wounds to it."""
 ESCAPING = 0.6
 """Of getting out of a melee, to a figure that the mission wants."""
 
@@ -46,24 +46,24 @@ class Instinct:
         self._strides: dict[tuple[Way, int], tuple[int, float]] = {}
         self._stakes: dict[Hashable, Stakes] = {}
 
-    def play(self, step: ev.MeanStep, actions: int, throws: Throws) -> None:
-        """Spends so many actions of the active figure."""
-        if actions and step.state.active.prone:
-            step.emit(ev.StoodUp(step.state.active.id))
+    def play(self, story: Story, actions: int, throws: Throws, backed: int = 0) -> None:
+        """Spends so many actions of the active figure. A friend could yet charge the cells `backed`."""
+        if actions and story.state.active.prone:
+            story.emit(ev.StoodUp(story.state.active.id))
             actions -= 1
-        while actions > 0 and (figure := step.state.active).cell >= 0:
-            around = Surroundings(step.state, figure)
-            aim = self._aims.of(step.state, figure)
+        while actions > 0 and (figure := story.state.active).cell >= 0:
+            around = Surroundings(story.state, figure)
+            aim = self._aims.of(story.state, figure)
             if around.foes:
-                actions = self._in_melee(step, around, aim, actions, throws)
-            elif self._opens_up(step, around, aim):
+                actions = self._in_melee(story, around, aim, actions, throws)
+            elif self._opens_up(story, around, aim):
                 actions -= 1
             else:
-                actions = self._follow(step, aim, self._best_leg(around, aim, actions), actions, throws)
+                actions = self._follow(
+                    story, aim, self._best_leg(around, aim, actions, backed), actions, throws
+                )
 
-    def _in_melee(
-        self, step: ev.MeanStep, around: Surroundings, aim: Aim, actions: int, throws: Throws
-    ) -> int:
+    def _in_melee(self, story: Story, around: Surroundings, aim: Aim, actions: int, throws: Throws) -> int:
         """The actions that are left."""
         scene, figure = around.scene, around.figure
         value, attack = 0.0, None
@@ -76,61 +76,61 @@ class Instinct:
             elsewhere += aim.errand.urge * (actions - 1)
         wants_out = elsewhere > value and not holds(aim.posts, figure.cell)
         if wants_out and elsewhere * movement.chance_to_leave(around) > value and (exits := around.exits()):
-            step.dice = ScriptedDice(throws.leave)
-            movement.leave_melee(step, around, self._stride(aim.errand.way, exits)[0])
-            return actions - 1 if step.state.active.cell != figure.cell else 0
+            story.dice = ScriptedDice(throws.leave)
+            movement.leave_melee(story, around, self._stride(aim.errand.way, exits)[0])
+            return actions - 1 if story.state.active.cell != figure.cell else 0
         if attack:
-            fight(step, attack, throws)
+            story.fight(attack, throws)
         return 0
 
-    def _opens_up(self, step: ev.MeanStep, around: Surroundings, aim: Aim) -> bool:
+    def _opens_up(self, story: Story, around: Surroundings, aim: Aim) -> bool:
         """Opens a door or window with an enemy behind it, unless the figure is the one that shelters."""
         cell, way = around.figure.cell, aim.errand.way
         for crossing in self._board.crossings.get(cell, ()):
             barred = holds(around.enemies, crossing.end) and movement.is_closed(around.scene, crossing)
             if barred and way.runs(crossing.end) < way.runs(cell):
-                step.emit(ev.Opened(around.figure.id, crossing.over))
+                story.emit(ev.Opened(around.figure.id, crossing.over))
                 return True
         return False
 
-    def _follow(self, step: ev.MeanStep, aim: Aim, leg: Leg, actions: int, throws: Throws) -> int:
+    def _follow(self, story: Story, aim: Aim, leg: Leg, actions: int, throws: Throws) -> int:
         """The actions that are left."""
-        figure, progress = step.state.active, step.state.progress
+        figure, progress = story.state.active, story.state.progress
         if leg.spent:
-            self._open_the_way(step, figure, leg.cell)
-            step.emit(ev.Moved(figure.id, (leg.cell,)))
+            self._open_the_way(story, figure, leg.cell)
+            story.emit(ev.Moved(figure.id, (leg.cell,)))
             for lure in aim.prizes:
                 if holds(lure.cells, leg.cell):
-                    missions.arrive(step, step.state.active)
+                    missions.arrive(story, story.state.active)
                     break
-        scene, actions = step.state, actions - leg.spent
+        scene, actions = story.state, actions - leg.spent
         figure = scene.active
         if figure.cell < 0 or not actions:
             return 0
         if leg.paint:
             wall = missions.walls_to_tag(scene, figure)[0]
-            missions.tag(step, wall)
+            missions.tag(story, wall)
             return actions - missions.tag_cost(scene, wall)
         if leg.target and leg.throw:
             extra = actions - (1 if figure.missile else 2)
-            fight(step, modifiers.missile(scene, figure, leg.target, extra, scene.moved), throws)
+            story.fight(modifiers.missile(scene, figure, leg.target, extra, scene.moved), throws)
         elif leg.target:
-            fight(step, modifiers.melee(scene, figure, leg.target, actions - 1), throws)
+            story.fight(modifiers.melee(scene, figure, leg.target, actions - 1), throws)
         elif scene.progress is not progress or (leg.spent and holds(self._board.thresholds, leg.cell)):
             return actions
         elif not figure.missile:
-            step.emit(ev.Readied(figure.id))
+            story.emit(ev.Readied(figure.id))
         return 0
 
-    def _open_the_way(self, step: ev.MeanStep, figure: Figure, cell: int) -> None:
+    def _open_the_way(self, story: Story, figure: Figure, cell: int) -> None:
         """Going in or out is taken to be by the handiest door or window."""
         board, distance = self._board, self._board.grid.distance
         if holds(board.indoors, figure.cell) != holds(board.indoors, cell):
             openings = cells_of(board.doors | board.windows)
             way = min(openings, key=lambda over: distance(figure.cell, over) + distance(over, cell))
-            step.emit(ev.Opened(figure.id, way))
+            story.emit(ev.Opened(figure.id, way))
 
-    def _best_leg(self, around: Surroundings, aim: Aim, actions: int) -> Leg:
+    def _best_leg(self, around: Surroundings, aim: Aim, actions: int, backed: int) -> Leg:
         scene, figure = around.scene, around.figure
         layers, contested = self._range(around, actions), around.contested()
         rent = aim.rent if holds(aim.posts, figure.cell) else 0.0
@@ -148,7 +148,7 @@ class Instinct:
                         legs.append(Leg(lure.points + aim.errand.urge, cell, spent, paint=paint))
         if not combat.has_attacked(scene):
             if contested & layers[-1]:
-                legs += self._charges(around, aim, layers)
+                legs += self._charges(around, aim, layers, backed)
             if actions > (0 if figure.missile else 1):
                 legs += self._throws(scene, figure, actions, rent)
         return max(legs, key=lambda leg: leg.value)
@@ -178,7 +178,7 @@ class Instinct:
             gained = self._stride(way, 1 << figure.cell)[1] - runs
         return Leg(aim.errand.urge * gained, cell, _soonest(layers, 1 << cell)[0])
 
-    def _charges(self, around: Surroundings, aim: Aim, layers: Sequence[int]) -> list[Leg]:
+    def _charges(self, around: Surroundings, aim: Aim, layers: Sequence[int], backed: int) -> list[Leg]:
         """By a guess at the modifiers, since only the attack that is made needs them exactly."""
         scene, figure, actions = around.scene, around.figure, len(layers) - 1
         friends, mine, legs = around.occupied & ~around.enemies, None, []
@@ -198,8 +198,9 @@ class Instinct:
                 if (worth := exchange(attack, defence, mine, self._at_stake(scene, enemy, figure.seat))) > 0:
                     legs.append(Leg(value + worth + (GANGING_UP if mob else 0), cell, spent, enemy))
                     continue
-            if (mob or is_wanted(scene, enemy)) and not is_wanted(scene, figure):
-                legs.append(Leg(value + GANGING_UP, cell, spent))
+            if (mob or holds(backed, enemy.cell) or is_wanted(scene, enemy)) and not is_wanted(scene, figure):
+                worth = GANGING_UP * max(1.0, self._at_stake(scene, enemy, figure.seat).beaten)
+                legs.append(Leg(value + worth, cell, spent))
         return legs
 
     def _throws(self, scene: Scene, figure: Figure, actions: int, rent: float) -> list[Leg]:
@@ -239,11 +240,6 @@ class Instinct:
             cell = way.nearest(cells)
             stride = self._strides[way, cells] = cell, way.runs(cell)
         return stride
-
-
-def fight(step: ev.MeanStep, attack: Attack, throws: Throws) -> None:
-    step.dice = ScriptedDice(throws.attack + throws.follow_up)
-    perks.fight(step, attack)
 
 
 def _soonest(layers: Sequence[int], cells: int) -> tuple[int, int]:

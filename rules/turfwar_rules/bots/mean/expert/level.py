@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from turfwar_rules.bots.mean.expert import placing
 from turfwar_rules.bots.mean.expert.futures import futures
-from turfwar_rules.bots.mean.expert.heats import Candidate, winner
+from turfwar_rules.bots.mean.expert.heats import Candidate, Rates, winner
 from turfwar_rules.bots.mean.expert.lines import Line, lines_of
 from turfwar_rules.bots.mean.expert.playout import Playouts, chance
 from turfwar_rules.bots.mean.plans import Options, Plan
@@ -31,26 +31,31 @@ class Effort(NamedTuple):
     """The playouts of each heat."""
 
 
-PLANNING = Effort(10, 14)
-CARRYING_ON = Effort(6, 8)
+PLANNING = Effort(8, 28)
+CARRYING_ON = Effort(5, 16)
 """For an activation that has begun, or in a game that is all but over."""
-DEALING = Effort(4, 12)
-ORDERING = Effort(3, 6)
-PLACING = Effort(7, 12)
+DEALING = Effort(4, 14)
+ORDERING = Effort(3, 10)
+PLACING = Effort(7, 14)
 USUAL_FIGURES = 12
 """With more than these, a playout is dearer and fewer are played."""
-LAST_TURN = 2.5
+LAST_TURN = 2.0
 """So many times more are played then: they are short, and a long shot has to be found."""
-
 DECIDED = 0.03
 """A game is all but over when a chance of winning is this near to 0 or to 1."""
-THUMB = 0.18
-"""What the rule of thumb counts for beside the playouts, which are few."""
-LASTING = 0.2
-"""And how much more for the part of it that only later turns will show, since they stop short of those."""
-HABIT = 0.5
+LEAST_A_POINT = 0.012
+"""In chance of winning, so that such a game is still played sensibly."""
+
+BLOWS = 0.6
+"""What the attacks of a playout count for, beside the chance of winning at its end."""
+LASTING = 0.5
+"""The same for the part of a plan's value that only later turns will show."""
+THUMB = 0.12
+"""And for the whole of that value, which is by rule of thumb."""
+AT_THE_END = 0.3
+"""How much of those three is left in the last turn, when playouts reach the result itself."""
+HABIT = 0.25
 """The points by which another order, deal of the dice or starting cell must beat `normal`'s."""
-LEAST_A_POINT = 0.015
 
 
 def expert(view: View, rng: Random, style: Style = PLAIN) -> do.Command:
@@ -73,61 +78,56 @@ def _best_line(options: Options, seat: int, rng: Random) -> Line:
     scene, lines = options.scene, lines_of(options)
     if len({line.first for line in lines}) == 1:
         return lines[0]
-    point, idle = _worth_of_a_point(scene, seat), chance(_ended(scene), seat)
+    rates, idle = _rates(scene, seat), chance(_ended(scene), seat)
 
     def promise(line: Line) -> float:
         """By a glance at where it leads, and by rule of thumb."""
-        glance = chance(line.scene if line.goes_on else _ended(line.scene), seat) - idle
-        blow = point * gain(scene, line.attack) if line.attack else 0.0
-        return line.plan.chance * (glance + blow) + point * line.plan.value / 2
+        glance = rates.chance * (chance(line.scene if line.goes_on else _ended(line.scene), seat) - idle)
+        return (
+            line.plan.chance * (glance + (gain(scene, line.attack) if line.attack else 0)) + line.plan.value
+        )
 
     effort = _scaled(CARRYING_ON if scene.done or _is_decided(scene, seat) else PLANNING, scene)
     if len(lines) > effort.field:
         lines = sorted(lines, key=promise, reverse=True)[: effort.field]
     playouts, rest = Playouts(scene, seat), lineup_of(scene, scene.yet_to_act())
     candidates = [
-        Candidate(
-            line.first,
-            partial(playouts.play, line, rest),
-            point * _thumb(line.plan),
-        )
-        for line in lines
+        Candidate(line.first, partial(playouts.play, line, rest), _bias(scene, line.plan)) for line in lines
     ]
-    return lines[winner(candidates, futures(scene, playouts.turns, rng), effort.heat)]
+    return lines[winner(candidates, futures(scene, playouts.turns, rng), effort.heat, rates)]
 
 
-def _thumb(plan: Plan) -> float:
-    """In points. A style counts in full."""
-    return THUMB * (plan.value - plan.leaning) + LASTING * (plan.lasting - plan.leaning) + plan.leaning
+def _bias(scene: Scene, plan: Plan) -> float:
+    """A style counts in full."""
+    plain = THUMB * (plan.value - plan.leaning) + LASTING * (plan.lasting - plan.leaning)
+    return _rough_share(scene) * plain + plan.leaning
 
 
 def _best_lineup(scene: Scene, seat: int, lineups: dict[int, Lineup], effort: Effort, rng: Random) -> int:
     effort = _scaled(effort, scene)
     playouts, figures = Playouts(scene, seat), list(lineups)[: effort.field]
-    habit = HABIT * _worth_of_a_point(scene, seat)
     candidates = [
         Candidate(
-            tuple(lineups[figure]), partial(playouts.play, None, lineups[figure]), 0 if index else habit
+            tuple(lineups[figure]), partial(playouts.play, None, lineups[figure]), 0 if index else HABIT
         )
         for index, figure in enumerate(figures)
     ]
-    return figures[winner(candidates, futures(scene, playouts.turns, rng), effort.heat)]
+    return figures[winner(candidates, futures(scene, playouts.turns, rng), effort.heat, _rates(scene, seat))]
 
 
 def _best_start(scene: Scene, seat: int, rng: Random) -> int:
     cells = placing.cells_to_try(scene, seat, rng)[: _scaled(PLACING, scene).field]
     if len(cells) == 1:
         return cells[0]
-    seed, habit = rng.random(), HABIT * _worth_of_a_point(scene, seat)
+    seed = rng.random()
     starts = [placing.all_placed(scene, seat, cell, Random(seed)) for cell in cells]
     playouts = [Playouts(start, seat) for start in starts]
     candidates = [
-        Candidate(index, partial(each.play, None, []), 0 if index else habit)
+        Candidate(index, partial(each.play, None, []), 0 if index else HABIT)
         for index, each in enumerate(playouts)
     ]
-    return cells[
-        winner(candidates, futures(starts[0], playouts[0].turns, rng), _scaled(PLACING, starts[0]).heat)
-    ]
+    dice, heat = futures(starts[0], playouts[0].turns, rng), _scaled(PLACING, starts[0]).heat
+    return cells[winner(candidates, dice, heat, _rates(scene, seat))]
 
 
 def _scaled(effort: Effort, scene: Scene) -> Effort:
@@ -144,8 +144,11 @@ def _ended(scene: Scene) -> Scene:
     return evolve(scene, ev.ActivationEnded(scene.active.id))
 
 
-def _worth_of_a_point(scene: Scene, seat: int) -> float:
-    """In chance of winning."""
+def _rough_share(scene: Scene) -> float:
+    return AT_THE_END if turns_left(scene) == 1 else 1.0
+
+
+def _rates(scene: Scene, seat: int) -> Rates:
     scores = [with_item(scene.scores, seat, scene.scores[seat] + more) for more in (-2, 2)]
     fewer, more = (chance(replace(scene, scores=each), seat) for each in scores)
-    return max(LEAST_A_POINT, (more - fewer) / 4)
+    return Rates(1 / max(LEAST_A_POINT, (more - fewer) / 4), BLOWS * _rough_share(scene))
