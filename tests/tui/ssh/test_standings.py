@@ -40,14 +40,16 @@ async def test_a_league_is_opened_joined_played_and_replayed(serve):
     await bo.sees("? help")
     door.server.lobby.games.forfeit(1, 1, "player")
     await ana.sees("won by ana", "1 ana 1 1 0 0", "3 winner")
-    await bo.sees("New ratings: ana 1611 (+111)")
+    await bo.sees("New ratings: ana 1611 (+111)", "enter the league")
+    bo.press("enter")
+    await bo.sees("won by ana", "▸ The terms")
     await ana.choose("ana won by concession")
     await ana.sees("Replay")
 
     cy = await door.lobby("cy")
     for page, shown in (
         ("Standings", "1 ana 1611? 1 1 0 0"),
-        ("Members", "bo playing Streetwar 1389?"),
+        ("Members", "bo here now Streetwar 1389?"),
         ("Finished games", "01-15 Streetwar ana v bo ana won by concession"),
     ):
         await cy.choose(page)

@@ -10,6 +10,7 @@ from turfwar_rules.host.limits import duration
 from turfwar_tui.club.app import ClubApp
 from turfwar_tui.club.clock_face import ClockFace
 from turfwar_tui.club.company import CompanyPage
+from turfwar_tui.club.leagues.league import return_to_league
 from turfwar_tui.club.talk import TalkPanel
 from turfwar_tui.drawing.lines import Line, Span, joined
 from turfwar_tui.play.mode import HostedMode
@@ -29,6 +30,9 @@ class SharedMode(HostedMode):
         self.playing = tuple(seat for seat in self.playing if hosted.finished or not hosted.stand_in(seat))
         if hosted.terms.rated:
             self.withheld = (*self.withheld, "auto")
+        self._league = app.lobby.leagues.with_game(hosted.id) if self.playing else None
+        if self._league is not None:
+            self.again, self.leads_on = "the league", True
         self._app = app
         self._screen: AnyGameScreen | None = None
         self._face = hosted.clock and ClockFace(app, hosted, hosted.clock, self.playing)
@@ -210,6 +214,12 @@ class SharedMode(HostedMode):
         self._app.tell(terms.title or f"Game {self.hosted.id}", "\n".join(lines))
 
     # After the game.
+
+    def rematch(self, app: PageApp) -> None:
+        if self._league is None:
+            super().rematch(app)
+        else:
+            return_to_league(self._app, self._league)
 
     def play_again(self, app: PageApp) -> None:
         if undecided := self.hosted.rematch.offer(self.visitor):

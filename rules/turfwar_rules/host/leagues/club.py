@@ -12,7 +12,15 @@ from turfwar_rules.host.club_table import GAME
 from turfwar_rules.host.game_clock import CLOCK, GameClock
 from turfwar_rules.host.inbox import GONE, Need
 from turfwar_rules.host.leagues import words
-from turfwar_rules.host.leagues.referee import LEAGUE, Referee, RefereeLobby, deadline_key, plan_of
+from turfwar_rules.host.leagues.referee import (
+    LEAGUE,
+    SUBJECTS,
+    Referee,
+    RefereeLobby,
+    deadline_key,
+    news_key,
+    plan_of,
+)
 from turfwar_rules.host.leagues.state import League, listing_of, load
 from turfwar_rules.host.limits import Limits
 from turfwar_rules.host.members import FORMER_MEMBER
@@ -103,6 +111,13 @@ class Leagues:
         spent = clock.spent()
         return max(range(2), key=lambda seat: (spent[seat], seat == clock.seat))
 
+    def with_game(self, game: int) -> int | None:
+        return self._kept.with_game(game)
+
+    def dismiss_news(self, owner: str, number: int) -> None:
+        for subject in SUBJECTS:
+            self._lobby.inbox.dismiss(owner, LEAGUE, news_key(number, subject))
+
     def _needs(self, owner: str) -> Iterator[Need]:
         """A live game has no clock until its players meet, so it shows the round's deadline."""
         for listing in self.of(owner):
@@ -150,7 +165,7 @@ class Leagues:
                 self._start(number)
             else:
                 news = f"{listing.terms.name} has {entrants} players. Start it when you like."
-                self._lobby.inbox.tell(organiser, LEAGUE, f"{number}/round", news)
+                self._lobby.inbox.tell(organiser, LEAGUE, news_key(number, "round"), news)
 
     def _enter(self, owner: str, number: int, plan: SharedPlan, gang: Any) -> None:
         limits, now = self._lobby.limits, self._store.clock()
@@ -201,8 +216,7 @@ class Leagues:
             listing = referee.listing
             if not (entry := listing.entry_of(owner)):
                 raise BadRequest("You are not in that league.")
-            for subject in ("round", "forfeit"):
-                self._lobby.inbox.dismiss(owner, LEAGUE, f"{number}/{subject}")
+            self.dismiss_news(owner, number)
             if listing.stage != "open":
                 referee.withdraw(entry.id)
             elif len(listing.entrants) > 1:
@@ -234,7 +248,7 @@ class Leagues:
                     self._call_time(number, referee.state.round)
 
     def note_arrival(self, owner: str, game: int) -> None:
-        if (number := self._kept.with_game(game)) is not None:
+        if (number := self.with_game(game)) is not None and not self.has_begun(game):
             with _passing_over_damage(), self._referee(number) as referee:
                 referee.note_arrival(owner, game)
 

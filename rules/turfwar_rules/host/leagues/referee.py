@@ -2,7 +2,7 @@
 
 import logging
 from math import inf
-from typing import Protocol
+from typing import Literal, Protocol, get_args
 
 from msgspec.structs import replace
 
@@ -14,6 +14,7 @@ from turfwar_rules.host.inbox import Inbox
 from turfwar_rules.host.leagues import draw, words
 from turfwar_rules.host.leagues.state import Fixture, evolve, load
 from turfwar_rules.host.leagues.table import champion, goes_through, table
+from turfwar_rules.host.notices import Needed
 from turfwar_rules.host.ratings import NEWCOMER, Ratings
 from turfwar_rules.host.results import Results
 from turfwar_rules.host.shared_plan import SharedPlan
@@ -37,6 +38,9 @@ from turfwar_rules.storage.server import ServerStore
 LEAGUE = "league"
 """The topic of its news and deadlines, and the origin of its games. A key starts with the league's number."""
 
+Subject = Literal["round", "forfeit"]
+SUBJECTS: tuple[Subject, ...] = get_args(Subject)
+
 log = logging.getLogger("turfwar")
 
 
@@ -56,6 +60,11 @@ def deadline_key(number: int, round_number: int) -> str:
     return f"{number}/{round_number}"
 
 
+def news_key(number: int, subject: Subject) -> str:
+    """News replaces any earlier of its subject."""
+    return f"{number}/{subject}"
+
+
 def plan_of(kept: LeagueStore, listing: Listing) -> SharedPlan:
     return SharedPlan.decode(kept.plan(listing.id), Library(), listing.organiser.name, listing.terms.game)
 
@@ -72,11 +81,10 @@ class Referee:
         self._kept.append(self._number, event)
         self.state = evolve(self.state, event)
 
-    def _tell(self, entrant: int, text: str, subject: str = "round") -> None:
-        """It replaces earlier news of the same subject."""
+    def _tell(self, entrant: int, text: str, subject: Subject = "round") -> None:
         if entrant not in self.state.withdrawn:
             owner = self.listing.entrants[entrant].owner
-            self._lobby.inbox.tell(owner, LEAGUE, f"{self._number}/{subject}", text)
+            self._lobby.inbox.tell(owner, LEAGUE, news_key(self._number, subject), text)
 
     def _retire(self, entrant: int) -> None:
         if self.listing.entrants[entrant].active:
@@ -108,10 +116,18 @@ class Referee:
         self._advance()
 
     def note_arrival(self, owner: str, at_game: int) -> None:
+        """At a live game that has not begun. The opponent is called to the table."""
         entry = self.listing.entry_of(owner)
         for place, fixture, game in self.state.in_play():
-            if game == at_game and entry and entry.id not in fixture.came:
-                self._record(Came(place, entry.id))
+            if game == at_game and entry:
+                if is_first := entry.id not in fixture.came:
+                    self._record(Came(place, entry.id))
+                opponent = self.listing.entrants[fixture.opponent_of(entry.id)]
+                # Only the first call opens a box, or coming and going would be a way to pester.
+                call = Needed(
+                    f"{entry.name} is at the table for your league game.", game if is_first else None
+                )
+                self._lobby.inbox.changed(opponent.owner, call)
 
     def withdraw(self, entrant: int) -> None:
         """A game in which nobody has moved is called off. Any other is left for `concessions_due`."""

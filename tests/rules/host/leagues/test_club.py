@@ -26,6 +26,7 @@ from tests.rules.host.test_accounts import accounts_of, key
 from tests.rules.storage.owners import columns_naming
 from turfwar_rules.core.errors import BadRequest, FileError
 from turfwar_rules.host.limits import Limits
+from turfwar_rules.host.notices import Needed
 from turfwar_rules.storage.server import FILE
 from turfwar_rules.storage.terms import DAY, HOUR, UNTIMED
 
@@ -94,6 +95,14 @@ async def test_a_live_game_that_never_began_goes_to_whoever_came_and_is_not_rate
         [],
         f"Spring, round 1: {outcome}.",
     )
+
+
+async def test_sitting_down_calls_the_opponent_but_opens_a_box_only_once(club):
+    open_league(club, ("ana", "bo"), timing=LIVE)
+    bo = club.arrive("bo")
+    for _ in range(2):
+        club.lobby.depart(sit(club, "ana"), dropped=False)
+    assert bo.news == [Needed("ana is at the table for your league game.", game) for game in (1, None)]
 
 
 async def test_a_live_game_that_has_begun_outlasts_the_deadline(club):

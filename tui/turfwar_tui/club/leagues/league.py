@@ -27,6 +27,13 @@ def open_league(app: ClubApp, number: int) -> None:
     app.push_screen(LeaguePage(number))
 
 
+def return_to_league(app: ClubApp, number: int) -> None:
+    """From one of its games, however that was opened."""
+    app.leave_game()
+    if not (isinstance(app.screen, LeaguePage) and app.screen.number == number):
+        open_league(app, number)
+
+
 def _action(label: str, run: Callable[[], object], about: str, style: str = "bold good") -> Item:
     return Item([Span(label, style)], run, about=About(label, "choose", about))
 
@@ -36,7 +43,7 @@ class LeaguePage(ListPage):
 
     def __init__(self, number: int) -> None:
         super().__init__("League")
-        self._number = number
+        self.number = number
         self._leagues = self.lobby.leagues
         self._progress = ""
 
@@ -44,25 +51,34 @@ class LeaguePage(ListPage):
         left, right = super().heading()
         return [*left, f"  {self._progress}"], right
 
+    def catch_up(self) -> None:
+        """When the league moves on, the cursor goes to whatever there is to do next."""
+        before = self._progress
+        super().catch_up()
+        if self._progress != before:
+            self.menu.index = 0
+            self.redraw()
+
+    def close(self) -> None:
+        """The page has shown all that its news would say."""
+        super().close()
+        self._leagues.dismiss_news(self.owner, self.number)
+
     def list_rows(self) -> list[Item]:
         try:
-            league = listing, state = self._leagues.league(self._number)
+            league = listing, state = self._leagues.league(self.number)
         except BadRequest as error:
             return [remark(str(error))]
         except FileError as error:
-            leave = partial(self._leagues.leave, self.owner, self._number)
+            leave = partial(self._leagues.leave, self.owner, self.number)
             return [Item([Span(str(error), "bad")]), _action("Leave it", leave, "", "")]
-        if self._progress != (progress := words.progress(listing)):
-            # The cursor goes back to whatever there is to do next.
-            self.rows, self.menu.index = [], 0
-        self.caption, self._progress = listing.terms.name, progress
+        self.caption, self._progress = listing.terms.name, words.progress(listing)
         rows = [
             Item([game_title(listing.terms.game), Span(f"  {words.FORMATS[listing.terms.format]}", "dim")]),
             *self._actions(league),
-            Item(""),
         ]
         if listing.stage == "open":
-            return [*rows, section("Entered"), *map(self._entrant_row, listing.entrants.values())]
+            return [*rows, Item(""), section("Entered"), *map(self._entrant_row, listing.entrants.values())]
         rows += self._table_rows(league) if listing.terms.format == "round-robin" else []
         ahead, behind = range(state.round, len(state.rounds) + 1), range(state.round - 1, 0, -1)
         for number in (*ahead, *behind):
@@ -100,12 +116,12 @@ class LeaguePage(ListPage):
         if not listing.entry_of(self.owner):
             return [_action("Join", partial(self._join, listing), self._summary(listing))]
         if listing.organiser.owner == self.owner and len(listing.entrants) >= FEWEST:
-            start = partial(self._leagues.start, self.owner, self._number)
+            start = partial(self._leagues.start, self.owner, self.number)
             return [_action("Start it now", start, "Nobody can join after that.")]
         return []
 
     def _join(self, listing: Listing) -> None:
-        join = partial(self._leagues.join, self.owner, self._number)
+        join = partial(self._leagues.join, self.owner, self.number)
         if not (gangs := self.app.profile.library.gangs(catalog.load(listing.terms.game))):
             join()
             return
@@ -117,7 +133,7 @@ class LeaguePage(ListPage):
         self.app.push_screen(Choice("Which gang do you bring?", choices, ["It plays all your games."]))
 
     def _offer_to_leave(self, consequence: str) -> None:
-        leave = partial(self._leagues.leave, self.owner, self._number)
+        leave = partial(self._leagues.leave, self.owner, self.number)
         self.app.push_screen(confirm("Leave this league?", "Yes, leave it", leave, [consequence]))
 
     def _tell_terms(self, listing: Listing) -> None:
@@ -141,7 +157,7 @@ class LeaguePage(ListPage):
     # Entrants and the table.
 
     def _entrant_row(self, entrant: Entrant) -> Item:
-        label = [Span(entrant.name, "bold accent" if entrant.owner == self.owner else "")]
+        label = [Span(entrant.name, "bold" if entrant.owner == self.owner else "")]
         return self._leads_to_games(entrant, label, "")._replace(value=[Span(entrant.gang, "dim")])
 
     def _leads_to_games(self, entrant: Entrant, label: Line, about: str) -> Item:
@@ -157,7 +173,7 @@ class LeaguePage(ListPage):
         rows = table(league.state, league.listing.terms.format)
         if league.listing.terms.format == "knockout":
             titles = titles.removesuffix("  Points")
-        return [remark(titles), *(self._table_row(league, *each) for each in enumerate(rows, 1)), Item("")]
+        return [Item(""), remark(titles), *(self._table_row(league, *each) for each in enumerate(rows, 1))]
 
     def _table_row(self, league: League, place: int, row: Row) -> Item:
         listing, state = league
@@ -187,7 +203,7 @@ class LeaguePage(ListPage):
         if number == state.round and (left := self._leagues.time_left(listing)) is not None:
             title = [*title, Span(f"  {wording.roughly(left)} left", "warn")]
         fixtures = (self._fixture_row(listing, number, each) for each in state.rounds[number - 1])
-        return [Item(title), *fixtures, Item("")]
+        return [Item(""), Item(title), *fixtures]
 
     def _fixture_row(self, listing: Listing, number: int, fixture: Fixture) -> Item:
         entrants = [listing.entrants[side] for side in fixture.sides]
