@@ -42,7 +42,7 @@ class ArchivePage(ListPage):
     def _row(self, result: Result) -> Item:
         game, outcome = result.game, result.outcome
         sides = " v ".join(player.name for player in game.players)
-        score = "-".join(map(str, outcome.scores))
+        score = "-".join(map(str, sorted(outcome.scores, reverse=True)))
         label: Line = [
             Span(f"{day(game.updated, '')[5:]}  ", "dim"),
             *fit([game_name(game.game)], 11),

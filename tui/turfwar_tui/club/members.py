@@ -23,7 +23,7 @@ _SEEN_COLUMN = 20
 
 def _ratings_line(member: Member, ratings: dict[tuple[str, str], Rating]) -> Line:
     own = ((game.id, ratings.get((member.owner, game.id))) for game in catalog.GAMES)
-    return joined(([game_name(game), f" {rating}"] for game, rating in own if rating), "  ")
+    return joined(([game_name(game), f" {rating}"] for game, rating in own if rating), " ")
 
 
 def _doing(visitor: Visitor) -> str:
@@ -86,7 +86,7 @@ class MembersPage(ListPage):
             label,
             lambda: self.app.push_screen(Choice(member.name, choices)),
             value=value,
-            about=About(member.owner, "challenge or mute", about),
+            about=About(member.owner, "challenge, games or mute", about),
         )
 
     def _last_seen(self, member: Member) -> str:

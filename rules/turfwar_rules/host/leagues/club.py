@@ -35,6 +35,7 @@ from turfwar_rules.table.record import HUMAN
 LONGEST_NAME = 24
 FEWEST = 2
 _SHORTEST_ROUND, _LONGEST_ROUND = 5 * MINUTE, 90 * DAY
+_WARNING = 3 * DAY
 
 log = logging.getLogger("turfwar")
 
@@ -119,19 +120,23 @@ class Leagues:
             self._lobby.inbox.dismiss(owner, LEAGUE, news_key(number, subject))
 
     def _needs(self, owner: str) -> Iterator[Need]:
-        """A live game has no clock until its players meet, so it shows the round's deadline."""
+        """The round's deadline, wherever a game's own clock would give no warning of it."""
         for listing in self.of(owner):
-            entry = listing.entry_of(owner)
-            if not entry or listing.stage != "running" or listing.terms.timing.pace != "live":
+            entry, left = listing.entry_of(owner), self.time_left(listing)
+            is_slow = listing.terms.timing.pace == "slow"
+            if not entry or listing.stage != "running" or left is None or (is_slow and left > _WARNING):
                 continue
             with suppress(DamagedLeague):
                 for _, fixture, game in self.league(listing.id).state.in_play():
-                    if entry.id in fixture.sides and not self.has_begun(game):
-                        text = f"Your league game v {listing.name_of(fixture.opponent_of(entry.id))}"
-                        about = (
-                            f"{listing.terms.name}. Meet at the table by the deadline, or you may forfeit."
-                        )
-                        yield Need(GAME, str(game), text, about, self.time_left(listing))
+                    if entry.id not in fixture.sides:
+                        continue
+                    text = f"Your league game v {listing.name_of(fixture.opponent_of(entry.id))}"
+                    if is_slow:
+                        about = words.deadline_rule(listing.terms.timing)
+                        yield Need(LEAGUE, str(listing.id), f"{text} must end soon", about, left)
+                    elif not self.has_begun(game):
+                        about = f"{listing.terms.name}. Meet at the table in time, or risk a forfeit."
+                        yield Need(GAME, str(game), text, about, left)
 
     # Entry.
 

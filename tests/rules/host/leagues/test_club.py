@@ -121,7 +121,10 @@ async def test_a_slow_game_is_lost_at_the_deadline_by_whoever_took_longer_and_do
     open_league(club, ("ana", "bo"))
     live = club.lobby.games.table(1)
     slow, quick = live.name_at(live.asked), live.name_at(1 - live.asked)
+    warning = f"Your league game v {slow} must end soon"
+    assert warning not in club.needs(quick)
     club.clock.advance(2.5 * DAY)
+    assert warning in club.needs(quick)
     player = sit(club, slow)
     while player.place.name_at(player.place.asked) == slow:
         player.move()

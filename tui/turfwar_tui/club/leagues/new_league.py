@@ -35,7 +35,7 @@ class LeagueForm(SharedForm):
         self._places_on_offer = [places for places in _PLACES if places < most_places] + [most_places]
         self.format: Format = "round-robin"
         self.places = min(8, most_places)
-        self.round_seconds = 14 * DAY
+        self.round_seconds = 28 * DAY
 
     def items(self) -> list[Item]:
         game, time, *options = (
