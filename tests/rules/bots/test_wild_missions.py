@@ -198,3 +198,7 @@ def test_advice_speaks_of_the_mission(game, reason):
 @pytest.mark.parametrize("plan", ["Vans", "Vanish"])
 def test_no_gang_wins_by_staying_off_the_street(plan):
     assert wild_lazy.share_of_wins(plan, "rumble", 8) == 0
+
+
+def test_a_leader_is_not_kept_from_the_train_by_a_gang_that_only_backs_away():
+    assert wild_lazy.share_of_wins("Flee", "last-train", 6, seed=21) < 1 / 2

@@ -6,7 +6,7 @@ from turfwar_rules.bots.wild import ground
 from turfwar_rules.bots.wild.heat import Heat
 from turfwar_rules.bots.wild.worth import at_stake, skill, wound_worth
 from turfwar_rules.street.grid import INCH
-from turfwar_rules.street.missions.scoring import grab_of
+from turfwar_rules.street.missions.scoring import escapes, grab_of
 from turfwar_rules.wild import combat
 from turfwar_rules.wild.odds import wound_chance
 from turfwar_rules.wild.state import Figure, Scene
@@ -17,7 +17,7 @@ ALONE = 0.25
 IN_COMPANY = 0.06
 """The same, if the enemy has someone else to attack anyway."""
 HUNTED = 0.6
-"""The same, for a marked figure, whoever else is there."""
+"""The same, for a marked figure with no way out, whoever else is there."""
 CROWDING = 0.15
 """The cost of standing beside an enemy, where it supports its friends' fights and draws strays."""
 COMPANY = 0.2
@@ -28,7 +28,8 @@ def danger(scene: Scene, figure: Figure, cells: int) -> Heat:
     board, heat = scene.setup.board, Heat()
     own, enemies = scene.sides(figure.seat)
     friends, hunted = own & ~(1 << figure.cell), at_stake(scene, figure)
-    marked = hunted and scene.is_marked(figure)
+    # One that has to get away cannot be so wary, or enemies could keep it off by waiting at the way out.
+    marked = hunted and scene.is_marked(figure) and not escapes(scene.contest, figure)
     stake, loot = wound_worth(scene, figure), scene.progress.carried_by(figure.id)
     snatchable = loot is not None and grab_of(scene.contest, loot).snatch
     for enemy in scene.on_street(enemies):
