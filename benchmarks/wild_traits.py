@@ -3,6 +3,7 @@
 A random gang, stripped of traits and events, plays its twin. Each kind of figure on each side is given
 random traits or none, so one game speaks of about a dozen, and one side's extra card shows what a point buys.
 The margins are then regressed on the differences, and on the luck of the dice to take out their noise.
+A trait's cost is added to what its figure scores for the enemy, as on a card, so a worth is net of that.
 
 Run it as `uv run python -m benchmarks.wild_traits`.
 """
