@@ -3,10 +3,11 @@
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from itertools import islice
 from statistics import fmean
-from typing import NamedTuple
+from typing import Generic, NamedTuple, TypeVar
 
-from turfwar_rules.bots.mean.expert.futures import Future
 from turfwar_rules.bots.mean.expert.playout import Ending
+
+FutureT = TypeVar("FutureT")
 
 KEPT = 0.67
 """The most of the field that goes through to the next heat."""
@@ -16,12 +17,14 @@ TRIFLE = 0.06
 """Or who could not be better by so many points."""
 SPREAD = 2.0
 """The points by which two candidates' chances truly differ as a rule, against which noise is weighed."""
+LAPSES = 1.2
+"""The noise that more playouts do not cure, because their figures play by rule of thumb."""
 
 
-class Candidate(NamedTuple):
+class Candidate(NamedTuple, Generic[FutureT]):
     command: Hashable
     """Those that start alike need not be told apart yet."""
-    play: Callable[[Future], Ending]
+    play: Callable[[FutureT], Ending]
     bias: float = 0.0
     """The points that are added to its playouts."""
 
@@ -33,7 +36,9 @@ class Rates(NamedTuple):
     blows: float
 
 
-def winner(candidates: Sequence[Candidate], futures: Iterator[Future], heat: int, rates: Rates) -> int:
+def winner(
+    candidates: Sequence[Candidate[FutureT]], futures: Iterator[FutureT], heat: int, rates: Rates
+) -> int:
     """Its place in the list; the first wins a tie. A heat has about `heat` playouts, or two each."""
     endings: list[list[Ending]] = [[] for _ in candidates]
     field = list(range(len(candidates)))
@@ -52,7 +57,7 @@ def winner(candidates: Sequence[Candidate], futures: Iterator[Future], heat: int
 def _in_points(rows: Sequence[Sequence[Ending]], rates: Rates) -> list[list[float]]:
     """The chances count for less the more that the dice have swung them."""
     noise = rates.chance * _error([[ending.chance for ending in row] for row in rows])
-    trusted = rates.chance * SPREAD**2 / (SPREAD**2 + noise**2)
+    trusted = rates.chance * SPREAD**2 / (SPREAD**2 + LAPSES**2 + noise**2)
     return [[trusted * ending.chance + rates.blows * ending.blows for ending in row] for row in rows]
 
 

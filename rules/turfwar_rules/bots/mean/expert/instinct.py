@@ -14,15 +14,19 @@ from turfwar_rules.bots.mean.expert.story import Story
 from turfwar_rules.bots.mean.ground import Way, facing, runs_from
 from turfwar_rules.bots.mean.worth import Stakes, exchange, gain, is_wanted, might, potshot, stakes_of
 from turfwar_rules.core.dice import ScriptedDice
-from turfwar_rules.mean import combat, missions, modifiers, movement
+from turfwar_rules.mean import combat, control, missions, modifiers, movement
 from turfwar_rules.mean import events as ev
 from turfwar_rules.mean.movement import Surroundings
 from turfwar_rules.mean.routes import Range
 from turfwar_rules.mean.state import Figure, Scene
-from turfwar_rules.street.grid import cells_of, holds
+from turfwar_rules.street.grid import DIAGONAL, INCH, cells_of, holds
 
 GANGING_UP = 0.5
 """Of outnumbering an enemy for a friend, or tying down one that the mission wants, in wounds to it."""
+EXPOSED = 0.06
+"""The share of a figure that each enemy too many is expected to cost it."""
+COMPANY = 4 * INCH
+CHARGE = movement.RUN + DIAGONAL
 ESCAPING = 0.6
 """Of getting out of a melee, to a figure that the mission wants."""
 
@@ -136,7 +140,10 @@ class Instinct:
         rent = aim.rent if holds(aim.posts, figure.cell) else 0.0
         legs = [Leg(rent, figure.cell)]
         if not rent:
-            legs.append(self._onward(scene, figure, aim, layers, contested))
+            shunned = contested | self._too_far_ahead(around, aim, layers[-1] & ~contested)
+            legs.append(self._onward(scene, figure, aim, layers, shunned))
+            if self._exposure(around, legs[-1].cell):
+                legs.append(self._onward(scene, figure, aim, layers, self._menaced(around) | shunned))
         for lure in aim.prizes:
             if lure.cells & layers[-1] and (lure.kind != "escape" or aim.errand.urge >= lure.points / 2):
                 paint = lure.kind == "tag"
@@ -151,14 +158,39 @@ class Instinct:
                 legs += self._charges(around, aim, layers, backed)
             if actions > (0 if figure.missile else 1):
                 legs += self._throws(scene, figure, actions, rent)
-        return max(legs, key=lambda leg: leg.value)
+        return max(legs, key=lambda leg: leg.value - self._exposure(around, leg.cell))
+
+    def _exposure(self, around: Surroundings, cell: int) -> float:
+        """What a figure stands to lose on open ground where more enemies than friends could run to it."""
+        streets = self._board.streets
+        near = self._board.grid.within(cell, CHARGE) & streets & around.occupied
+        enemies = near & around.enemies
+        if (excess := 2 * enemies.bit_count() - near.bit_count() - 1) <= 0 or not holds(streets, cell):
+            return 0.0
+        by = around.scene.on_street(enemies)[0].seat
+        return EXPOSED * min(excess, 4) * self._at_stake(around.scene, around.figure, by).tripled
+
+    def _too_far_ahead(self, around: Surroundings, aim: Aim, reach: int) -> int:
+        """A leader who is only looking for a fight keeps by one of his gang, if he can."""
+        if not isinstance(aim.errand.goal, int) or not control.leads(around.figure):
+            return 0
+        company = 0
+        for cell in cells_of(around.occupied & ~around.enemies):
+            company |= self._board.grid.within(cell, COMPANY)
+        return reach & ~company & ~(1 << around.figure.cell) if reach & company else 0
+
+    def _menaced(self, around: Surroundings) -> int:
+        cells = 0
+        for cell in cells_of(around.enemies):
+            cells |= self._board.grid.within(cell, CHARGE)
+        return cells & ~(1 << around.figure.cell)
 
     def _can_paint(self, scene: Scene, figure: Figure, cell: int, actions: int) -> bool:
         walls = missions.walls_to_tag(scene, replace(figure, cell=cell))
         return bool(walls) and missions.tag_cost(scene, walls[0]) <= actions
 
-    def _onward(self, scene: Scene, figure: Figure, aim: Aim, layers: Sequence[int], contested: int) -> Leg:
-        way, cells = aim.errand.way, layers[-1] & (aim.posts | ~contested)
+    def _onward(self, scene: Scene, figure: Figure, aim: Aim, layers: Sequence[int], shunned: int) -> Leg:
+        way, cells = aim.errand.way, layers[-1] & (aim.posts | ~shunned)
         if posts := cells & aim.posts:
             spent, cells = _soonest(layers, posts)
             return Leg(aim.rent + aim.errand.urge, facing(cells, figure.cell), spent)

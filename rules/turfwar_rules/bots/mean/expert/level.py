@@ -10,6 +10,7 @@ from turfwar_rules.bots.mean.expert import placing
 from turfwar_rules.bots.mean.expert.futures import futures
 from turfwar_rules.bots.mean.expert.heats import Candidate, Rates, winner
 from turfwar_rules.bots.mean.expert.lines import Line, lines_of
+from turfwar_rules.bots.mean.expert.opinions import Opinions
 from turfwar_rules.bots.mean.expert.playout import Playouts, chance
 from turfwar_rules.bots.mean.plans import Options, Plan
 from turfwar_rules.bots.mean.policy import normal
@@ -31,11 +32,11 @@ class Effort(NamedTuple):
     """The playouts of each heat."""
 
 
-PLANNING = Effort(8, 28)
+PLANNING = Effort(8, 32)
 CARRYING_ON = Effort(5, 16)
 """For an activation that has begun, or in a game that is all but over."""
 DEALING = Effort(4, 14)
-ORDERING = Effort(3, 10)
+ORDERING = Effort(4, 14)
 PLACING = Effort(7, 14)
 USUAL_FIGURES = 12
 """With more than these, a playout is dearer and fewer are played."""
@@ -46,11 +47,11 @@ DECIDED = 0.03
 LEAST_A_POINT = 0.012
 """In chance of winning, so that such a game is still played sensibly."""
 
-BLOWS = 0.6
+BLOWS = 0.8
 """What the attacks of a playout count for, beside the chance of winning at its end."""
-LASTING = 0.5
+LASTING = 0.65
 """The same for the part of a plan's value that only later turns will show."""
-THUMB = 0.12
+THUMB = 0.15
 """And for the whole of that value, which is by rule of thumb."""
 AT_THE_END = 0.3
 """How much of those three is left in the last turn, when playouts reach the result itself."""
@@ -90,11 +91,11 @@ def _best_line(options: Options, seat: int, rng: Random) -> Line:
     effort = _scaled(CARRYING_ON if scene.done or _is_decided(scene, seat) else PLANNING, scene)
     if len(lines) > effort.field:
         lines = sorted(lines, key=promise, reverse=True)[: effort.field]
-    playouts, rest = Playouts(scene, seat), lineup_of(scene, scene.yet_to_act())
+    opinions, rest = Opinions(scene, seat), lineup_of(scene, scene.yet_to_act())
     candidates = [
-        Candidate(line.first, partial(playouts.play, line, rest), _bias(scene, line.plan)) for line in lines
+        Candidate(line.first, partial(opinions.of, line, rest), _bias(scene, line.plan)) for line in lines
     ]
-    return lines[winner(candidates, futures(scene, playouts.turns, rng), effort.heat, rates)]
+    return lines[winner(candidates, opinions.dice(rng), effort.heat, rates)]
 
 
 def _bias(scene: Scene, plan: Plan) -> float:
@@ -105,14 +106,12 @@ def _bias(scene: Scene, plan: Plan) -> float:
 
 def _best_lineup(scene: Scene, seat: int, lineups: dict[int, Lineup], effort: Effort, rng: Random) -> int:
     effort = _scaled(effort, scene)
-    playouts, figures = Playouts(scene, seat), list(lineups)[: effort.field]
+    opinions, figures = Opinions(scene, seat), list(lineups)[: effort.field]
     candidates = [
-        Candidate(
-            tuple(lineups[figure]), partial(playouts.play, None, lineups[figure]), 0 if index else HABIT
-        )
+        Candidate(tuple(lineups[figure]), partial(opinions.of, None, lineups[figure]), 0 if index else HABIT)
         for index, figure in enumerate(figures)
     ]
-    return figures[winner(candidates, futures(scene, playouts.turns, rng), effort.heat, _rates(scene, seat))]
+    return figures[winner(candidates, opinions.dice(rng), effort.heat, _rates(scene, seat))]
 
 
 def _best_start(scene: Scene, seat: int, rng: Random) -> int:

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from turfwar_rules.bots.judgement import shares
 from turfwar_rules.bots.mean.expert.futures import Future, Throws, Turn
 from turfwar_rules.bots.mean.expert.instinct import Instinct
@@ -45,7 +47,7 @@ class Playouts:
 
     def __init__(self, scene: Scene, seat: int) -> None:
         assert scene.seat is not None
-        self._scene, self._seat, self._in_play = scene, seat, scene.seat
+        self._scene, self._seat, self._in_play = replace(scene, pool=None), seat, scene.seat
         self._instinct = Instinct(scene)
         self._to_come = scene.order[scene.order.index(scene.seat) + 1 :]
         self.turns = min(turns_left(scene), 2)
