@@ -135,6 +135,7 @@ def mean(turn, best, obvious):
             and only_best(mission.LootTaken),
             "division": isinstance(turn.goal, Score) and best.all(errands),
             "share-out": isinstance(turn.goal, TakeOutTwo | Score)
+            and len(best.pairs) > 1
             and sorted(best.pairs) != sorted(obvious.pairs),
             "break-away": only_best(mean_ev.LeaveRolled),
             "clear-the-way": quarry is not None
