@@ -8,7 +8,7 @@ from math import ceil
 from pathlib import Path
 from typing import NamedTuple
 
-from turfwar_rules.core.errors import BadRequest, FileError, TurfwarError
+from turfwar_rules.core.errors import BadRequest, TurfwarError
 from turfwar_rules.core.files import exists, write_atomically
 from turfwar_rules.core.text import counted
 from turfwar_rules.host.allowance import Allowances
@@ -102,11 +102,14 @@ class Accounts:
             if self.lobby.members.is_guest(owner) and not self.lobby.members.is_guest(other):
                 # A guest's name is only borrowed.
                 name = self.name_of(other)
-            notes = [f'All that "{self.name_of(other)}" had has come with it.', *self._merge(other, owner)]
+            notes = [f'All that "{self.name_of(other)}" had has come with it.']
+            notes += self._merge(other, owner, name)
         else:
-            self.store.add(owner, credential)
+            with self.lobby.store.transaction(write=True):
+                self.store.add(owner, credential)
+                self.lobby.members.keep_name(owner, name)
         self._link_codes.cancel(owner)
-        name = self.lobby.members.keep_name(owner, name)
+        name = self.name_of(owner)
         labels = ", ".join(each.label for each in joining)
         log.info('%s now opens the account of "%s"', labels, name)
         news = [f'Linked to "{name}": {labels}.', *notes]
@@ -117,12 +120,13 @@ class Accounts:
         if len(credentials) > (most := self.lobby.limits.keys):
             raise BadRequest(f"An account can have {counted(most, 'key')}. Remove one first.")
 
-    def _merge(self, gone: str, kept: str) -> list[str]:
+    def _merge(self, gone: str, kept: str, name: str) -> list[str]:
         merge = self._plan_merge(self._folder(gone), self._folder(kept))
         self.store.check_merge(gone, kept)
         self._sign_out(self._visitors(gone), SignedOut("Your account has been linked.", linked=True))
-        with self.lobby.reloading(gone):
+        with self.lobby.reloading(gone), self.lobby.store.transaction(write=True):
             self.store.merge(gone, kept, merge.write)
+            self.lobby.members.keep_name(kept, name)
         self._link_codes.cancel(gone)
         self.lobby.moderation.forget()
         self.sweep()
@@ -164,14 +168,11 @@ class Accounts:
         self.store.ban(owner)
         self._link_codes.cancel(owner)
         self._sign_out(self._visitors(owner), SignedOut(BANNED))
-        for offer in self.lobby.offers.of(owner):
-            if offer.opener.owner == owner:
-                # A damaged table lets nobody sit down either.
-                with suppress(FileError):
-                    if table := self.lobby.offers.table(offer.terms.code):
-                        table.close(f"{offer.opener.name}'s table has closed.", by=owner)
+        self.lobby.offers.leave_all(owner)
+        self.lobby.seasons.leave_unstarted(owner)
+        self.lobby.leagues.leave_unstarted(owner)
         self.lobby.inbox.forget()
-        self.lobby.changed()
+        self.lobby.strike_out(owner)
 
     # Deletion.
 
@@ -180,6 +181,8 @@ class Accounts:
         name = self.name_of(owner)
         self._link_codes.cancel(owner)
         self._sign_out(self._visitors(owner), SignedOut(farewell))
+        self.lobby.strike_out(owner)
+        self.lobby.offers.leave_all(owner)
         self.lobby.seasons.leave_all(owner)
         self.lobby.leagues.leave_all(owner)
         self._concede_shared_games(owner)
@@ -195,8 +198,7 @@ class Accounts:
                 continue
             # Nobody can play on in a damaged game, so nobody is left waiting.
             with suppress(TurfwarError):
-                for seat in (seat for seat, whose in enumerate(saved.owners) if whose == owner):
-                    self.lobby.games.forfeit(saved.id, seat, "player")
+                self.lobby.games.walk_out(saved.id, owner)
 
     def sweep(self) -> None:
         """Deletes the folders of accounts that have gone. One that resists is tried again next time."""

@@ -8,7 +8,6 @@ _REMARKS_KEPT = 100
 
 
 class Remark(Struct, frozen=True):
-    number: int
     speaker: str
     """Empty for the host's own news."""
     text: str
@@ -20,11 +19,13 @@ class Remark(Struct, frozen=True):
 class Chat:
     def __init__(self) -> None:
         self.remarks: deque[Remark] = deque(maxlen=_REMARKS_KEPT)
-
-    @property
-    def latest(self) -> int:
-        """The number of the last remark."""
-        return self.remarks[-1].number if self.remarks else 0
+        self.changes = 0
+        """Grows whenever `remarks` changes."""
 
     def add(self, text: str, speaker: str = "", seat: int | None = None, owner: str = "") -> None:
-        self.remarks.append(Remark(self.latest + 1, speaker, text, seat, owner))
+        self.remarks.append(Remark(speaker, text, seat, owner))
+        self.changes += 1
+
+    def strike_out(self, owner: str) -> None:
+        self.remarks = deque((each for each in self.remarks if each.owner != owner), _REMARKS_KEPT)
+        self.changes += 1

@@ -140,6 +140,20 @@ class ClubGames:
             raise BadRequest("This game has begun for everyone, so it can only be finished or conceded.")
         name = live.name_at(live.never_came[0])
         why = f"{by.person.name} has called off game {live.id}, as {name} never came."
+        self._call_off_and_tell(live, why)
+
+    def walk_out(self, game: int, owner: str) -> None:
+        """An account is being deleted. Its seats concede, unless a bot has them for good."""
+        live = self.table(game)
+        if live.terms.rated and live.clock and live.clock.held_for == inf:
+            # Nobody could move, so there is nothing to rate.
+            self._call_off_and_tell(live, f"Game {game} is off: one of its players has left the club.")
+            return
+        for seat in (seat for seat, whose in live.people.items() if whose == owner):
+            if not (stand_in := live.stand_in(seat)) or not stand_in.for_good:
+                self.forfeit(game, seat, "player")
+
+    def _call_off_and_tell(self, live: ClubTable, why: str) -> None:
         absent = [live.people[seat] for seat in live.away]
         with self._store.transaction(write=True):
             self.call_off(live.id, why)

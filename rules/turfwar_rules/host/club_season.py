@@ -5,13 +5,16 @@ whatever was left undone.
 """
 
 import asyncio
-from collections.abc import Coroutine, Iterator
+from collections.abc import Collection, Coroutine, Iterator
 from math import inf
 from typing import Any, Protocol
+
+from msgspec.structs import replace
 
 from turfwar_rules.campaign import absences, skirmishes
 from turfwar_rules.campaign.commands import Command, HandOver, Miss, NextNight
 from turfwar_rules.campaign.fights import Fight
+from turfwar_rules.campaign.state import Scene
 from turfwar_rules.core.game import Outcome
 from turfwar_rules.host import season_news
 from turfwar_rules.host.club_games import ClubGames, GamesLobby
@@ -144,7 +147,7 @@ class ClubSeason(StoredSeason):
         players, seed = self.scene.players_of(fight), self._season.seed_of(fight)
         work, job = (
             skirmishes.opening if players else skirmishes.play,
-            skirmishes.Job(self.scene, fight, seed),
+            skirmishes.Job(self._named_for(players), fight, seed),
         )
         record = await asyncio.get_running_loop().run_in_executor(self._workers, work, job)
         if fight not in self._unbegun():
@@ -162,6 +165,18 @@ class ClubSeason(StoredSeason):
         )
         with self._store.transaction(write=True):
             self._journal.link(fight, self._lobby.games.arrange(table, owners, terms))
+
+    def _named_for(self, players: Collection[int]) -> Scene:
+        """A side that a bot plays for a member goes by its gang's name.
+
+        The seat is nobody's, so their nickname on it would claim the bot's win, and outlast their account.
+        """
+        scene, bosses = self.scene, list(self.scene.setup.bosses)
+        for seat, member in enumerate(self._kept.members(self.number)):
+            bosses[seat] = replace(
+                bosses[seat], name=member.name if seat in players else scene.gang_name(seat)
+            )
+        return replace(scene, setup=replace(scene.setup, bosses=tuple(bosses)))
 
     # Deadlines.
 

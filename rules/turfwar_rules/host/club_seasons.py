@@ -84,8 +84,7 @@ class ClubSeasons:
         raise BadRequest("That campaign has closed.")
 
     def _is_muted(self, listing: Listing, owner: str) -> bool:
-        ignored_by, first = self._lobby.moderation.ignored_by, listing.members[0].owner
-        return first in ignored_by(owner) or owner in ignored_by(first)
+        return self._lobby.moderation.keeps_apart(owner, listing.members[0].owner)
 
     def time_left(self, number: int) -> float | None:
         return self._lobby.deadlines.left(CAMPAIGN, str(number))
@@ -172,6 +171,11 @@ class ClubSeasons:
     def leave_all(self, owner: str) -> None:
         for number in self._kept.of(owner):
             self.leave(owner, number)
+
+    def leave_unstarted(self, owner: str) -> None:
+        for number in self._kept.of(owner):
+            if self._kept.season_of(number) is None:
+                self.leave(owner, number)
 
     def _close(self, number: int) -> None:
         with self._store.transaction(write=True):

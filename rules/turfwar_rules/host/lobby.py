@@ -7,6 +7,8 @@ from contextlib import contextmanager, suppress
 from math import ceil
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from turfwar_rules.core.errors import BadRequest, FileError, TurfwarError
 from turfwar_rules.core.text import counted, tidy
 from turfwar_rules.host import codes
@@ -203,6 +205,14 @@ class Lobby(Host):
             self.chat.add(text, visitor.person.name, owner=visitor.person.owner)
             self.changed()
 
+    def strike_out(self, owner: str) -> None:
+        """Takes all that an owner has said off every screen."""
+        self.chat.strike_out(owner)
+        for place in (*self.waiting_tables.values(), *self.live_tables.values()):
+            place.chat.strike_out(owner)
+            place.changed()
+        self.changed()
+
     # Tables.
 
     @property
@@ -269,6 +279,9 @@ class Lobby(Host):
         )
         if live.terms.code or live.shared:
             terms = live.terms._replace(code="", origin="", title="")
+            if terms.timing.pace == "slow":
+                # Only a campaign seats a bot in a slow game.
+                terms = terms._replace(timing=replace(terms.timing, timeout="lose"))
             rematch = self.games.table(self.games.arrange(fresh, live.owners, terms))
         else:
             rematch = self.start_alone(fresh, next(filter(None, live.owners)))

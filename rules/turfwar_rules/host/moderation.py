@@ -39,6 +39,10 @@ class Moderation:
             self._ignored[owner] = frozenset(self.muted_by(owner))
         return self._ignored[owner]
 
+    def keeps_apart(self, one: str, other: str) -> bool:
+        """Whether either has muted the other."""
+        return other in self.ignored_by(one) or one in self.ignored_by(other)
+
     def forget(self) -> None:
         """The stored mutes have changed."""
         self._ignored.clear()

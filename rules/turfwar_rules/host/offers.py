@@ -55,10 +55,15 @@ class Offers:
 
     def open_to(self, owner: str, limit: int) -> list[Offer]:
         """The newest of those where an owner could sit down. Any whose opener is at it come first."""
-        muted = self._lobby.moderation.muted_by(owner)
+        moderation = self._lobby.moderation
+        muted = moderation.ignored_by(owner)
         # Enough to make up for the owner's own, and for those of the muted.
         offers = self._kept.open_to_all(limit + self._lobby.limits.offers * (1 + len(muted)))
-        offers = [offer for offer in offers if not offer.chair_of(owner) and offer.opener.owner not in muted]
+        offers = [
+            offer
+            for offer in offers
+            if not offer.chair_of(owner) and not moderation.keeps_apart(owner, offer.opener.owner)
+        ]
         return sorted(offers, key=lambda offer: not offer.opener.seated)[:limit]
 
     # Making one.
@@ -137,6 +142,12 @@ class Offers:
             if (chair := offer.chair_of(owner)) and chair.seated:
                 return self.table(offer.terms.code)
         return None
+
+    def leave_all(self, owner: str) -> None:
+        """A damaged table is left alone, since it lets nobody sit down."""
+        for offer in self._kept.of(owner):
+            if table := self._readable(offer.terms.code):
+                table.do_without(owner)
 
     def _readable(self, code: str) -> WaitingTable | None:
         try:

@@ -126,6 +126,14 @@ class WaitingTable(Place):
         else:
             self._vacate(seat)
 
+    def do_without(self, owner: str) -> None:
+        """As `withdraw`, for somebody who has been banned or deleted."""
+        for seat, chair in list(self.chairs.items()):
+            if chair.owner == owner and (seat == OPENER or chair.invited):
+                self.close("Your table has closed: one of its players has left the club.", by=owner)
+            elif chair.owner == owner:
+                self._vacate(seat)
+
     def send_away(self, by: Visitor, owner: str) -> None:
         """Does nothing if they have gone already."""
         self._check_opener(by)

@@ -21,7 +21,8 @@ _ACCOUNTS = """SELECT owner, name, claim IS NULL, (SELECT since FROM bans WHERE 
 _IDLE_GUESTS = """SELECT owner FROM players WHERE claim IS NULL
     AND owner NOT IN (SELECT owner FROM credentials WHERE used >= ?) AND owner NOT IN (SELECT owner FROM bans)
     AND NOT EXISTS (SELECT 1 FROM seats WHERE seats.owner = players.owner)
-    AND owner NOT IN (SELECT owner FROM seasons) AND owner NOT IN (SELECT owner FROM marks)"""
+    AND owner NOT IN (SELECT owner FROM seasons) AND owner NOT IN (SELECT owner FROM marks)
+    AND owner NOT IN (SELECT owner FROM league_entrants UNION SELECT owner FROM shared_season_seats)"""
 _NOBODY_ELSES = """SELECT DISTINCT game FROM seats AS own WHERE owner = ?1
     AND NOT EXISTS (SELECT 1 FROM seats WHERE game = own.game AND owner NOT IN (?1, ?2))
     AND game NOT IN (SELECT game FROM season_fights)"""
@@ -108,7 +109,7 @@ class AccountStore:
         return int(self._first("SELECT count(*) FROM players"))
 
     def idle_guests(self, since: float) -> list[str]:
-        """Those who have no game, campaign or progress, and have not logged in since then."""
+        """Those who have no game, league, campaign or progress, and have not logged in since then."""
         return [owner for (owner,) in self._store.rows(_IDLE_GUESTS, since)]
 
     def create(self, credential: Credential, name: str, claim: str | None) -> str:

@@ -132,3 +132,10 @@ async def test_a_damaged_plan_is_reported_and_goes_in_time(open_club):
         club.lobby.sit_down(club.arrive("bo"), code)
     club.clock.advance(DAY)
     assert club.needs("bo") == []
+
+
+async def test_an_offer_is_not_shown_to_somebody_whom_its_opener_has_muted(club):
+    ana = club.arrive("ana")
+    club.lobby.offers.post(ana.person, club.plan(ana.person))
+    club.lobby.moderation.mute(ana, club.person("bo").owner)
+    assert [len(club.lobby.offers.open_to(club.person(name).owner, 5)) for name in ("bo", "cy")] == [0, 1]

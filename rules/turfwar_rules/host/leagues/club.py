@@ -157,12 +157,12 @@ class Leagues:
         """With the gang for all their games, in a game that has gangs. The last place starts the league."""
         with self._store.transaction(write=True):
             listing = listing_of(self._kept, number)
-            organiser, ignored_by = listing.organiser.owner, self._lobby.moderation.ignored_by
+            organiser = listing.organiser.owner
             if listing.entry_of(owner):
                 raise BadRequest("You are in that league already.")
             if listing.stage != "open":
                 raise BadRequest("That league has started without you.")
-            if owner in ignored_by(organiser) or organiser in ignored_by(owner):
+            if self._lobby.moderation.keeps_apart(owner, organiser):
                 raise BadRequest("You cannot join that league.")
             self._enter(owner, number, self.plan(listing), gang)
             entrants = len(listing.entrants) + 1
@@ -235,6 +235,21 @@ class Leagues:
         for number in self._kept.of(owner):
             self.leave(owner, number)
 
+    def leave_unstarted(self, owner: str) -> None:
+        """For a ban. One that they opened closes, since its name may be what they were banned for."""
+        for listing in (each for each in self.of(owner) if each.stage == "open"):
+            if listing.organiser.owner == owner:
+                self._call_off(listing, "A league has closed: whoever opened it has left the club.")
+            else:
+                self.leave(owner, listing.id)
+
+    def _call_off(self, listing: Listing, news: str) -> None:
+        with self._store.transaction(write=True):
+            for entrant in listing.entrants.values():
+                self.dismiss_news(entrant.owner, listing.id)
+                self._lobby.inbox.tell(entrant.owner, GONE, f"{LEAGUE} {listing.id}", news)
+            self._close(listing.id)
+
     def _close(self, number: int) -> None:
         self._kept.remove(number)
         self._lobby.deadlines.cancel(LEAGUE, deadline_key(number, 0))
@@ -281,11 +296,8 @@ class Leagues:
     def _end_entry(self, listing: Listing) -> None:
         if len(listing.entrants) >= FEWEST:
             self._start(listing.id)
-            return
-        with self._store.transaction(write=True):
-            news = f"{listing.terms.name} has closed: nobody joined it."
-            self._lobby.inbox.tell(listing.organiser.owner, GONE, f"{LEAGUE} {listing.id}", news)
-            self._close(listing.id)
+        else:
+            self._call_off(listing, f"{listing.terms.name} has closed: nobody joined it.")
 
     def _call_time(self, number: int, round_number: int) -> None:
         with self._referee(number) as referee:

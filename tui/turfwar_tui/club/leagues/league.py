@@ -210,7 +210,8 @@ class LeaguePage(ListPage):
         names = ([Span(each.name, "bold" if each.owner == self.owner else "")] for each in entrants)
         label, outcome = joined(names, Span(" v ", "dim")), words.outcome(listing, fixture)
         key, game = (number, fixture.sides), fixture.kept_game
-        if game is None:
+        # A game is deleted with the last of its players' accounts.
+        if game is None or not any(each.owner for each in entrants):
             about = About(key, "", f"{words.pairing(listing, fixture)}: {outcome or 'to come'}.")
             return Item(label, lambda: None, value=[Span(outcome, "dim")], about=about)
         if fixture.verdict:
