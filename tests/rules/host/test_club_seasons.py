@@ -258,8 +258,9 @@ async def test_a_fight_that_is_handed_over_is_not_marked_as_missed(club):
 
 
 async def test_a_deleted_members_gang_goes_to_a_bot_and_the_last_to_leave_closes_it(club):
-    ana, _, _ = await at_a_raid(club, gangs=2)
+    ana, _, game = await at_a_raid(club, gangs=2)
     Accounts(club.lobby, None).delete(owner(club, "bo"), "Goodbye.")
+    club.lobby.games.forfeit(game, 0, "player")
     await until(lambda: len(ana.scene.nights) == 2)
     assert ana.scene.waiting == (0,)
     attack(ana, "take")
