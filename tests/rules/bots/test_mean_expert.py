@@ -134,7 +134,7 @@ def test_in_the_last_turn_it_gambles_when_behind_and_not_when_ahead():
 
 def test_a_thrower_throws_where_the_daring_charge():
     def deeds(**style):
-        return {type(command) for command in finish(Sketch("A....P", A="warchief armed actions=2"), **style)}
+        return {type(command) for command in finish(Sketch("A....P", A="armed actions=2"), **style)}
 
     assert do.Missile in deeds(throwing=1)
     assert do.Melee in deeds(daring=1, throwing=-1)
