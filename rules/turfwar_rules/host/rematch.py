@@ -14,22 +14,26 @@ class Rematch:
         self._start = start
         self._willing: set[str] = set()
 
-    def offer(self, visitor: Visitor) -> list[str]:
-        """Starts one if all want it. Returns the names of those who have yet to say so."""
+    def offer(self, visitor: Visitor) -> None:
+        """Starts one if all want it. Until then, the table's talk says who has yet to say so."""
         live = self._live
         live.check_holder(visitor)
         if not live.finished:
             raise BadRequest("This game is not over yet.")
         if gone := [live.name_at(seat) for seat, owner in live.people.items() if owner not in live.holders]:
             raise BadRequest(f"A rematch needs everyone, and {gone[0]} has left the table.")
+        if visitor.person.owner in self._willing:
+            return
         first = not self._willing
         self._willing.add(visitor.person.owner)
         undecided = [holder for owner, holder in live.holders.items() if owner not in self._willing]
         for holder in undecided if first else ():
             holder.notify(RematchOffered(visitor.person.name))
-        if not undecided:
+        if undecided:
+            others = " and ".join(holder.person.name for holder in undecided)
+            live.announce(f"{visitor.person.name} has asked {others} for a rematch.")
+        else:
             self._begin(visitor)
-        return [holder.person.name for holder in undecided]
 
     def _begin(self, last_to_agree: Visitor) -> None:
         try:

@@ -136,10 +136,13 @@ async def test_a_rematch_needs_everyone(club):
     with pytest.raises(BadRequest, match="not over"):
         live.rematch.offer(ana)
     ana.seat.concede()
-    assert live.rematch.offer(ana) == ["bo"]
+    for _ in range(2):
+        live.rematch.offer(ana)
+    assert said(live).count("ana has asked bo for a rematch.") == 1
     live.rematch.decline(bo)
     assert (bo.news, ana.news) == ([RematchOffered("ana")], [Told("No rematch", "bo would rather not.")])
-    assert (live.rematch.offer(bo), live.rematch.offer(ana)) == (["ana"], [])
+    for player in (bo, ana):
+        live.rematch.offer(player)
     (rematch,) = club.lobby.live_tables.values()
     assert (rematch.present, rematch.owners, rematch.finished) == ([ana, bo], live.owners, False)
     assert rematch.terms.code not in ("", live.terms.code)

@@ -105,7 +105,7 @@ async def test_a_waiting_table_outlasts_a_drop_but_not_its_hosts_leaving(door):
     code = await open_table(ana)
     await join(bo, code)
     ana.drop()
-    await bo.sees("ana deciding away")
+    await bo.sees("ana deciding (away)")
     ana = await door.visit("ana", code)
     ana.press("q", "down", "enter")
     await bo.sees("ana has closed the table.")

@@ -52,6 +52,12 @@ def _games_on(app: ClubApp) -> str:
     return f"{games} on" if games else ""
 
 
+def _leagues_to_join(app: ClubApp) -> str:
+    owner = app.visitor.person.owner
+    latest = app.lobby.leagues.latest("open", app.lobby.limits.leagues + 1, owner)
+    return "to join" if any(not each.entry_of(owner) for each in latest) else ""
+
+
 ROWS: Mapping[str, tuple[Row, ...]] = {
     "Find a game": (
         Row("Open a table", "Choose a game and its terms, and wait there for others.", open_a_table),
@@ -62,7 +68,12 @@ ROWS: Mapping[str, tuple[Row, ...]] = {
         ),
         Row("Leave an offer", "A table that anyone can take up while you are away.", leave_an_offer),
         Row("Join with a code", "Sit down at a friend's table, or watch its game.", _ask_for_code),
-        Row("Leagues", "Round robins and knockouts, to join, open or follow.", page(LeaguesPage)),
+        Row(
+            "Leagues",
+            "Round robins and knockouts, to join, open or follow.",
+            page(LeaguesPage),
+            _leagues_to_join,
+        ),
     ),
     "Games": (
         Row("Your games", "Those under way, and your offers and challenges.", page(YourGamesPage)),

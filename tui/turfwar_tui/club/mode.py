@@ -90,7 +90,16 @@ class SharedMode(HostedMode):
         clock = self.hosted.clock
         if not clock or not clock.held_for or self.hosted.finished:
             return ""
-        return "The clock starts when all are here." if clock.held_for == inf else "The clock waits a moment."
+        if clock.held_for != inf:
+            return "The clock waits a moment."
+        return f"{'Play' if self.hosted.terms.rated else 'The clock'} starts when all are here."
+
+    @property
+    def on_leaving(self) -> str:
+        clock = self.hosted.clock
+        if clock and clock.held_for != inf and self.playing and not self.finished:
+            return "The game is saved, but its clock runs on."
+        return super().on_leaving
 
     def banner(self, screen: AnyGameScreen) -> list[Line]:
         notes: list[Line] = [
@@ -222,8 +231,7 @@ class SharedMode(HostedMode):
             return_to_league(self._app, self._league)
 
     def play_again(self, app: PageApp) -> None:
-        if undecided := self.hosted.rematch.offer(self.visitor):
-            app.tell("Rematch", f"Waiting for {' and '.join(undecided)} to agree.")
+        self.hosted.rematch.offer(self.visitor)
 
     def ask_about_rematch(self, by: str) -> None:
         """To close the box is to decline, so that whoever asked is never left waiting."""

@@ -11,6 +11,7 @@ from turfwar_rules.host.waiting_table import WaitingTable
 from turfwar_rules.storage.offers import Chair
 from turfwar_themes import stylesheet
 from turfwar_tui.club.app import ClubApp
+from turfwar_tui.club.list_page import game_title
 from turfwar_tui.club.new_table import BOT_MEANWHILE, play_a_bot
 from turfwar_tui.club.shared_form import SharedForm, fixed
 from turfwar_tui.club.talk import TalkPanel
@@ -54,7 +55,11 @@ class WaitingPage(NewGame):
 
     def heading(self) -> tuple[Line, Line]:
         title = Span(f"{self.form.plan.opener}'s {'challenge' if self._invited else 'table'}", "bold accent")
-        return [title], [Span("Code ", "dim"), Span(self.table.code, "bold warn")]
+        # In a small window the form's first rows are scrolled out of sight.
+        return [title, "  ", game_title(self.form.plan.game.id)], [
+            Span("Code ", "dim"),
+            Span(self.table.code, "bold warn"),
+        ]
 
     @property
     def _agreed(self) -> bool:
@@ -134,7 +139,7 @@ class WaitingPage(NewGame):
     def _chair_items(self, seat: int, chair: Chair, row: Item) -> list[Item]:
         state = Span("agreed", "good") if chair.agreed else Span("deciding", "dim")
         name, mine = chair.name, seat == self._seat
-        away = Span("" if self.table.visitor_at(seat) else " away", "warn")
+        away = Span("" if self.table.visitor_at(seat) else " (away)", "warn")
         value: Line = [Span(name, "bold"), " ", state, away]
         sitter = fixed(Item(row.label, value=value, about="Your seat." if mine else f"{name} sits here."))
         if self._seat == OPENER and not mine:

@@ -25,8 +25,8 @@ def open_menu(screen: "AnyGameScreen") -> None:
     ]
     if mode.may_concede(screen.viewer):
         choices.append(("Concede", partial(_offer_concession, screen)))
-    saved = Span("  The game is saved." if mode.saved else "", "dim")
-    screen.app.push_screen(Choice("Menu", [*choices, (["Leave", saved], screen.close)]))
+    note = Span(f"  {mode.on_leaving}" if mode.on_leaving else "", "dim")
+    screen.app.push_screen(Choice("Menu", [*choices, (["Leave", note], screen.close)]))
 
 
 def _offer_concession(screen: "AnyGameScreen") -> None:

@@ -57,6 +57,11 @@ class PlayMode:
     def saved(self) -> bool:
         return self._table.journal is not None
 
+    @property
+    def on_leaving(self) -> str:
+        """What the menu says of leaving the table."""
+        return "The game is saved." if self.saved else ""
+
     def moved_by(self, mover: Mover) -> set[Viewer]:
         """The seats for which a stand-in, or a clock, has acted."""
         return {entry.seat for entry in self._table.timeline.entries if entry.by == mover}

@@ -45,7 +45,7 @@ class LeaguePage(ListPage):
         super().__init__("League")
         self.number = number
         self._leagues = self.lobby.leagues
-        self._progress = ""
+        self._progress, self._is_open = "", False
 
     def heading(self) -> tuple[Line, Line]:
         left, right = super().heading()
@@ -55,7 +55,8 @@ class LeaguePage(ListPage):
         """When the league moves on, the cursor goes to whatever there is to do next."""
         before = self._progress
         super().catch_up()
-        if self._progress != before:
+        # Not at each new entrant, or a key meant for another row would start the league.
+        if self._progress != before and not self._is_open:
             self.menu.index = 0
             self.redraw()
 
@@ -73,6 +74,7 @@ class LeaguePage(ListPage):
             leave = partial(self._leagues.leave, self.owner, self.number)
             return [Item([Span(str(error), "bad")]), _action("Leave it", leave, "", "")]
         self.caption, self._progress = listing.terms.name, words.progress(listing)
+        self._is_open = listing.stage == "open"
         rows = [
             Item([game_title(listing.terms.game), Span(f"  {words.FORMATS[listing.terms.format]}", "dim")]),
             *self._actions(league),
