@@ -6,7 +6,6 @@ import pytest
 
 from tests.rules.content.samples import V1
 from turfwar_tui.cli import main
-from turfwar_tui.ssh.commands import gang_command, parse
 
 
 @pytest.fixture
@@ -50,11 +49,6 @@ def test_notices_show_in_check_and_on_import(turfwar):
     for command in ("check", "import"):
         assert f"  ? line 3: {notice}\n" in turfwar("gang", command, "-", stdin=text)[1]
     assert notice in turfwar("gang", "export", "-", stdin=text)[2]
-
-
-def test_notices_show_over_ssh(tmp_path):
-    reply = gang_command(parse("gang import -"), tmp_path, 10, b"Solo\nLeader: Don (3 pts)")
-    assert "  ? line 2: Don: the list says 3 points, but the cost is" in reply.output
 
 
 def test_export_names_the_nearest_gang_and_format(turfwar):

@@ -118,3 +118,9 @@ def test_a_gang_in_mixed_styles_reads_back_or_carries_a_notice(kind, write):
         outcomes[reading.gang == gang] += 1
     # A notice on everything would be no reader at all.
     assert outcomes[True] >= 0.97 * LISTS
+
+
+@pytest.mark.parametrize("row", [" | Fists | Bolt | Wimp", "| | Fists | Bolt | Wimp |"])
+def test_an_empty_first_cell_shifts_no_column_in_a_table_without_outer_bars(row):
+    (figure,) = read(f"Dukes\nMean Streets\nTraits | Weapon | Name | Rank\n{row}").gang.figures
+    assert (figure.name, figure.rank, figure.weapon, figure.traits) == ("Bolt", "wimp", "fists", ())

@@ -41,6 +41,11 @@ async def test_a_gang_goes_out_and_comes_back_in(door):
     assert (illegal.exit_status, 'Did you mean "Don"?' in illegal.stdout) == (1, True)
 
 
+async def test_an_imported_list_shows_its_notices(door):
+    reply = await door.run("ana", "gang import -", "Solo\nLeader: Don (3 pts)")
+    assert "  ? line 2: Don: the list says 3 points, but the cost is" in reply.stdout
+
+
 async def test_a_name_is_never_taken_for_a_path(door):
     await door.run("ana", "gang import -", "../../Mine\nWild in the Streets, 100 points\nLeader: Don\n")
     (file,) = door.folder.rglob("mine.toml")

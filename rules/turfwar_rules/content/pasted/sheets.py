@@ -50,9 +50,15 @@ def _leaves_a_cell_open(row: str) -> bool:
     return row.count('"') % 2 == 1 and bool(re.search(r'(?:^|[,;\t])"[^"]*$', row))
 
 
+def _begins_with_bar(row: str) -> bool:
+    return row.lstrip().startswith((_PIPE, "│"))
+
+
 class _Header(NamedTuple):
     delimiter: str
     fields: tuple[Field | None, ...]
+    unframed: bool
+    """Whether it has bars between its titles, but none before the first."""
 
 
 class SheetReader:
@@ -99,7 +105,7 @@ class SheetReader:
         return html.unescape(re.sub(r"\\([^\w\s])|\\(_)", r"\1\2", text))
 
     def _plain(self, row: str) -> str:
-        if row.lstrip().startswith((_PIPE, "│")):
+        if _begins_with_bar(row):
             return "\t".join(self._split(row, _PIPE))
         if quoted := _QUOTED_CELL.search(re.sub(QUOTED, '"_"', row)):
             cells = [cell for cell in self._split(row, quoted[1] or quoted[2]) if cell]
@@ -129,7 +135,8 @@ class SheetReader:
                     self._notices.skip(line, "this column seems to number the rows", title)
                 elif title and not fields[column] and not _STATS.fullmatch(_title(title)):
                     self._notices.skip(line, "a list has no use for this column", title)
-            return _Header(delimiter, tuple(fields))
+            unframed = delimiter == _PIPE and not _begins_with_bar(line.row)
+            return _Header(delimiter, tuple(fields), unframed)
         return None
 
     def _spans_columns(self, line: Line, header: _Header) -> bool:
@@ -145,6 +152,9 @@ class SheetReader:
 
     def _cells_under(self, header: _Header, line: Line) -> list[str]:
         cells = self._split(line.row, header.delimiter)
+        bars = len(re.findall(r"(?<!\\)[|│]", line.row))
+        if header.unframed and _begins_with_bar(line.row) and bars < len(header.fields):
+            cells.insert(0, "")
         full = len(cells) == len(header.fields)
         # Columns that only spaces divide cannot show which cell is the empty one.
         short = 1 < len(cells) < len(header.fields) and header.delimiter != _SPACES

@@ -105,7 +105,8 @@ async def test_what_is_said_at_the_table_shows_beside_a_recap(tmp_path):
         new_table("mean"), lambda table: asked("activating")(table) and table.timeline.state.turn > 1
     )
     async with at_table(tmp_path, table) as user:
-        user.screen.say("Sam: your move")
+        user.screen.story.add_aside(user.screen.now.step, "Sam: your move")
+        user.screen.redraw()
         assert "Since your move" in panel(user, "story")
         assert panel(user, "story").endswith("Sam: your move")
 

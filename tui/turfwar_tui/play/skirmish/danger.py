@@ -63,7 +63,7 @@ class DangerView:
     def _row(self, threat: Threat, width: int) -> Line:
         name = self._position.naming.who(threat.enemy)
         how = Span(" throws" if threat.thrown else "", "dim")
-        reach = fit([Span(percent(threat.reaches), "dim")], 5, "right") if width >= _WIDE else []
+        reach = fit([Span(f"{percent(threat.reaches)} ", "dim")], 6, "right") if width >= _WIDE else []
         right = [*reach, *_chances(threat)]
         left: Line = [*tokens.small(self._position.token(threat.enemy)), " ", name]
         return spread([*left, how] if width_of([*left, how, *right]) < width else left, right, width)
