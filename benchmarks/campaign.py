@@ -44,6 +44,12 @@ class Call(NamedTuple):
     judged: tuple[float, ...]
     winners: tuple[int, ...]
 
+    @property
+    def tilted(self) -> list[float]:
+        """The estimate, with a quarter of the judgement's log odds added."""
+        both = [each * judged**0.25 for each, judged in zip(self.estimated, self.judged, strict=True)]
+        return [each / sum(both) for each in both]
+
 
 class Run(NamedTuple):
     scene: Scene
@@ -136,6 +142,7 @@ def report_calls(calls: Sequence[Call]) -> None:
         "even chances": [log(len(call.estimated)) for call in calls],
         "the estimate": [-log(call.estimated[call.winners[0]]) for call in calls],
         "the judgement": [-log(call.judged[call.winners[0]]) for call in calls],
+        "the estimate, tilted": [-log(call.tilted[call.winners[0]]) for call in calls],
     }
     print(
         f"Log loss in {len(calls)} fights:", *(f"{name} {mean(each):.3f};" for name, each in losses.items())
