@@ -12,11 +12,12 @@ from pathlib import Path
 from typing import Any
 
 from textual import events
-from textual.app import App, ComposeResult
+from textual.app import ComposeResult
 from textual.widgets import Label
 
 from turfwar_rules.host.limits import Limits
 from turfwar_rules.host.places import Visitor
+from turfwar_tui.internals.app import QuietApp
 from turfwar_tui.internals.remote import isolate
 from turfwar_tui.ssh.app import RemoteApp
 from turfwar_tui.ssh.server import Server
@@ -60,7 +61,7 @@ class Marked(RemoteApp):
                 self.marks.write("\x1b[m")
 
 
-class Bare(App[None]):
+class Bare(QuietApp):
     """One label, and what a session needs of an app."""
 
     wants_mouse, successor, parting, effort = True, None, "", 0.0
@@ -73,6 +74,9 @@ class Bare(App[None]):
         isolate(self)
         self.visitor = Visitor(person, address, lambda notice: None)
         self.started = asyncio.Event()
+
+    def crashed(self, error: Exception) -> str:
+        raise error
 
     def compose(self) -> ComposeResult:
         yield Label("esc menu")

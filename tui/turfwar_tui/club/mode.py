@@ -81,7 +81,7 @@ class SharedMode(HostedMode):
         if before != self._drawn:
             screen.redraw()
         elif self._face and self._app.screen is screen:
-            screen.get_child_by_id("heading", Panel).redraw()
+            screen.heading_panel.redraw()
 
     def clock(self, seat: int) -> Line:
         return self._face.of(seat) if self._face else []

@@ -44,6 +44,7 @@ class Page(Screen[None]):
         self.ready = asyncio.Event()
         self.resizing = False
         """Whether the window has changed size since this screen last arranged its widgets."""
+        self.heading_panel = Panel(self._draw_heading, id="heading", ground="panel")
         self._input_remark = ""
         self._handling_input = False
         self._key_bar = lru_cache(maxsize=16)(self._lay_out_keys)
@@ -71,7 +72,7 @@ class Page(Screen[None]):
             self.app.pop_screen()
 
     def compose(self) -> ComposeResult:
-        yield Panel(self._draw_heading, id="heading", ground="panel")
+        yield self.heading_panel
         yield from self.widgets()
         yield Panel(self.draw_keys, id="keys", ground="panel")
 
