@@ -40,7 +40,7 @@ with warnings.catch_warnings(action="ignore"):
     import asyncssh
 
 CROWD = 80
-STEPS = (10, 40, CROWD, 100, 120)
+STEPS = (10, 20, 30, 40, 50, 60, CROWD, 100)
 IDLERS = 50
 MOST = 10
 """Times the bare app's median, which the 95th percentile may be."""
