@@ -46,9 +46,21 @@ def serving(home, *arguments, under=()):
 
 async def play(players, store, stop=lambda table: False):
     """Whoever is asked takes the choice on offer. Returns where the game stands, with no key on its way."""
-    table = store.resume(1)
-    while isinstance(table.pending, Decision) and not stop(table):
-        table = await confirm(players[table.pending.seat], store, table.seq)
+    while isinstance((table := await settled(players, store)).pending, Decision) and not stop(table):
+        await confirm(players[table.pending.seat], store, table.seq)
+    return table
+
+
+async def settled(players, store):
+    """A screen gives the obvious answers by itself once it has caught up, so the store alone cannot tell."""
+    table = None
+
+    def is_asked():
+        nonlocal table
+        table = store.resume(1)
+        return not isinstance(table.pending, Decision) or not players[table.pending.seat].shows("Now playing")
+
+    await until(is_asked, lambda: "\n".join(player.text for player in players))
     return table
 
 
@@ -58,7 +70,6 @@ async def confirm(player, store, seq):
     await until(lambda: store.resume(1).seq > seq, lambda: player.text)
     # One key can store a move and then a fight. The server answers nothing else between the two.
     await player.link.run("help")
-    return store.resume(1)
 
 
 async def watch(door):
