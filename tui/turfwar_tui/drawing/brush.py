@@ -93,8 +93,6 @@ class Brush:
     def __init__(self, look: Look, colours: ColorSystem, *, no_colour: bool) -> None:
         self._look, self._colours, self._no_colour = look, colours, no_colour
         self._pens: dict[tuple[str, str], _Pen] = {}
-        substitutes = look.glyphs.substitutes.items()
-        self._plainer = {ord(glyph): plain for glyphs, plain in substitutes for glyph in glyphs}
 
     def paint(self, rows: Mapping[int, list[Stroke]], left: int, top: int, ground: str) -> str:
         """The rows are counted from `top`, and their columns from `left`."""
@@ -112,7 +110,7 @@ class Brush:
                 codes += change, text
                 at = end
         drawing = "".join(codes) + "\x1b[m"
-        return drawing.translate(self._plainer) if self._plainer else drawing
+        return drawing.translate(self._look.plainer) if self._look.plainer else drawing
 
     def _pen(self, spec: str, ground: str) -> _Pen:
         style = self._look.style(spec, ground)

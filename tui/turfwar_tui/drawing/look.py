@@ -29,6 +29,9 @@ class Look:
         self._no_colour = no_colour
         self.glyphs = glyph_set("solid" if palette.ansi and glyphs == "night" else glyphs)
         self.marks = self.glyphs.marks
+        substitutes = self.glyphs.substitutes.items()
+        self.plainer = {ord(glyph): plain for glyphs, plain in substitutes for glyph in glyphs}
+        """For `str.translate`: what stands in for each glyph that the set does without."""
         self._styles: dict[tuple[str, str], Style] = {}
 
     def colour(self, role: str) -> str:

@@ -41,9 +41,9 @@ def textual_theme(look: Look) -> Theme:
 
 
 class _Substitute(LineFilter):
-    def __init__(self, substitutes: dict[str, str]) -> None:
+    def __init__(self, table: dict[int, str]) -> None:
         super().__init__()
-        self._table = {ord(glyph): plain for glyphs, plain in substitutes.items() for glyph in glyphs}
+        self._table = table
 
     def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
         return [Segment(text.translate(self._table), style, control) for text, style, control in segments]
@@ -51,4 +51,4 @@ class _Substitute(LineFilter):
 
 def line_filters(look: Look, *, no_colour: bool) -> list[LineFilter]:
     filters: list[LineFilter] = [NoColor()] if no_colour else []
-    return [*filters, _Substitute(look.glyphs.substitutes)] if look.glyphs.substitutes else filters
+    return [*filters, _Substitute(look.plainer)] if look.plainer else filters
