@@ -157,10 +157,11 @@ class Accounts:
     # Names and bans.
 
     def rename(self, owner: str, typed: str) -> str:
-        """Unlike a player's own change of name, it reaches the games that they have played already."""
+        """Unlike a player's own change of name, it reaches their past games, and the news of them."""
         name = self.lobby.members.rename(owner, typed)
         self._refresh(owner, Told("A new nickname", f'The host has changed your nickname to "{name}".'))
-        with self.lobby.reloading(owner):
+        with self.lobby.reloading(owner), self.lobby.store.transaction(write=True):
+            self.lobby.inbox.rename(owner, name)
             self.store.rename_seats(owner, name)
         return name
 
@@ -181,12 +182,13 @@ class Accounts:
         name = self.name_of(owner)
         self._link_codes.cancel(owner)
         self._sign_out(self._visitors(owner), SignedOut(farewell))
-        self.lobby.strike_out(owner)
         self.lobby.offers.leave_all(owner)
         self.lobby.seasons.leave_all(owner)
         self.lobby.leagues.leave_all(owner)
         self._concede_shared_games(owner)
-        with self.lobby.reloading(owner):
+        self.lobby.strike_out(owner)
+        with self.lobby.reloading(owner), self.lobby.store.transaction(write=True):
+            self.lobby.inbox.rename(owner, FORMER_MEMBER)
             self.store.delete(owner, FORMER_MEMBER)
         self.lobby.moderation.forget()
         self.sweep()

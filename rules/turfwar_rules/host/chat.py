@@ -1,8 +1,12 @@
 """What is said in the lobby or at a table. It is not stored."""
 
 from collections import deque
+from collections.abc import Collection
+from itertools import filterfalse
 
 from msgspec import Struct
+
+from turfwar_rules.storage.mentions import mentions
 
 _REMARKS_KEPT = 100
 
@@ -26,6 +30,13 @@ class Chat:
         self.remarks.append(Remark(speaker, text, seat, owner))
         self.changes += 1
 
-    def strike_out(self, owner: str) -> None:
-        self.remarks = deque((each for each in self.remarks if each.owner != owner), _REMARKS_KEPT)
+    def strike_out(self, owner: str, names: Collection[str]) -> None:
+        """What an owner has said, and what the host has said of them under any of these names."""
+
+        def goes(remark: Remark) -> bool:
+            if remark.speaker:
+                return remark.owner == owner
+            return any(mentions(remark.text, name) for name in names)
+
+        self.remarks = deque(filterfalse(goes, self.remarks), _REMARKS_KEPT)
         self.changes += 1

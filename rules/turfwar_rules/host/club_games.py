@@ -9,7 +9,6 @@ from typing import Protocol
 from turfwar_rules.analysis.advance import advance_question
 from turfwar_rules.core.errors import BadRequest, FileError
 from turfwar_rules.core.game import Decision
-from turfwar_rules.core.text import counted
 from turfwar_rules.host import codes, game_news, wording
 from turfwar_rules.host.club_table import GAME, STAND_IN, ClubTable, TableClub
 from turfwar_rules.host.game_clock import CLOCK, GameClock
@@ -17,13 +16,15 @@ from turfwar_rules.host.game_news import UnderWay
 from turfwar_rules.host.inbox import GONE, Need
 from turfwar_rules.host.live_table import LiveTable
 from turfwar_rules.host.notices import Needed, Told
-from turfwar_rules.host.places import Visitor
+from turfwar_rules.host.places import Person, Visitor
+from turfwar_rules.host.quotas import Quotas
 from turfwar_rules.host.results import Results
+from turfwar_rules.host.shared_plan import RATED_NEEDS_A_CLOCK
 from turfwar_rules.storage.offers import OfferStore
 from turfwar_rules.storage.results import NEWS_READER, Result, ResultStore
 from turfwar_rules.storage.seating import SeatingStore
 from turfwar_rules.storage.summaries import saved_game
-from turfwar_rules.storage.terms import DAY, Terms
+from turfwar_rules.storage.terms import Terms
 from turfwar_rules.table.record import HUMAN, Mover
 from turfwar_rules.table.table import Table
 
@@ -33,6 +34,7 @@ log = logging.getLogger("turfwar")
 class GamesLobby(TableClub, Protocol):
     """What a server's games need of its lobby."""
 
+    quotas: Quotas
     results: Results
     live_tables: dict[int, LiveTable]
 
@@ -67,20 +69,6 @@ class ClubGames:
             continue
         return code
 
-    def make_room(self, owner: str, who: str = "You have") -> None:
-        """Clears away games that an owner only looked at. Raises BadRequest if they still have too many."""
-        self._store.discard_unplayed(owner)
-        most = self._lobby.limits.tables
-        if len(self._store.games(owner, finished=False, limit=most)) >= most:
-            games = counted(most, "unfinished game")
-            raise BadRequest(
-                f"{who} {games}, which is all that this server keeps. Finish or concede one first."
-            )
-        daily = self._lobby.limits.games_per_day
-        if self._store.games_started(owner, since=self._store.clock() - DAY) >= daily:
-            games = counted(daily, "game")
-            raise BadRequest(f"{who} started {games} within a day, which is all that this server allows.")
-
     def arrange(self, table: Table, owners: Sequence[str], terms: Terms) -> int:
         """Stores a new game between members, who need not be here. A bot's owner is "". Returns its number.
 
@@ -92,9 +80,11 @@ class ClubGames:
         }
         if terms.rated and (terms.hints or terms.timing.timeout != "lose" or len(people) < len(owners)):
             raise BadRequest("A rated game is between different people, with no hints and no stand-ins.")
+        if terms.rated and terms.timing.pace == "untimed":
+            raise BadRequest(RATED_NEEDS_A_CLOCK)
         with self._store.transaction(write=True) as db:
             for owner, name in () if terms.origin else people.items():
-                self.make_room(owner, f"{name} has")
+                self._lobby.quotas.make_room_for_game(owner, f"{name} has")
             self._store.adopt(table, owners)
             assert table.journal
             game = table.journal.id
@@ -140,7 +130,7 @@ class ClubGames:
             raise BadRequest("This game has begun for everyone, so it can only be finished or conceded.")
         name = live.name_at(live.never_came[0])
         why = f"{by.person.name} has called off game {live.id}, as {name} never came."
-        self._call_off_and_tell(live, why)
+        self._call_off_and_tell(live, why, by.person)
 
     def walk_out(self, game: int, owner: str) -> None:
         """An account is being deleted. Its seats concede, unless a bot has them for good."""
@@ -153,12 +143,12 @@ class ClubGames:
             if not (stand_in := live.stand_in(seat)) or not stand_in.for_good:
                 self.forfeit(game, seat, "player")
 
-    def _call_off_and_tell(self, live: ClubTable, why: str) -> None:
+    def _call_off_and_tell(self, live: ClubTable, why: str, *by: Person) -> None:
         absent = [live.people[seat] for seat in live.away]
         with self._store.transaction(write=True):
             self.call_off(live.id, why)
             for owner in absent:
-                self._lobby.inbox.tell(owner, GONE, str(live.id), why)
+                self._lobby.inbox.tell(owner, GONE, str(live.id), why, [*by, *live.players])
 
     # Lists.
 
@@ -227,10 +217,11 @@ class ClubGames:
     def _tell_result(self, result: Result) -> None:
         """Not to those who played it to the end at the table."""
         game, live = result.game, self._in_memory(result.game.id)
+        people = [Person(owner, player.name) for owner, player in zip(game.owners, game.players, strict=True)]
         for seat, owner in enumerate(game.owners if result.terms.code else ()):
             saw_it = live and owner in live.holders and seat not in (*game.stood_in, *game.timed_out)
             if owner and not saw_it:
-                self._lobby.inbox.tell(owner, GAME, str(game.id), game_news.result_for(result, seat))
+                self._lobby.inbox.tell(owner, GAME, str(game.id), game_news.result_for(result, seat), people)
 
 
 def _your_move(live: ClubTable, seat: int) -> Needed:

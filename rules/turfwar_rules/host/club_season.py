@@ -69,6 +69,11 @@ class ClubSeason(StoredSeason):
         self._season.submit(seat, command)
         self.advance()
 
+    def refresh_names(self) -> None:
+        names = [member.name for member in self._kept.members(self.number)]
+        if names != [boss.name for boss in self.scene.setup.bosses[: len(names)]]:
+            self._season, self._journal = seasons.resume(self._store, self.id, NOBODY, names)
+
     def stop(self) -> None:
         if self._task:
             self._task.cancel()

@@ -115,6 +115,7 @@ class ClubSeasons:
             if self._kept.unfinished_of(owner) >= most:
                 campaigns = counted(most, "shared campaign")
                 raise BadRequest(f"You are in {campaigns}, which is this server's limit. Leave one first.")
+            self._lobby.quotas.enter_campaign(owner)
             _founded(listing.plan, [gang])
             self._kept.seat(number, owner, gang)
             if len(listing.members) + 1 == listing.plan.gangs:
@@ -212,6 +213,12 @@ class ClubSeasons:
         """The server has started."""
         for number in self._kept.under_way():
             self._wake(number)
+
+    def refresh_names(self) -> None:
+        """Somebody has been renamed, linked or deleted."""
+        for season in list(self._loaded.values()):
+            with self._trying_again_later(season.number):
+                season.refresh_names()
 
     def stop(self) -> None:
         for season in list(self._loaded.values()):

@@ -156,7 +156,8 @@ class ClubTable(LiveTable):
             raise BadRequest(f"{name} is not away.")
         if level and (left := self.grace_left(seat)):
             raise BadRequest(f"{name} has {duration(max(1, left))} more to come back.")
-        news = f"{by.person.name} has seated a bot for you. Go back to game {self.id} to take over."
+        seater = self.name_at(self.seats_of(by)[0])
+        news = f"{seater} has seated a bot for you. Go back to game {self.id} to take over."
         self._set_stand_in(seat, StandIn(level) if level else None, news if level else "")
         self.announce(f"{by.person.name} has {'seated a bot for' if level else 'chosen to wait for'} {name}.")
 
@@ -172,7 +173,7 @@ class ClubTable(LiveTable):
         with self._club.store.transaction(write=True):
             self._seating.set_stand_in(seat, stand_in)
             if news:
-                self._club.inbox.tell(self.people[seat], GAME, str(self.id), news)
+                self._club.inbox.tell(self.people[seat], GAME, str(self.id), news, self.players)
             else:
                 self._club.inbox.dismiss(self.people[seat], GAME, str(self.id))
         if stand_in:

@@ -37,8 +37,6 @@ class Host:
         self.clock = clock
         self.report_crash = report_crash
         self.limits = Limits()
-        self.most_seasons: int | None = None
-        """How many campaigns one owner may have under way."""
         self.live_tables: dict[int, LiveTable] = {}
         """By the game's number, while it is running."""
         self._executor = executor
@@ -50,6 +48,9 @@ class Host:
         self.store.discard_unplayed(owner)
         self.store.adopt(table, owners)
         return LiveTable(self, table, owners, None)
+
+    def make_room_for_campaign(self, owner: str) -> None:
+        """A server raises BadRequest if an owner may not start another."""
 
     def resume(self, game: int, owner: str) -> LiveTable:
         """One of an owner's saved games, to be admitted to."""

@@ -9,7 +9,7 @@ from turfwar_rules.core.errors import FileError
 from turfwar_rules.host.limits import Limits
 from turfwar_rules.host.live_table import LiveTable
 from turfwar_rules.host.notices import Changed, Needed
-from turfwar_rules.host.places import Visitor
+from turfwar_rules.host.places import Person, Visitor
 from turfwar_rules.storage.inbox import InboxStore, News
 from turfwar_rules.storage.server import ServerStore
 
@@ -62,10 +62,18 @@ class Inbox:
         except FileError:
             return 0
 
-    def tell(self, owner: str, topic: str, key: str, text: str) -> None:
-        """Keeps news for an owner, in place of any with that topic and key."""
-        self._kept.add(owner, News(topic, key, text, self._store.clock()), self._limits.news)
+    def tell(self, owner: str, topic: str, key: str, text: str, naming: Iterable[Person] = ()) -> None:
+        """Keeps news for an owner, in place of any with that topic and key.
+
+        `naming` is everyone whom it may name, by the name that it would use.
+        """
+        people = [(person.owner, person.name) for person in naming]
+        self._kept.add(owner, News(topic, key, text, self._store.clock()), people, self._limits.news)
         self.changed(owner, Needed(text))
+
+    def rename(self, owner: str, name: str) -> None:
+        """In all the news that names them. It joins the caller's transaction, if there is one."""
+        self._kept.rename(owner, name)
 
     def dismiss(self, owner: str, topic: str, key: str) -> None:
         self._kept.remove(owner, topic, key)

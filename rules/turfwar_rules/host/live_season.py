@@ -10,13 +10,12 @@ from turfwar_rules.campaign.commands import Command, HandOver
 from turfwar_rules.campaign.fights import Fight
 from turfwar_rules.campaign.season import Season
 from turfwar_rules.campaign.setup import Setup
-from turfwar_rules.core.errors import BadRequest, Refusal
+from turfwar_rules.core.errors import Refusal
 from turfwar_rules.core.game import Outcome
 from turfwar_rules.host.host import Host, solo_owners
 from turfwar_rules.host.stored_season import StoredSeason, reporting_misfits
 from turfwar_rules.storage import seasons
 from turfwar_rules.storage.games import Store
-from turfwar_rules.storage.season_summaries import survey_seasons
 from turfwar_rules.table.record import decode_record, encode_record
 from turfwar_rules.table.table import Overtaken, Table
 
@@ -29,10 +28,7 @@ class LiveSeason(StoredSeason):
 
     @classmethod
     def start(cls, host: Host, setup: Setup, owner: str, seed: int | None = None) -> "LiveSeason":
-        if (most := host.most_seasons) is not None:
-            under_way = sum(not saved.finished for saved in survey_seasons(host.store, owner).seasons)
-            if under_way >= most:
-                raise BadRequest(f"You have {under_way} campaigns under way, which is this server's limit.")
+        host.make_room_for_campaign(owner)
         season = Season.open(setup, seed)
         return cls(host.store, season, seasons.adopt(host.store, season, owner), owner)
 

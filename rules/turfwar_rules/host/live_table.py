@@ -11,7 +11,7 @@ from turfwar_rules.host.bot_seats import BotSeats
 from turfwar_rules.host.clock import Clock
 from turfwar_rules.host.held_seat import HeldSeat, check_may_see
 from turfwar_rules.host.notices import SEAT_TAKEN_OVER, BotMoveUnsaved, Told
-from turfwar_rules.host.places import Place, Visitor
+from turfwar_rules.host.places import Person, Place, Visitor
 from turfwar_rules.storage.terms import Terms
 from turfwar_rules.table.record import HUMAN
 from turfwar_rules.table.table import Seat, Table
@@ -63,6 +63,11 @@ class LiveTable(Place):
 
     def name_at(self, seat: int) -> str:
         return self.table.header.players[seat].name
+
+    @property
+    def players(self) -> list[Person]:
+        """Its people, by the names that the game has for them."""
+        return [Person(owner, self.name_at(seat)) for seat, owner in self.people.items()]
 
     def seats_of(self, visitor: Visitor) -> list[int]:
         return [seat for seat, owner in self.people.items() if owner == visitor.person.owner]

@@ -33,6 +33,7 @@ from turfwar_rules.host.moderation import Moderation
 from turfwar_rules.host.notices import Changed, Told
 from turfwar_rules.host.offers import Offers
 from turfwar_rules.host.places import Person, Place, Visitor
+from turfwar_rules.host.quotas import Quotas
 from turfwar_rules.host.ratings import Ratings
 from turfwar_rules.host.results import Results
 from turfwar_rules.host.waiting_table import WaitingTable
@@ -63,7 +64,6 @@ class Lobby(Host):
         """Nothing runs until it is opened: no bot, no clock and no deadline."""
         super().__init__(ServerStore(folder, clock.now), clock, report_crash)
         self.limits = limits
-        self.most_seasons = limits.tables
         self.workers = Workers(limits)
         self.present: list[Visitor] = []
         """Every visitor, whether or not they are also at a table."""
@@ -80,6 +80,7 @@ class Lobby(Host):
             self.store, self._code_attempts, lambda: (each.person for each in self.present)
         )
         self.moderation = Moderation(self.store, limits)
+        self.quotas = Quotas(self.store, limits, clock)
         self.directory = Directory(self.store, self.present)
         self.deadlines = Deadlines(self.store, clock, report_crash)
         self.results = Results(self.store, report_crash)
@@ -163,6 +164,7 @@ class Lobby(Host):
             yield
         finally:
             self.inbox.forget()
+            self.seasons.refresh_names()
             for live, visitors in games:
                 with suppress(FileError):
                     # It has gone, if it was the deleted owner's alone.
@@ -185,6 +187,7 @@ class Lobby(Host):
         for each in self.present:
             if each.person.owner == owner:
                 each.person = each.person._replace(name=name)
+        self.seasons.refresh_names()
         self.changed()
 
     def say(self, visitor: Visitor, typed: str) -> None:
@@ -206,11 +209,17 @@ class Lobby(Host):
             self.changed()
 
     def strike_out(self, owner: str) -> None:
-        """Takes all that an owner has said off every screen."""
-        self.chat.strike_out(owner)
-        for place in (*self.waiting_tables.values(), *self.live_tables.values()):
-            place.chat.strike_out(owner)
-            place.changed()
+        """Takes all that an owner has said off every screen, with the tables' news of them."""
+        nicknames = {self.store.name_of(owner) or ""} - {""}
+        self.chat.strike_out(owner, ())
+        for table in self.waiting_tables.values():
+            table.chat.strike_out(owner, nicknames)
+            table.changed()
+        for live in self.live_tables.values():
+            live.chat.strike_out(
+                owner, nicknames | {each.name for each in live.players if each.owner == owner}
+            )
+            live.changed()
         self.changed()
 
     # Tables.
@@ -257,9 +266,12 @@ class Lobby(Host):
         place.admit(visitor)
 
     def start_alone(self, table: Table, owner: str) -> ClubTable:
-        self.games.make_room(owner)
+        self.quotas.make_room_for_game(owner)
         self.store.adopt(table, solo_owners(table, owner))
         return ClubTable(self, table)
+
+    def make_room_for_campaign(self, owner: str) -> None:
+        self.quotas.start_own_campaign(owner)
 
     def resume(self, game: int, owner: str) -> ClubTable:
         if owner not in self.store.owners(game):

@@ -13,6 +13,7 @@ from turfwar_rules.host.inbox import Need
 from turfwar_rules.host.moderation import Moderation
 from turfwar_rules.host.notices import Needed
 from turfwar_rules.host.places import Person, Visitor
+from turfwar_rules.host.quotas import Quotas
 from turfwar_rules.host.shared_plan import OPENER, SharedPlan
 from turfwar_rules.host.waiting_table import CHAIR, OFFER, TableLobby, WaitingTable
 from turfwar_rules.storage.offers import Chair, Offer, OfferStore
@@ -24,6 +25,7 @@ class OffersLobby(TableLobby, Protocol):
     """What the offers need of their lobby."""
 
     moderation: Moderation
+    quotas: Quotas
 
     def folder_of(self, person: Person) -> Path: ...
 
@@ -89,7 +91,7 @@ class Offers:
             raise BadRequest(
                 f"You are waiting at {tables}, which is all that this server keeps. Leave one first."
             )
-        self._lobby.games.make_room(owner)
+        self._lobby.quotas.make_room_for_game(owner)
 
     def _make(self, opener: Person, plan: SharedPlan, *, agreed: bool) -> WaitingTable:
         lobby = self._lobby

@@ -17,7 +17,7 @@ from turfwar_rules.core.errors import BadRequest, FileError
 from turfwar_rules.core.options import OptionValue
 from turfwar_rules.host.places import Person
 from turfwar_rules.host.plan import TablePlan
-from turfwar_rules.storage.terms import UNTIMED, Terms, Timing
+from turfwar_rules.storage.terms import UNTIMED, Terms, Timing, live_clock
 from turfwar_rules.street.maps import StreetMap
 from turfwar_rules.street.missions.parts import Mission
 from turfwar_rules.table.record import HUMAN
@@ -28,6 +28,9 @@ OPENER = 0
 
 RATED_OPTIONS: Mapping[str, OptionValue] = {"head_start": True}
 """What evens the seats, in the games that have these options."""
+
+RATED_NEEDS_A_CLOCK = "A rated game needs a clock, or whoever was losing could keep it from ending."
+USUAL_CLOCK = live_clock(20, 10)
 
 CardT = TypeVar("CardT")
 GangT = TypeVar("GangT")
@@ -88,7 +91,9 @@ class SharedPlan(TablePlan):
         self.rated = rated
         if rated:
             self.hints = False
-            self.timing = replace(self.timing, timeout="lose")
+            self.timing = (
+                USUAL_CLOCK if self.timing.pace == "untimed" else replace(self.timing, timeout="lose")
+            )
             self.use_own_cards(False)
             self.options |= {key: value for key, value in RATED_OPTIONS.items() if key in self.options}
 
@@ -100,6 +105,8 @@ class SharedPlan(TablePlan):
     def _why_not_rated(self) -> str | None:
         if any(kind != HUMAN for kind in self.kinds):
             return "A rated game is between people, so it can have no bot."
+        if self.timing.pace == "untimed":
+            return RATED_NEEDS_A_CLOCK
         if self.hints or self.uses_own_cards or self.timing.timeout != "lose":
             return "A rated game has no hints, no stand-ins and only the built-in cards."
         if any(self.options.get(key, value) != value for key, value in RATED_OPTIONS.items()):

@@ -15,7 +15,7 @@ from turfwar_rules.host.deadlines import Deadlines
 from turfwar_rules.host.inbox import GONE, Inbox
 from turfwar_rules.host.limits import Limits
 from turfwar_rules.host.notices import SEAT_TAKEN_OVER, Needed, Told
-from turfwar_rules.host.places import Place, Visitor
+from turfwar_rules.host.places import Person, Place, Visitor
 from turfwar_rules.host.shared_plan import OPENER, SharedPlan
 from turfwar_rules.storage.offers import Chair, Offer, OfferStore
 from turfwar_rules.storage.server import ServerStore
@@ -147,7 +147,7 @@ class WaitingTable(Place):
         if visitor:
             self._dismiss(visitor, Told("No game", why) if why else None)
         elif why and chair.agreed:
-            self._lobby.inbox.tell(chair.owner, GONE, self.code, why)
+            self._tell(chair, why)
         self.announce(f"{chair.name} has left the table.")
         self._company_changed()
 
@@ -158,10 +158,14 @@ class WaitingTable(Place):
             self._discard()
             for chair in self.chairs.values():
                 if chair.owner not in (*here, by) and (chair.agreed or not chair.invited):
-                    self._lobby.inbox.tell(chair.owner, GONE, self.code, why)
+                    self._tell(chair, why)
         for visitor in list(self.present):
             self._dismiss(visitor, None if visitor.person.owner == by else Told("No game", why))
         self._company_changed()
+
+    def _tell(self, chair: Chair, news: str) -> None:
+        people = [Person(each.owner, each.name) for each in self.chairs.values()]
+        self._lobby.inbox.tell(chair.owner, GONE, self.code, news, people)
 
     def shut(self) -> list[Visitor]:
         """Takes the table out of memory. Returns those who were at it."""

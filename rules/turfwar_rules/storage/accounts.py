@@ -26,8 +26,9 @@ _IDLE_GUESTS = """SELECT owner FROM players WHERE claim IS NULL
 _NOBODY_ELSES = """SELECT DISTINCT game FROM seats AS own WHERE owner = ?1
     AND NOT EXISTS (SELECT 1 FROM seats WHERE game = own.game AND owner NOT IN (?1, ?2))
     AND game NOT IN (SELECT game FROM season_fights)"""
-_SEATS_BY_NAME = """SELECT game, min(seat) FROM seats WHERE owner = ? AND kind = 'human'
-    GROUP BY game HAVING count(*) = 1"""
+_SEATS_BY_NAME = """SELECT game, seat, row_number() OVER (PARTITION BY game ORDER BY seat) FROM seats AS own
+    WHERE owner = ?1 AND kind = 'human' AND (game IN (SELECT game FROM terms)
+        OR 1 = (SELECT count(*) FROM seats WHERE game = own.game AND owner = ?1 AND kind = 'human'))"""
 _RENAME_IN_HEADER = """UPDATE games SET header = CAST(json_set(CAST(header AS TEXT), ?, ?) AS BLOB)
     WHERE id = ? AND json_valid(CAST(header AS TEXT))"""
 
@@ -194,8 +195,9 @@ class AccountStore:
         self._store.write("DELETE FROM stale_folders WHERE folder = ?", folder)
 
 
-def _rename_seats(db: sqlite3.Connection, owner: str, name: str) -> None:
-    """Not where they played several seats, which go by numbers."""
-    for game, seat in db.execute(_SEATS_BY_NAME, (owner,)).fetchall():
+def _rename_seats(db: sqlite3.Connection, owner: str, called: str) -> None:
+    """A link can leave them two seats of a shared game. Those of a game at one keyboard have no names."""
+    for game, seat, number in db.execute(_SEATS_BY_NAME, (owner,)).fetchall():
+        name = called if number == 1 else f"{called} {number}"
         db.execute("UPDATE seats SET name = ? WHERE game = ? AND seat = ?", (name, game, seat))
         db.execute(_RENAME_IN_HEADER, (f"$.players[{seat}].name", name, game))

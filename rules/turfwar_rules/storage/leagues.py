@@ -111,10 +111,6 @@ class LeagueStore:
         query = "SELECT league FROM league_entrants WHERE owner = ? AND active = 1 ORDER BY league DESC"
         return self._numbers(query, owner)
 
-    def joined_since(self, owner: str, moment: float) -> int:
-        query = "SELECT count(*) FROM league_entrants WHERE owner = ? AND joined > ?"
-        return self._numbers(query, owner, moment)[0]
-
     def running(self) -> tuple[int, ...]:
         return self._numbers("SELECT id FROM leagues WHERE stage = 'running'")
 

@@ -75,11 +75,6 @@ class ServerStore(Store):
         db.execute("UPDATE players SET seated = NULL WHERE seated = ?", (game_id,))
         super().delete_game(db, game_id)
 
-    def games_started(self, owner: str, since: float) -> int:
-        query = """SELECT count(DISTINCT seats.game) FROM seats JOIN games ON id = seats.game
-            WHERE owner = ? AND started > ?"""
-        return int(self.rows(query, owner, since)[0][0])
-
     def keep_terms(self, game: int, terms: Terms) -> None:
         row = terms_row(terms)
         self.write(f"INSERT INTO terms (game, {TERMS_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?)", game, *row)

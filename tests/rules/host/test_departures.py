@@ -4,7 +4,7 @@ import pytest
 
 from tests.rules.campaign.stage import LIE_LOW
 from tests.rules.host.hosting import said, until
-from tests.rules.host.leagues.playing import open_league, owner
+from tests.rules.host.leagues.playing import concede, open_league, owner
 from tests.rules.host.test_accounts import accounts_of, guest, key, link
 from tests.rules.host.test_club_seasons import (
     BY_DAYS,
@@ -17,6 +17,7 @@ from tests.rules.host.test_club_seasons import (
     sit,
     started,
 )
+from tests.rules.storage.owners import columns_naming
 from turfwar_rules.core.errors import FileError
 from turfwar_rules.host.admin import Ban, Remove, Rename
 from turfwar_rules.storage.terms import DAY, live_clock
@@ -99,6 +100,34 @@ async def test_a_fight_has_its_players_present_names_and_a_bot_borrows_none(club
     await until(lambda: ana.game_of(fight))
     players = club.lobby.games.table(ana.game_of(fight)).table.header.players
     assert [player.name for player in players] == ["Anna", GANGS[1].name]
+
+
+async def test_a_deleted_members_nickname_is_left_in_no_row_no_talk_and_no_open_campaign(club, tmp_path):
+    club.challenge("zelda", "alt")
+    club.accept("alt").place.table.concede(0)
+    accounts_of(club).link(owner(club, "zelda"), key("alt"))
+    club.challenge("bo", "zelda")
+    zelda = club.accept("zelda")
+    concede(club, "ana", open_league(club, ("zelda", "ana")))
+    open_league(club, ("zelda", "ana", "bo", "cy"))
+    ana, _ = started(club, ("ana", "zelda"))
+    live, bo = zelda.place, club.arrive("bo")
+    live.admit(bo)
+    club.lobby.rename(zelda, "zelda two")
+    club.drop(zelda)
+    assert "zelda two has lost the connection." in said(live)
+
+    Remove("zelda two").carry_out(accounts_of(club))
+    assert columns_naming(tmp_path, "zelda") == []
+    assert "zelda" not in " ".join([*said(bo.place), *(boss.name for boss in ana.scene.setup.bosses)])
+    assert "Former member has won Spring." in club.needs("ana")
+
+
+async def test_the_hosts_new_name_for_somebody_reaches_the_news_of_them_and_nothing_else(club):
+    concede(club, "bo", open_league(club, ("a", "bo")))
+    club.lobby.inbox.tell(owner(club, "bo"), "test", "", "You have a bye.")
+    Rename("a", r"\1 Al").carry_out(accounts_of(club))
+    assert {"You have a bye.", r"\1 Al has won Spring."} < set(club.needs("bo"))
 
 
 async def test_the_rematch_of_a_slow_fight_gets_no_stand_in(club):

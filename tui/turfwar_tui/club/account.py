@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from turfwar_rules.core.errors import BadRequest
-from turfwar_rules.core.text import fold
+from turfwar_rules.core.text import counted, fold
 from turfwar_rules.host.limits import duration
 from turfwar_rules.host.members import LONGEST_NAME
 from turfwar_rules.storage.accounts import Credential
@@ -15,6 +15,8 @@ from turfwar_tui.screens.dialogs import AskText, Dialog, confirm
 from turfwar_tui.screens.page import Page
 from turfwar_tui.widgets.menu import Item
 
+_DELETED_AT_ONCE = 100
+_WHAT_STAYS = "Games with other members stay, and so do ladder, daily, league and campaign fights."
 _WHAT_GOES = (
     "Your gangs, cards, settings, progress, campaigns and games against bots are deleted for good. "
     "Games with other people are conceded if unfinished, and stay for them without your name."
@@ -52,6 +54,7 @@ class AccountPage(ListPage):
             ),
             self._action("Delete your account", self._ask_to_delete, "It asks first, and cannot be undone."),
             *(Item(""), section("Your keys"), *keys),
+            *(Item(""), section("Kept here"), *self._usage_rows()),
             *(Item(""), section("Muted"), *(muted or [remark("Nobody.")])),
         ]
 
@@ -73,6 +76,28 @@ class AccountPage(ListPage):
             self.app.push_screen(confirm("Remove this key?", "Yes, remove it", remove, body))
 
         return Item([key.label, note], offer, about=About(key.id, "remove", about))
+
+    def _usage_rows(self) -> list[Item]:
+        usage, limits = self.lobby.quotas.usage, self.lobby.limits
+
+        def share(noun: str, used: int, most: int) -> Line:
+            return [f"{noun:<11}", Span(f"{used} of {most}", "warn" if used >= most else "dim")]
+
+        about = About("games", "make room", "At the limit you can start no more, until you delete some.")
+        return [
+            Item(share("Games", usage.games(self.owner), limits.kept_games), self._offer_room, about=about),
+            Item(share("Campaigns", usage.campaigns(self.owner), limits.kept_campaigns)),
+            Item(share("Leagues", usage.leagues(self.owner), limits.kept_leagues)),
+        ]
+
+    def _offer_room(self) -> None:
+        quotas = self.lobby.quotas
+        if not (spare := len(quotas.usage.spare_games(self.owner, _DELETED_AT_ONCE))):
+            raise BadRequest(f"You have no finished game that can be deleted. {_WHAT_STAYS}")
+        question = f"Delete your {counted(spare, 'oldest game')} against bots?"
+        body = [f"They leave History and your record for good. {_WHAT_STAYS}"]
+        delete = partial(quotas.delete_spare_games, self.owner, spare)
+        self.app.push_screen(confirm(question, "Yes, delete", delete, body))
 
     def _show_code(self) -> Page:
         code = self._accounts.link_code(self.visitor.person).code

@@ -4,7 +4,8 @@ from functools import partial
 
 from turfwar_rules.core.text import counted
 from turfwar_rules.host.places import Person
-from turfwar_rules.storage.terms import days_a_move, live_clock
+from turfwar_rules.host.shared_plan import USUAL_CLOCK
+from turfwar_rules.storage.terms import days_a_move
 from turfwar_tui.club.app import ClubApp
 from turfwar_tui.club.shared_form import SharedForm
 from turfwar_tui.drawing.lines import Line, Span
@@ -30,7 +31,7 @@ def leave_an_offer(app: ClubApp) -> None:
 def challenge(app: ClubApp, person: Person, *, here: bool) -> None:
     """The clock starts out as one that suits where they are."""
     form = SharedForm(app.profile)
-    form.plan.invited[1], form.plan.timing = person, live_clock(20, 10) if here else days_a_move(3)
+    form.plan.invited[1], form.plan.timing = person, USUAL_CLOCK if here else days_a_move(3)
     app.push_screen(NewOffer(form, f"Challenge {person.name}", "Send the challenge"))
 
 

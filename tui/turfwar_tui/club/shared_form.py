@@ -98,10 +98,7 @@ class SharedForm(TableForm):
         self.plan.timing = replace(timing, timeout=stepped(("lose", "stand-in"), timing.timeout, by))
 
     def _step_rated(self, by: int) -> None:
-        """Without a clock, whoever is losing could keep a result from ever counting."""
         self.plan.rate(not self.plan.rated)
-        if self.plan.rated and self.plan.timing == UNTIMED:
-            self.plan.timing = live_clock(20, 10)
 
     def _step_cards(self, by: int) -> None:
         self.plan.use_own_cards(not self.plan.uses_own_cards)

@@ -25,6 +25,7 @@ from turfwar_rules.host.leagues.state import League, listing_of, load
 from turfwar_rules.host.limits import Limits
 from turfwar_rules.host.members import FORMER_MEMBER
 from turfwar_rules.host.moderation import Moderation
+from turfwar_rules.host.quotas import Quotas
 from turfwar_rules.host.shared_plan import OPENER, SharedPlan
 from turfwar_rules.storage.league_log import Format, LeagueTerms
 from turfwar_rules.storage.leagues import DamagedLeague, LeagueStore, Listing, Stage
@@ -43,6 +44,7 @@ log = logging.getLogger("turfwar")
 class LeaguesLobby(RefereeLobby, Protocol):
     limits: Limits
     moderation: Moderation
+    quotas: Quotas
 
 
 @contextmanager
@@ -179,11 +181,7 @@ class Leagues:
             raise BadRequest(
                 f"You are in {leagues}, which is this server's limit. Finish or leave one first."
             )
-        if self._kept.joined_since(owner, now - DAY) >= limits.leagues_per_day:
-            leagues = counted(limits.leagues_per_day, "league")
-            raise BadRequest(
-                f"You have entered {leagues} within a day, which is all that this server allows."
-            )
+        self._lobby.quotas.enter_league(owner)
         if plan.gangs:
             if gang is None or gang.game != plan.game.id:
                 raise BadRequest(f"That league needs a gang for {plan.listing.title}.")
@@ -320,6 +318,8 @@ def _check_terms(terms: LeagueTerms, plan: SharedPlan, limits: Limits) -> None:
         raise BadRequest("A league's games are public, and between two people.")
     if timing.pace == "untimed" or timing.timeout != "lose":
         raise BadRequest("A league's games need a clock, and have no stand-ins.")
+    if plan.hints or plan.uses_own_cards:
+        raise BadRequest("A league's games have no hints, and only the built-in cards.")
     shortest = max(_SHORTEST_ROUND, timing.seconds) if timing.pace == "slow" else _SHORTEST_ROUND
     if not shortest <= terms.round_seconds <= _LONGEST_ROUND:
         raise BadRequest(f"A round can last from {wording.span(shortest)} to {wording.span(_LONGEST_ROUND)}.")

@@ -15,6 +15,7 @@ from turfwar_rules.host.leagues import draw, words
 from turfwar_rules.host.leagues.state import Fixture, evolve, load
 from turfwar_rules.host.leagues.table import champion, goes_through, table
 from turfwar_rules.host.notices import Needed
+from turfwar_rules.host.places import Person
 from turfwar_rules.host.ratings import NEWCOMER, Ratings
 from turfwar_rules.host.results import Results
 from turfwar_rules.host.shared_plan import SharedPlan
@@ -84,7 +85,8 @@ class Referee:
     def _tell(self, entrant: int, text: str, subject: Subject = "round") -> None:
         if entrant not in self.state.withdrawn:
             owner = self.listing.entrants[entrant].owner
-            self._lobby.inbox.tell(owner, LEAGUE, news_key(self._number, subject), text)
+            people = [Person(each.owner, each.name) for each in self.listing.entrants.values()]
+            self._lobby.inbox.tell(owner, LEAGUE, news_key(self._number, subject), text, people)
 
     def _retire(self, entrant: int) -> None:
         if self.listing.entrants[entrant].active:

@@ -15,7 +15,8 @@ def owner(club, name):
 def open_league(club, names, format="round-robin", timing=SLOW, places=None, game="streetwar", name="Spring"):
     """The first opens it, and the others join. Unless it has spare places, that starts it."""
     first, *others = names
-    plan = club.plan(club.person(first), game, timing=timing, rated=True)
+    plan = club.plan(club.person(first), game, rated=True)
+    plan.timing = timing
     leagues = club.lobby.leagues
     number = leagues.open(owner(club, first), name, format, places or len(names), ROUND, plan)
     for seat, other in enumerate(others, 1):

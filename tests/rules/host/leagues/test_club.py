@@ -197,7 +197,7 @@ async def test_entry_has_its_limits_and_respects_mutes_and_bans(open_club):
         leagues.join(owner(club, "bo"), 1)
     for _ in range(2):
         concede(club, "cy", open_league(club, ("cy", "dee")))
-    with pytest.raises(BadRequest, match="2 leagues within a day"):
+    with pytest.raises(BadRequest, match=r"2 leagues a day\. Try again in 12 hours"):
         open_league(club, ("cy",), places=2)
     assert len(leagues.latest("open", 9, "")) == 1
     accounts_of(club).ban(ana.person.owner)
