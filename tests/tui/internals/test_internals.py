@@ -7,8 +7,11 @@ import re
 import sys
 from functools import partial
 from pathlib import Path
+from types import SimpleNamespace
 
+import asyncssh
 import pytest
+from asyncssh.constants import MSG_CHANNEL_DATA, MSG_IGNORE
 from textual import events
 from textual.app import App
 from textual.screen import Screen
@@ -61,6 +64,16 @@ async def test_what_is_set_or_overridden_is_still_there(make, names):
     """To assign to one that has gone would raise nothing."""
     part = make()
     assert [name for name in names.split() if not hasattr(part, name)] == []
+
+
+def test_only_asyncssh_s_empty_packets_are_dropped():
+    assert "self.send_packet(MSG_IGNORE" in inspect.getsource(asyncssh.SSHServerConnection.send_packet)
+    sent = []
+    connection = SimpleNamespace(send_packet=lambda *packet, handler: sent.append(packet))
+    remote.drop_padding_packets(connection)
+    for kind in (MSG_IGNORE, MSG_CHANNEL_DATA):
+        connection.send_packet(kind, b"x", handler=None)
+    assert sent == [(MSG_CHANNEL_DATA, b"x")]
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="It needs termios.")

@@ -14,6 +14,8 @@ from textual.message import Message
 
 from turfwar_tui.internals.app import QuietApp
 
+_SSH_MSG_IGNORE = 2
+
 
 class ChannelDriver(Driver):
     """Draws by calling `send`. Whoever owns the channel reads it, and calls `process_message`."""
@@ -95,6 +97,17 @@ def deliver(app: App[Any], event: Message) -> None:
 def forget_finished_apps() -> None:
     """This cache is keyed by `self`, and so keeps whole apps alive."""
     StylesCache.get_inner_outer.cache_clear()
+
+
+def drop_padding_packets(connection: Any) -> None:
+    """asyncssh sends an empty packet before each real one, to protect CBC ciphers. The server offers none."""
+    send = connection.send_packet
+
+    def send_unless_padding(kind: int, *parts: bytes, **options: Any) -> None:
+        if kind != _SSH_MSG_IGNORE:
+            send(kind, *parts, **options)
+
+    connection.send_packet = send_unless_padding
 
 
 def unsent(connection: Any) -> int:

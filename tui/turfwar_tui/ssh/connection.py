@@ -13,9 +13,11 @@ from turfwar_rules.host.accounts import Accounts
 from turfwar_rules.host.clock import Timer
 from turfwar_rules.host.limits import duration
 from turfwar_rules.host.workers import WorkerShare
+from turfwar_tui.internals.remote import drop_padding_packets
 from turfwar_tui.player.display import Display
 from turfwar_tui.ssh.app import RemoteApp
 from turfwar_tui.ssh.authorized_keys import AuthorizedKeys
+from turfwar_tui.ssh.collector import Collector
 from turfwar_tui.ssh.key_line import Address, Rights
 from turfwar_tui.ssh.login import Login
 from turfwar_tui.ssh.session import Session
@@ -52,6 +54,7 @@ class ConnectionServer(Protocol):
     display: Display
     app_type: type[RemoteApp]
     spare_time: SpareTime
+    collector: Collector
     connections: set["Connection"]
 
     def refusal(self, address: str) -> str | None: ...
@@ -81,6 +84,8 @@ class Connection(asyncssh.SSHServer):
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
         self.link = conn
+        drop_padding_packets(conn)
+        self.server.collector.check()
         self._host = conn.get_extra_info("peername")[0]
         self.address = origin(self._host)
         self.refusal = self.server.refusal(self.address)
@@ -150,7 +155,7 @@ class Connection(asyncssh.SSHServer):
         key, user = self._key.public_data if self._key else None, self.link.get_extra_info("username")
         self.login = Login(self.accounts, key, user, self.address, guests=not self.server.authorized_keys)
         log.info("%s has logged in from %s", self.login.label, self._host)
-        self.stir()
+        self._stirred = self.lobby.clock.monotonic()
         if not self._farewell:
             self._check_idle()
 
@@ -176,6 +181,7 @@ class Connection(asyncssh.SSHServer):
 
     def stir(self) -> None:
         self._stirred = self.lobby.clock.monotonic()
+        self.server.collector.hear_typing()
 
     def _check_idle(self) -> None:
         limit = self.lobby.limits.idle_seconds

@@ -23,7 +23,7 @@ from turfwar_tui.player.display import Display
 from turfwar_tui.ssh.admin import answer_requests, open_accounts
 from turfwar_tui.ssh.app import RemoteApp
 from turfwar_tui.ssh.authorized_keys import AuthorizedKeys
-from turfwar_tui.ssh.collector import sparing_collector
+from turfwar_tui.ssh.collector import Collector
 from turfwar_tui.ssh.connection import Connection
 from turfwar_tui.ssh.folder_lock import sole_server
 from turfwar_tui.ssh.keys import host_key
@@ -76,6 +76,7 @@ class Server:
         self.spare_time = SpareTime()
         self.accounts = open_accounts(folder, limits, clock or SystemClock(), partial(_report_crash, folder))
         self.lobby = self.accounts.lobby
+        self.collector = Collector(self.lobby.clock)
         self.connections: set[Connection] = set()
         self._listeners: list[asyncssh.SSHAcceptor] = []
         self._key_timer: Timer | None = None
@@ -117,6 +118,7 @@ class Server:
                 gss_host=None,
                 compression_algs=["none"],
                 # Not ChaCha20, which OpenSSH would choose: here it costs several times as much a packet.
+                # And never CBC: see `drop_padding_packets`.
                 encryption_algs=[
                     "aes256-gcm@openssh.com",
                     "aes128-gcm@openssh.com",
@@ -191,7 +193,7 @@ class Server:
                 asyncio.get_running_loop().add_signal_handler(number, stop.set)
         try:
             port = await self.listen(hosts, port)
-            with sparing_collector():
+            with self.collector.in_charge():
                 on_listening(port)
                 await stop.wait()
             log.info("Stopping")
