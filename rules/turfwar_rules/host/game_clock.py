@@ -31,11 +31,14 @@ class Reading(NamedTuple):
     def runs_from(self) -> float:
         return max(self.since, self.held_until)
 
+    def left_at(self, seat: int, now: float) -> float:
+        spent = max(0.0, now - self.runs_from) if seat == self.seat else 0.0
+        return max(0.0, self.left[seat] - spent)
+
     def at(self, now: float) -> "Reading":
         if self.seat is None:
             return self._replace(since=now)
-        left = max(0.0, self.left[self.seat] - max(0.0, now - self.runs_from))
-        return self._replace(left=with_item(self.left, self.seat, left), since=now)
+        return self._replace(left=with_item(self.left, self.seat, self.left_at(self.seat, now)), since=now)
 
 
 def first_reading(timing: Timing, seats: int) -> Reading:
@@ -68,7 +71,7 @@ class GameClock:
         self._reading = reduce(partial(evolve, timing), self._log.events(game), first_reading(timing, seats))
 
     def left(self, seat: int) -> float:
-        return self._reading.at(self._deadlines.uptime()).left[seat]
+        return self._reading.left_at(seat, self._deadlines.uptime())
 
     def spent(self) -> list[float]:
         """The seconds that each seat has taken in all."""
@@ -76,7 +79,7 @@ class GameClock:
         reading, spent = first_reading(self.timing, seats), [0.0] * seats
         for event in (*self._log.events(self._game), Turned(self._deadlines.uptime(), None)):
             if (seat := reading.seat) is not None:
-                spent[seat] += reading.left[seat] - reading.at(event.at).left[seat]
+                spent[seat] += reading.left[seat] - reading.left_at(seat, event.at)
             reading = evolve(self.timing, reading, event)
         return spent
 

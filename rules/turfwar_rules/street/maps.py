@@ -7,7 +7,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from turfwar_rules.core.text import Name, counted
-from turfwar_rules.street.grid import Grid, grid_of, mask_of
+from turfwar_rules.street.grid import Grid, grid_of
 
 MAX_SIDE = 96
 MAX_GANGS = 6
@@ -90,7 +90,14 @@ class StreetMap(Struct, frozen=True, forbid_unknown_fields=True, dict=True):
 
     def cells(self, symbols: str) -> int:
         """Every cell drawn with one of these symbols."""
-        return mask_of(cell for cell, symbol in enumerate("\n".join(self.rows)) if symbol in symbols)
+        return sum(cells for symbol, cells in self._cells_by_symbol.items() if symbol in symbols)
+
+    @cached_property
+    def _cells_by_symbol(self) -> dict[str, int]:
+        found: dict[str, int] = {}
+        for cell, symbol in enumerate("\n".join(self.rows)):
+            found[symbol] = found.get(symbol, 0) | 1 << cell
+        return found
 
     def place(self, cell: int) -> str:
         """A cell as the author of the plan would count it."""

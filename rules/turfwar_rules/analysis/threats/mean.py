@@ -4,7 +4,7 @@ The bands are for an attack that takes one action, two and three. Each enemy gan
 only: with two phases in a row, anyone reaches almost anywhere.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from functools import cached_property, lru_cache
 from math import comb, prod
 
@@ -58,9 +58,10 @@ class _Activation:
         self._hemming = self.board.grid.touching(around.exits(), 0) if around.foes else 0
         """Where the target would bar a way out of its melee, and so change where it can go."""
         self._fights_from = self._upright(Range(around, _MOST - 1).layers)
-        walks = self._upright(Range(around, _MOST - 1, movement.MOVE).layers)
+        # Without a missile in hand, one action goes on getting it ready.
+        walks = self._upright(Range(around, _MOST - (1 if enemy.missile else 2), movement.MOVE).layers)
         engaged = around.contested()
-        self._throws_from = [cells & ~engaged for cells in (walks if enemy.missile else [0, *walks[:-1]])]
+        self._throws_from = [cells & ~engaged for cells in (walks if enemy.missile else [0, *walks])]
 
     def _upright(self, layers: list[int]) -> list[int]:
         """Nobody attacks from the ground, so a prone figure's first action is to stand."""
@@ -84,8 +85,8 @@ class _Activation:
             ]
         return bands
 
-    def attacks(self, cell: int) -> list[tuple[float, Attack] | None]:
-        """Its best attack with each number of actions, and the chance that no melee holds it back."""
+    def attacks(self, cell: int, counts: Container[int] = _COUNTS) -> list[tuple[float, Attack] | None]:
+        """Its best attack with each of these counts of actions, and the chance that no melee holds it."""
         target = replace(self._target, where="street", cell=cell)
         scene = _with(self.scene, target)
         routes = _Activation(scene, self.enemy, target) if holds(self._hemming, cell) else self
@@ -100,6 +101,8 @@ class _Activation:
 
         return [
             max((attack(actions, *way) for way in ways if way[0] < actions), key=_menace, default=None)
+            if actions in counts
+            else None
             for actions in _COUNTS
         ]
 
@@ -172,7 +175,7 @@ class MeanThreats(Threats):
     def at(self, cell: int) -> Danger:
         if not holds(self._scene.setup.board.floor(self._scene.opened), cell):
             return Danger((), 0.0, 0.0)
-        attacks = {enemy: self._activation(enemy).attacks(cell) for enemy in self._acts}
+        attacks = {enemy: self._attacks(enemy, cell) for enemy in self._acts}
         alone = [self._threat(enemy, attacks[enemy], ()) for enemy in attacks if any(attacks[enemy])]
         threats = worst_first([threat for threat in alone if threat.reaches])
         # Each might have the best die of its pool, but not all at once.
@@ -183,6 +186,10 @@ class MeanThreats(Threats):
             1 - prod(1 - threat.hurt for threat in together),
             1 - prod(1 - threat.out for threat in together),
         )
+
+    def _attacks(self, enemy: int, cell: int) -> list[tuple[float, Attack] | None]:
+        known = self._scene.figures[enemy].actions
+        return self._activation(enemy).attacks(cell, (known,) if known else _COUNTS)
 
     def _dice(self, enemy: Figure, served_first: Sequence[int]) -> tuple[float, ...]:
         """Its chance of each number of actions."""

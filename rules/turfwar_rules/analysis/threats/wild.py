@@ -109,10 +109,10 @@ class _Activation:
         ]
         scene = _with(self.scene, target) if ways else self.scene
         attacks = [
-            attack
+            combat.attack_on(scene, self.enemy, spot, pace, choice)
             for spot, pace in ways
-            for attack in combat.attacks_from(scene, self.enemy, spot, pace)
-            if attack.defender == target.id
+            for choice in combat.targets_from(scene, self.enemy, spot, pace)
+            if choice[1] is target
         ]
         return max(attacks, key=lambda attack: combat.chance(attack) * attack.damage, default=None)
 
