@@ -17,7 +17,7 @@ from textual.screen import Screen
 from turfwar_rules.core.errors import BadRequest, FileError, TurfwarError
 from turfwar_rules.core.game import AnyKit
 from turfwar_themes.palette import DEFAULT, TERMINAL, built_in
-from turfwar_tui.drawing.brush import Brush, Stroke
+from turfwar_tui.drawing.brush import Stroke, brush_for
 from turfwar_tui.drawing.lines import Line
 from turfwar_tui.drawing.look import Look, find_palette, own_palettes
 from turfwar_tui.drawing.theming import line_filters, textual_theme
@@ -98,7 +98,7 @@ class TurfwarApp(QuietApp):
         glyphs = "ascii" if terminal.ascii_only else settings.glyphs
         self.look = Look(palette, glyphs, true_colour=terminal.true_colour, no_colour=terminal.no_colour)
         self._own_filters = line_filters(self.look, no_colour=terminal.no_colour)
-        self._brush = Brush(self.look, terminal.colours, no_colour=terminal.no_colour)
+        self._brush = brush_for(self.look, terminal.colours, no_colour=terminal.no_colour)
         theme = textual_theme(self.look)
         self.register_theme(theme)
         self.theme = theme.name
@@ -160,9 +160,10 @@ class TurfwarApp(QuietApp):
                 page.redraw()
 
     def repaint(self, panel: Panel, changes: Mapping[int, list[Stroke]]) -> None:
-        page, draw = self.screen, partial(self._brush.paint, changes, ground=panel.ground)
+        page = self.screen
         # The notice about a small window is the one thing that lies over other panels.
-        if (isinstance(page, Page) and page.cramped) or not self.paint_directly(panel, changes, draw):
+        corner = None if isinstance(page, Page) and page.cramped else panel.corner_on(page)
+        if not (corner and self.paint_directly(panel, self._brush.paint(changes, *corner, panel.ground))):
             panel.refresh()
 
     def redraw_later(self, screen: Screen[Any]) -> None:

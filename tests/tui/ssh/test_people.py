@@ -125,11 +125,12 @@ async def test_an_account_is_deleted_only_by_its_nickname(door):
 @pytest.mark.parametrize("keys", [(), STREETWAR], ids=["wild", "streetwar"])
 async def test_talk_keeps_to_its_own_rows_and_its_key_to_the_key_bar(door, keys):
     ana, bo = await start_game(door, *keys)
-    log = door.app("ana").screen.story_panel.text
+    panel = door.app("ana").screen.query_one("#sidebar" if keys else "#story")
+    log = panel.text
     for words in ("so " * 60, "[/b] there"):
         await say(bo, words)
     await ana.sees('bo: "[/b] there"')
-    assert door.app("ana").screen.story_panel.text == log
+    assert panel.text == log
     assert all("T talk" in player.text.splitlines()[-1] for player in (ana, bo))
     ana.press("T")
     await ana.sees('so so"')

@@ -46,7 +46,7 @@ class TalkPanel(Panel):
     def _state(self) -> object:
         """The same object for as long as there is nothing new to draw."""
         muted = self.app.lobby.moderation.ignored_by(self.app.visitor.person.owner)
-        if (state := (self._chat.changes, muted, self.size)) != self._last_state:
+        if (state := (self._chat.changes, muted, self.room)) != self._last_state:
             self._last_state = state
         return self._last_state
 

@@ -4,14 +4,14 @@ from collections.abc import Mapping
 from functools import lru_cache
 from itertools import accumulate, compress, count
 from operator import attrgetter, is_not
-from typing import NamedTuple
 
-from rich.cells import cell_len, set_cell_size
+from msgspec import Struct
+from rich.cells import set_cell_size
 from rich.color import Color, ColorSystem
 
 from turfwar_rules.core.text import printable
 from turfwar_themes.xterm import number_of
-from turfwar_tui.drawing.lines import Span
+from turfwar_tui.drawing.lines import Span, columns_of
 from turfwar_tui.drawing.look import Look
 
 Stroke = tuple[int, int, str, str]
@@ -21,13 +21,12 @@ _ATTRIBUTES = {"bold": "1", "italic": "3", "underline": "4", "reverse": "7", "st
 _SEEN_ON_A_SPACE = frozenset("479")
 _text, _style = attrgetter("text"), attrgetter("style")
 _printable = lru_cache(maxsize=8192)(printable)
-_columns = lru_cache(maxsize=8192)(cell_len)
 
 
 def strokes(row: list[Span], width: int) -> list[Stroke]:
     """As much of a row as fits."""
     texts = list(map(_printable, map(_text, row)))
-    edges = list(accumulate(map(_columns, texts), initial=0))
+    edges = list(accumulate(map(columns_of, texts), initial=0))
     placed = list(zip(edges, edges[1:], texts, map(_style, row), strict=False))
     if edges[-1] <= width:
         return placed
@@ -51,17 +50,19 @@ class ShownRow:
         """The short way, if every span keeps its place, as the cells of a map do."""
         if not len(self._strokes) == len(self._row) == len(row):
             return None
-        changed = {}
+        changed, after = [], self._strokes.copy()
         for index in compress(count(), map(is_not, self._row, row)):
-            start, end, _, _ = old = self._strokes[index]
-            text = _printable(row[index].text)
-            if _columns(text) != end - start:
-                return None
-            if text and (new := (start, end, text, row[index].style)) != old:
-                changed[index] = new
-        for index, new in changed.items():
-            self._strokes[index] = new
-        return list(changed.values())
+            span, (start, end, text, style) = row[index], after[index]
+            if span.text != text:
+                text = _printable(span.text)
+                if columns_of(text) != end - start:
+                    return None
+            elif span.style == style or not text:
+                continue
+            after[index] = stroke = start, end, text, span.style
+            changed.append(stroke)
+        self._strokes = after
+        return changed
 
     def _redo(self, row: list[Span]) -> list[Stroke]:
         before, after = self._strokes, strokes(row, self._width)
@@ -79,7 +80,7 @@ def colour_code(colour: Color, colours: ColorSystem, *, ink: bool) -> str:
     return ";".join(colour.downgrade(colours).get_ansi_codes(foreground=ink))
 
 
-class _Pen(NamedTuple):
+class _Pen(Struct, frozen=True, cache_hash=True):
     """What a terminal is set to draw with, in the numbers of its escape codes."""
 
     attributes: str
@@ -88,50 +89,55 @@ class _Pen(NamedTuple):
 
 
 class Brush:
-    """For one look on one terminal."""
+    """For one look on one kind of terminal."""
 
     def __init__(self, look: Look, colours: ColorSystem, *, no_colour: bool) -> None:
         self._look, self._colours, self._no_colour = look, colours, no_colour
-        self._pens: dict[tuple[str, str], _Pen] = {}
+        self._pen = lru_cache(maxsize=4096)(self._find_pen)
+        self._switch = lru_cache(maxsize=16384)(self._find_switch)
 
     def paint(self, rows: Mapping[int, list[Stroke]], left: int, top: int, ground: str) -> str:
         """The rows are counted from `top`, and their columns from `left`."""
         codes: list[str] = []
         held: _Pen | None = None
-        pens = self._pens
+        switch = self._switch
         for y, row in rows.items():
             at = row[0][0]
             codes.append(f"\x1b[{top + y + 1};{left + at + 1}H")
             for start, end, text, style in row:
                 if start != at:
                     codes.append(f"\x1b[{start - at}C")
-                pen = pens.get((style, ground)) or self._pen(style, ground)
-                change, held = _change(held, pen, text.isspace())
+                change, held = switch(held, style, ground, text.isspace())
                 codes += change, text
                 at = end
         drawing = "".join(codes) + "\x1b[m"
         return drawing.translate(self._look.plainer) if self._look.plainer else drawing
 
-    def _pen(self, spec: str, ground: str) -> _Pen:
+    def _find_switch(self, held: _Pen | None, spec: str, ground: str, blank: bool) -> tuple[str, _Pen]:
+        return _change(held, self._pen(spec, ground), blank)
+
+    def _find_pen(self, spec: str, ground: str) -> _Pen:
         style = self._look.style(spec, ground)
         attributes = "".join(code for name, code in _ATTRIBUTES.items() if getattr(style, name))
         pen = _Pen(attributes, "", "")
         if style.color and style.bgcolor and not self._no_colour:
             ink = colour_code(style.color, self._colours, ink=True)
             pen = _Pen(attributes, ink, colour_code(style.bgcolor, self._colours, ink=False))
-        self._pens[spec, ground] = pen
         return pen
 
 
-@lru_cache(maxsize=16384)
+brush_for = lru_cache(maxsize=32)(Brush)
+"""A server's visitors mostly look alike, and so share the codes that have been worked out."""
+
+
 def _change(held: _Pen | None, wanted: _Pen, blank: bool) -> tuple[str, _Pen]:
     """The shortest code from one pen to another, and the pen that is then held."""
     if held and blank and _SEEN_ON_A_SPACE.isdisjoint(held.attributes + wanted.attributes):
-        wanted = held._replace(fill=wanted.fill)
+        wanted = _Pen(held.attributes, held.ink, wanted.fill)
     if held is None or not set(held.attributes) <= set(wanted.attributes):
         numbers = ["0", *wanted.attributes, wanted.ink, wanted.fill]
     else:
         numbers = [code for code in wanted.attributes if code not in held.attributes]
-        numbers += [new for old, new in zip(held[1:], wanted[1:], strict=True) if new != old]
+        numbers += [new for old, new in ((held.ink, wanted.ink), (held.fill, wanted.fill)) if new != old]
     code = ";".join(filter(None, numbers))
     return f"\x1b[{code}m" if code else "", wanted

@@ -1,8 +1,10 @@
 """Styled text as plain values. Nothing here is parsed as markup, so what people type stays text."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import zip_longest
+from operator import attrgetter
 from typing import Any, Literal
 
 from msgspec import Struct
@@ -23,8 +25,13 @@ Draw = Callable[[int, int], Iterable[Line]]
 """Gives the lines for a width and a height."""
 
 
+columns_of = lru_cache(maxsize=8192)(cell_len)
+_WORD = re.compile(r"\S+ *| +")
+_text = attrgetter("text")
+
+
 def spans(line: Line) -> list[Span]:
-    if isinstance(line, str):
+    if type(line) is str:
         return [Span(line)]
     return [part if type(part) is Span else Span(str(part)) for part in line]
 
@@ -36,8 +43,11 @@ def plain(line: Line) -> str:
 
 
 def width_of(line: Line) -> int:
-    text = plain(line)
-    return len(text) if text.isascii() and text.isprintable() else cell_len(text)
+    """Layout asks this more than anything else, so it does not go through `plain`."""
+    text = ""
+    for part in (line,) if type(line) is str else line:
+        text += part.text if type(part) is Span else str(part)
+    return len(text) if text.isascii() and text.isprintable() else columns_of(text)
 
 
 def styled(line: Line, style: str = "", tap: Any = None) -> list[Span]:
@@ -53,12 +63,12 @@ def fit(line: Line, width: int, align: Literal["left", "centre", "right"] = "lef
     parts = spans(line)
     spare = width - width_of(parts)
     if spare >= 0:
-        before = {"left": 0, "centre": spare // 2, "right": spare}[align]
-        return [span for span in (Span(" " * before), *parts, Span(" " * (spare - before))) if span.text]
+        before = 0 if align == "left" else spare if align == "right" else spare // 2
+        return [*filter(_text, (Span(" " * before), *parts, Span(" " * (spare - before))))]
     kept: list[Span] = []
     room = width - 1
     for span in parts:
-        size = cell_len(span.text)
+        size = columns_of(span.text)
         if size > room >= 0:
             return [*kept, replace(span, text=set_cell_size(span.text, room) + "…")]
         kept.append(span)
@@ -80,7 +90,9 @@ def spread(left: Line, right: Line, width: int) -> list[Span]:
 def joined(parts: Iterable[Line], gap: Span | str) -> list[Span]:
     line: list[Span] = []
     for part in parts:
-        line += spans([gap, *spans(part)] if line else part)
+        if line:
+            line.append(gap if isinstance(gap, Span) else Span(gap))
+        line += spans(part)
     return line
 
 
@@ -90,30 +102,30 @@ def wrap(line: Line, width: int, indent: int = 0) -> list[list[Span]]:
         return [spans(line)]
     rows: list[list[Span]] = [[]]
     used = 0
-    for word in _words(line, width - indent):
-        if used + cell_len(plain(word).rstrip()) > width and rows[-1]:
+    for text, word in _words(line, width - indent):
+        if used + columns_of(text.rstrip()) > width and rows[-1]:
             rows.append([Span(" " * indent)])
             used = indent
         rows[-1] += word
-        used += width_of(word)
+        used += columns_of(text)
     for row in rows:
         row[-1] = replace(row[-1], text=row[-1].text.rstrip())
     return rows
 
 
-def _words(line: Line, longest: int) -> list[list[Span]]:
-    """Each word with the spaces after it. A word may change style midway, as "Dave." does."""
-    words: list[list[Span]] = [[]]
+def _words(line: Line, longest: int) -> Iterator[tuple[str, list[Span]]]:
+    """Each word with the spaces after it, as text and as spans. Its style may change, as in "Dave."."""
+    text, word = "", list[Span]()
     for span in spans(line):
-        for text in re.findall(r"\S+ *| +", span.text):
-            for piece in chop_cells(text, longest):
-                last = plain(words[-1])
-                if (last.endswith(" ") and not piece.isspace()) or cell_len(
-                    (last + piece).rstrip()
-                ) > longest:
-                    words.append([])
-                words[-1].append(replace(span, text=piece))
-    return words
+        for found in _WORD.findall(span.text):
+            for piece in (found,) if columns_of(found) <= longest else chop_cells(found, longest):
+                ended = text.endswith(" ") and not piece.isspace()
+                if ended or (text and columns_of((text + piece).rstrip()) > longest):
+                    yield text, word
+                    text, word = "", []
+                text += piece
+                word.append(Span(piece, span.style, span.tap))
+    yield text, word
 
 
 def paragraphs(lines: Iterable[Line], width: int, indent: int = 0) -> list[list[Span]]:

@@ -33,6 +33,13 @@ class Look:
         self.plainer = {ord(glyph): plain for glyphs, plain in substitutes for glyph in glyphs}
         """For `str.translate`: what stands in for each glyph that the set does without."""
         self._styles: dict[tuple[str, str], Style] = {}
+        self._made_of = tuple(palette.colours.items()), glyphs, true_colour, no_colour
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Look) and self._made_of == other._made_of
+
+    def __hash__(self) -> int:
+        return hash(self._made_of)
 
     def colour(self, role: str) -> str:
         return self._mixed(role) if self.true_colour else nearest(self._mixed(role))

@@ -2,14 +2,14 @@
 
 import asyncio
 from abc import abstractmethod
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from typing import Any, cast
 
 from rich.console import RenderableType
 from textual.app import App
 from textual.events import Key, Paste
-from textual.geometry import Offset
+from textual.geometry import Offset, Region
 from textual.screen import Screen
 from textual.widget import Widget
 from textual.worker import WorkerFailed
@@ -38,22 +38,17 @@ class QuietApp(App[None]):
             self.cursor_position = self.cursor_place()
         super()._display(screen, renderable)
 
-    def paint_directly(self, widget: Widget, rows: Iterable[int], draw: Callable[[int, int], str]) -> bool:
-        """Writes to the terminal what `draw` gives for a widget's corner, unless it may be hidden or moving.
+    def paint_directly(self, widget: Widget, drawing: str) -> bool:
+        """Writes some rows of a widget on the top screen to the terminal, unless it may be about to move.
 
         To compose a frame, Textual visits every widget in it, which costs more than all the rest of a key.
         """
-        screen, driver = self.screen, self._driver
-        placed = screen._compositor.visible_widgets.get(widget)
-        if screen._layout_required or self._batch_count or not self._running:
+        if self.screen._layout_required or self._batch_count or not self._running or not self._driver:
             return False
-        if not driver or not placed or not placed[1].contains_region(placed[0]):
-            return False
-        above, _, _, beside = widget.gutter
-        # Whenever Textual next composes these rows, it must ask for them afresh.
-        widget._styles_cache._dirty_lines.update([above + y for y in rows])
+        # Whenever Textual next composes the widget, it must ask for its rows afresh.
+        widget._styles_cache.clear()
         x, y = self.cursor_place()
-        driver.write(f"{draw(placed[0].x + beside, placed[0].y + above)}\x1b[{y + 1};{x + 1}H")
+        self._driver.write(f"{drawing}\x1b[{y + 1};{x + 1}H")
         return True
 
     @contextmanager
@@ -118,6 +113,12 @@ class QuietApp(App[None]):
         if widget.call_later(taken.set):
             with suppress(TimeoutError):
                 await asyncio.wait_for(taken.wait(), 1)
+
+
+def place_on(screen: Any, widget: Widget) -> Region | None:
+    """A widget's region, if the whole of it is on show. `Widget.region` takes many times as long."""
+    placed: tuple[Region, Region] | None = screen._compositor.visible_widgets.get(widget)
+    return placed[0] if placed and placed[1].contains_region(placed[0]) else None
 
 
 def lay_out(screen: Screen[Any]) -> None:

@@ -9,6 +9,7 @@ from turfwar_rules.core.game import Decision, EventT, Outcome, Viewer, ViewT
 from turfwar_rules.table.timeline import Update
 from turfwar_tui.drawing.lines import Line, Span, spans
 from turfwar_tui.play.handover import Handover
+from turfwar_tui.play.past import Past
 from turfwar_tui.play.playback import Playback
 from turfwar_tui.play.story import Story, speech
 from turfwar_tui.play.summary import Summary
@@ -30,6 +31,7 @@ class Follower(Generic[ViewT, EventT]):
         self.viewer: Viewer = self._mode.playing[0] if len(self._mode.playing) == 1 else None
         self.now: Update[ViewT, EventT] = self._mode.seat(self.viewer).update()
         """The latest update shown."""
+        self.past: Past[ViewT, EventT] = Past(self._mode.seat(self.viewer))
         self.story = Story(self._tell)
         self.playback = Playback(self._after, self._present, self._next_frame)
         self.summarised = False
@@ -61,7 +63,12 @@ class Follower(Generic[ViewT, EventT]):
             self._screen.notice = ""
             self.story.forget()
         self.viewer, self._unsubscribe = viewer, seat.subscribe(self._receive)
-        self.now = seat.update(step)
+        self.past = Past(seat)
+        self._show(seat.update(step))
+
+    def _show(self, update: Update[ViewT, EventT]) -> None:
+        self.now = update
+        self.past.reach(update)
         self._screen.enter()
 
     def play_on(self, *, skip: bool = False) -> None:
@@ -112,8 +119,7 @@ class Follower(Generic[ViewT, EventT]):
         beat = BEAT[screen.app.settings.pace]
         if update.step <= self.now.step:
             self.story.take_back(update.step)
-            self.now = update
-            screen.enter()
+            self._show(update)
             return
         own = update.actor in self._mode.playing
         if not own:
@@ -121,9 +127,8 @@ class Follower(Generic[ViewT, EventT]):
         yield from (beats * beat * (_OWN_PACE if own else 1) for beats in screen.act_out(update))
         lines = self._passage(self.now.view, update)
         self.story.set(update.step, lines)
-        self.now = update
+        self._show(update)
         self._hear_rivals()
-        screen.enter()
         self._read_by = time.monotonic() + beat * min(6.0, 0.5 + 1.5 * len(lines))
         if isinstance(update.pending, Outcome) and self._mode.live:
             yield 6 * beat

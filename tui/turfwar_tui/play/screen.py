@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import partial
+from functools import cached_property, partial
 from typing import Any, Generic
 
 from textual.widget import Widget
@@ -13,12 +13,14 @@ from turfwar_rules.core.game import CommandT, Decision, EventT, Outcome, Viewer,
 from turfwar_rules.table.table import Overtaken
 from turfwar_rules.table.timeline import Update
 from turfwar_themes import stylesheet
-from turfwar_tui.drawing.lines import Line, Span, joined, paragraphs, width_of, wrap
+from turfwar_tui.drawing.lines import Draw, Line, Span, joined, paragraphs, width_of, wrap
 from turfwar_tui.drawing.look import side
+from turfwar_tui.drawing.memo import Memo
 from turfwar_tui.play import game_menu
 from turfwar_tui.play.assistant import Assistant
 from turfwar_tui.play.follower import Follower
 from turfwar_tui.play.mode import PlayMode
+from turfwar_tui.play.past import Past
 from turfwar_tui.play.review import Review
 from turfwar_tui.play.talk_places import TalkPlaces
 from turfwar_tui.player.keymap import Control
@@ -34,6 +36,8 @@ class GameScreen(Page, Generic[ViewT, EventT, CommandT]):
     """What the game calls one go round the table."""
     BANNER_BESIDE = False
     """Set by a table with no rows to spare, which then finds its own place for `draw_banner`."""
+    PROMPT_ROWS = 1
+    """Kept free for the prompt, so that the table above stays put while its length changes."""
 
     def __init__(self, mode: PlayMode) -> None:
         super().__init__()
@@ -42,16 +46,16 @@ class GameScreen(Page, Generic[ViewT, EventT, CommandT]):
         self.notice: Line = ""
         """Stands in for the prompt until the next key."""
         self.story, self.playback = self._follower.story, self._follower.playback
-        self.story_panel = Panel(self._draw_story, id="story", on_wheel=lambda by: game_menu.open_log(self))
         self.talk = TalkPlaces(mode)
         self.assistant = Assistant(self)
+        self.memo = Memo()
         self._warned_at: int | None = None
 
     # What each game supplies.
 
     @abstractmethod
     def table_widgets(self) -> Iterable[Widget]:
-        """Everything above the prompt, with `story_panel` and `talk.beside` wherever they belong."""
+        """Everything above the prompt, with the log and `talk.beside` wherever they belong."""
 
     @abstractmethod
     def progress(self) -> str:
@@ -135,15 +139,20 @@ class GameScreen(Page, Generic[ViewT, EventT, CommandT]):
         return self._follower.now
 
     @property
+    def past(self) -> Past[ViewT, EventT]:
+        return self._follower.past
+
+    @property
     def view(self) -> ViewT:
         return self.now.view
 
     @property
     def question(self) -> str | None:
         """The id of the rule behind the decision that the player faces, if they face one."""
-        pending = self.now.pending
-        mine = isinstance(pending, Decision) and pending.seat == self.viewer in self.mode.playing
-        return pending.question if isinstance(pending, Decision) and mine else None
+        pending, viewer = self._follower.now.pending, self._follower.viewer
+        if isinstance(pending, Decision) and pending.seat == viewer in self.mode.playing:
+            return pending.question
+        return None
 
     @property
     def hot_seat(self) -> bool:
@@ -247,6 +256,12 @@ class GameScreen(Page, Generic[ViewT, EventT, CommandT]):
         return [
             *controls,
             *self.looking_controls(),
+            *self._standing_controls,
+        ]
+
+    @cached_property
+    def _standing_controls(self) -> list[Control]:
+        return [
             Control("log", "log", partial(game_menu.open_log, self)),
             *self.mode.talk_controls(),
             Control("help", "help", partial(game_menu.open_help, self)),
@@ -270,23 +285,27 @@ class GameScreen(Page, Generic[ViewT, EventT, CommandT]):
     def heading(self) -> tuple[Line, Line]:
         title = Span(catalog.listing(self.mode.game.id).title, "bold accent")
         left: Line = [title, "  ", self.progress()]
+        sides = self.memo.of("sides", lambda *_: self._sides(), self.now, self.mode.players, self.look)
+        clocks = [self.mode.clock(seat) for seat in range(len(sides))]
         for length in range(3):
             scores = joined(
-                (
-                    [
-                        Span(self.side_names(seat)[length], self.side_style(seat)),
-                        *self.score(seat),
-                        *self.mode.clock(seat),
-                    ]
-                    for seat in range(len(self.now.standing.scores))
-                ),
-                "  ",
+                [[*ways[length], *clock] for ways, clock in zip(sides, clocks, strict=True)], "  "
             )
-            if width_of(left) + width_of(scores) + 4 <= self.size.width:
+            if width_of(left) + width_of(scores) + 4 <= self.outer_size.width:
                 return left, scores
         return [self.progress()], scores
 
-    def _draw_story(self, width: int, height: int) -> list[Line]:
+    def _sides(self) -> list[list[Line]]:
+        """Each with its score, under each of its names."""
+        seats = range(len(self.now.standing.scores))
+        sides = [(self.side_names(seat), self.side_style(seat), self.score(seat)) for seat in seats]
+        return [[[Span(name, style), *score] for name in names] for names, style, score in sides]
+
+    def log_panel(self, draw: Draw, id: str) -> Panel:
+        """One that shows the end of the log, so that a turn of the wheel opens the rest."""
+        return Panel(draw, id=id, on_wheel=lambda by: game_menu.open_log(self))
+
+    def draw_log(self, width: int, height: int) -> list[Line]:
         return [[" ", *row] for row in self.draw_story(width - 2, height)]
 
     def draw_story(self, width: int, height: int) -> list[list[Span]]:
@@ -300,7 +319,8 @@ class GameScreen(Page, Generic[ViewT, EventT, CommandT]):
 
     def _draw_prompt(self, width: int, height: int) -> list[Line]:
         banner = [] if self.BANNER_BESIDE else self.draw_banner(width - 2)
-        return [[" ", *row] for row in (*banner, *wrap(self.prompt_line(), width - 2))]
+        rows: list[Line] = [[" ", *row] for row in (*banner, *wrap(self.prompt_line(), width - 2))]
+        return [*[[Span(" " * width, "on background")]] * (self.PROMPT_ROWS - len(rows)), *rows]
 
     def draw_banner(self, width: int) -> list[list[Span]]:
         rows = paragraphs(self.mode.banner(self), width)

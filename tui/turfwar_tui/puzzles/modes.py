@@ -56,7 +56,7 @@ def _sit(app: PageApp, mode: PlayMode) -> None:
 
 def _who(screen: AnyGameScreen, figure: int) -> Span:
     assert isinstance(screen, SkirmishScreen)
-    return screen.position.naming.who(figure)
+    return screen.reading.position.naming.who(figure)
 
 
 class PuzzleMode(PlayMode):

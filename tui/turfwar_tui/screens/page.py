@@ -98,8 +98,8 @@ class Page(Screen[None]):
     def selection_place(self) -> Offset:
         """Where the selection is in the window. With none, the top line is the place to read from."""
         for panel in self._panels:
-            if panel.caret is not None and (region := panel.content_region):
-                return region.offset + panel.caret
+            if (caret := panel.caret) and (corner := panel.corner_on(self)):
+                return Offset(corner[0] + caret[0], corner[1] + caret[1])
         return Offset(0, 0)
 
     def on_screen_resume(self) -> None:
@@ -145,7 +145,7 @@ class Page(Screen[None]):
         """As many controls as fit. Talk, help and the way out are the last to go."""
         shown: dict[str, list[Span]] = {}
         for action, label in labels:
-            tap = partial(self._run_labelled, action)
+            tap = partial(self.run_control, action)
             shown[action] = [Span(keymap.label(action), "bold accent", tap), Span(f" {label}", "", tap)]
         lead = [[Span(remark, "bold warn")]] if remark else []
         spare = [action for action in shown if action not in ("chat", "help", "back")]
@@ -153,11 +153,11 @@ class Page(Screen[None]):
             del shown[spare.pop()]
         return spans([" ", *joined([*lead, *shown.values()], "  ")])
 
-    def _run_labelled(self, action: str) -> None:
-        for control in self.controls():
-            if control.action == action and control.label:
-                control.run()
-                return
+    def run_control(self, action: str) -> None:
+        """For a click on a key's label. Of two controls for one action, the one with a label is meant."""
+        controls = [control for control in self.controls() if control.action == action]
+        if controls:
+            min(controls, key=lambda control: not control.label).run()
 
     @property
     def is_current(self) -> bool:

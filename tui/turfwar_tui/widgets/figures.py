@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Generic, Protocol, TypeVar
 
 from turfwar_tui.drawing.lines import Span
@@ -25,6 +25,8 @@ FigureT = TypeVar("FigureT", bound=Named)
 GoTo = Callable[[int], Callable[[], object]]
 """Gives the tap that takes the cursor to a cell."""
 
+_gang_letters = lru_cache(maxsize=256)(initials)
+
 
 class Names(Generic[FigureT]):
     def __init__(
@@ -39,9 +41,9 @@ class Names(Generic[FigureT]):
         return figure.id
 
     @cached_property
-    def letters(self) -> list[str]:
+    def letters(self) -> Sequence[str]:
         """Of the gangs."""
-        return initials(self.gang_names)
+        return _gang_letters(tuple(self.gang_names))
 
     @cached_property
     def _lettering(self) -> dict[int, str]:

@@ -17,6 +17,7 @@ from turfwar_rules.core.text import printable
 from turfwar_tui.drawing.brush import ShownRow, Stroke
 from turfwar_tui.drawing.lines import Draw, Line, Span, plain, spans, width_of
 from turfwar_tui.drawing.look import Look
+from turfwar_tui.internals.app import place_on
 from turfwar_tui.widgets.app import WidgetApp, WidgetScreen
 
 _TALL = 10_000
@@ -56,8 +57,9 @@ class Panel(Widget):
         self._drawn: object = None
         self._shown: dict[int, ShownRow] = {}
         self._room = Size(), Size()
+        self._gutter = 0, 0
 
-    @property
+    @cached_property
     def _app(self) -> WidgetApp:
         return cast(WidgetApp, self.app)
 
@@ -72,17 +74,25 @@ class Panel(Widget):
     @property
     def room(self) -> Size:
         """The same as `size`, which Textual works out afresh each time."""
-        if self._room[0] != self.outer_size or not self._room[1]:
-            self._room = self.outer_size, self.size
-        return self._room[1]
+        outer, (measured_at, room) = self.outer_size, self._room
+        if outer != measured_at or (not room and self.display):
+            room, gutter = self.size, self.gutter
+            self._room, self._gutter = (outer, room), (gutter.left, gutter.top)
+        return room
+
+    def corner_on(self, screen: object) -> tuple[int, int] | None:
+        """Where its first row begins in the window, if the whole of it shows on this screen."""
+        region = place_on(screen, self)
+        return None if region is None else (region.x + self._gutter[0], region.y + self._gutter[1])
 
     def redraw(self) -> None:
-        if not self.is_mounted or not self.room.width:
+        width, height = self.room if self.is_mounted else (0, 0)
+        if not width:
             return
         if not self._may_draw:
             self._painted_with = None
             return
-        subject, look, (width, height) = self._subject(), self.look, self.room
+        subject, look = self._subject(), self._app.look
         if subject is self._drawn and self._painted_with is look:
             return
         old, self._drawn, grows = self._rows, subject, self._grows

@@ -9,6 +9,7 @@ from turfwar_rules import bots
 from turfwar_rules.mean import commands as do
 from turfwar_rules.mean import events as ev
 from turfwar_tui.drawing.lines import percent
+from turfwar_tui.player.settings import FILE
 
 HOUSE = """
 A.f..###..^^
@@ -71,6 +72,20 @@ async def test_a_route_stops_when_the_figure_cannot_get_away(tmp_path):
         assert table.commands == [do.LeaveMelee(2)]
         assert "A is held by P: [1]+2 = 3 against [6]+2 = 8." in panel(user, "story")
         assert not user.screen.notice
+        assert user.screen.turn.figure == user.screen.scene.active
+
+
+async def test_a_plan_stays_on_show_until_its_last_part_is_played(tmp_path):
+    (tmp_path / FILE).write_text('pace = "slow"\n')
+    async with seated(tmp_path, Sketch("A" + "." * 20 + "P", A="actions=3")) as (user, table):
+        await point(user, 12, 0)
+        asked = panel(user, "prompt")
+        await user.press("enter")
+        assert user.screen.playback.busy
+        assert (panel(user, "prompt"), user.screen.cursor) == (asked, 12)
+        await user.press("right")
+        assert user.screen.turn.figure == user.screen.scene.active
+        assert (user.screen.scene.active.cell, len(table.commands)) == (12, 2)
 
 
 async def test_dice_are_given_by_pointing_or_by_one_key(tmp_path):

@@ -65,7 +65,7 @@ async def test_the_preview_gives_the_effect_and_the_score_that_follow(tmp_path):
         assert "You score 12" in await reads(user, "sidebar")
         await user.press("c", "enter")
         assert scene_of(table).scores == (24, 0)
-        assert "You scored a combo: RED 3+5+4 x2 = 24!" in await reads(user, "story")
+        assert "You scored a combo: RED 3+5+4 x2 = 24!" in await reads(user, "sidebar")
 
 
 async def test_the_preview_promises_no_combo_that_cannot_be_scored(tmp_path):
@@ -73,7 +73,7 @@ async def test_the_preview_promises_no_combo_that_cannot_be_scored(tmp_path):
         await user.click("·")
         assert "That must break into the combo." in await reads(user, "sidebar")
         assert "combo" not in await reads(user, "city")
-        assert "passed" not in await reads(user, "story")
+        assert "passed" not in await reads(user, "sidebar")
     async with seated(tmp_path, table_at(row("p1 p2 p3 t1 t2"), "t3 t4")) as user:
         await user.press("c", "enter")
         assert "This leaves a combo for the next player." in await reads(user, "sidebar")
@@ -136,7 +136,7 @@ async def test_a_full_city_is_cleared_when_the_player_chooses(tmp_path):
     async with seated(tmp_path, table) as user:
         assert "Clear its burnt cards now?" in await reads(user, "prompt")
         await user.press("x")
-        assert "2 burnt cards went back into the deck" in await reads(user, "story")
+        assert "2 burnt cards went back into the deck" in await reads(user, "sidebar")
         assert "place TEAL 1" in await reads(user, "prompt")
 
 
@@ -144,7 +144,7 @@ async def test_gridlock_is_announced_before_it_empties_the_city(tmp_path):
     async with seated(tmp_path, table_at(GRIDLOCK, "s1 t1")) as user:
         assert "Gridlock: unless a swap makes a combo" in await reads(user, "prompt")
         await user.press("space")
-        assert "Gridlock! The whole city went back into the deck." in await reads(user, "story")
+        assert "Gridlock! The whole city went back into the deck." in await reads(user, "sidebar")
 
 
 async def test_limited_shows_which_effects_are_spent_and_a_hint_can_be_played(tmp_path):
@@ -197,7 +197,7 @@ async def test_an_opponent_is_shown_card_by_card_without_what_they_drew(tmp_path
         assert (await reads(user, "city")).count("•") == 2
         assert "GOLD 7 g7" in await reads(user, "sidebar")
         told = "Vic put BLUE 7 on C2. Drew 2 cards. Vic put GOLD 7 on B2. It scored 4."
-        assert (await reads(user, "story")).endswith(told)
+        assert (await reads(user, "sidebar")).endswith(told)
 
 
 @pytest.mark.parametrize("size", [(80, 24), (100, 30), (96, 35), (200, 24), (80, 60)], ids=str)

@@ -22,7 +22,7 @@ from turfwar_tui.games.mean.sidebar import Sidebar
 from turfwar_tui.play.mode import PlayMode
 from turfwar_tui.play.review import Review
 from turfwar_tui.play.skirmish.screen import SkirmishScreen
-from turfwar_tui.play.skirmish.side_panel import packed
+from turfwar_tui.play.skirmish.side_layout import packed
 from turfwar_tui.player.keymap import Control
 from turfwar_tui.widgets.canvas import Canvas
 
@@ -32,9 +32,8 @@ _CONFIRM = {"deployment": "place", "command": "give it"}
 _AUTO = {"deployment": "set up for me", "command": "share them for me"}
 
 
-class MeanScreen(SkirmishScreen[View, ev.Event, do.Command, Plan]):
+class MeanScreen(SkirmishScreen[View, ev.Event, do.Command, MeanPosition, Plan]):
     MOVES = ("deployment", "activating", "actions")
-    position: MeanPosition
 
     def __init__(self, mode: PlayMode) -> None:
         super().__init__(mode)
@@ -73,7 +72,7 @@ class MeanScreen(SkirmishScreen[View, ev.Event, do.Command, Plan]):
         return terrain.legend(self.look)
 
     def narrate(self, before: View, update: MeanUpdate) -> Sequence[Line]:
-        naming = self.position_of(update.view).naming
+        naming = self.position_at(update.view).naming
         return [
             *([] if update.step else [narration.briefing(naming), *narration.marked(naming)]),
             *narration.narrate(naming, update.events),
@@ -85,13 +84,15 @@ class MeanScreen(SkirmishScreen[View, ev.Event, do.Command, Plan]):
     # Choosing.
 
     def enter(self) -> None:
-        super().enter()
-        scene, question = self.scene, self.question
-        self.turn = self.plan = self._rolling = None
-        seat = self.mode.seat(self.viewer)
+        self._rolling = None
         self._initiative = recent.initiative(
-            lambda step: seat.update(step).events, self.now.step, scene.order
+            lambda step: self.past.at(step).events, self.now.step, self.scene.order
         )
+        super().enter()
+
+    def offer_choices(self) -> None:
+        scene, question = self.scene, self.question
+        self.turn = self.plan = None
         if question == "actions":
             self._take_up(scene.active)
         elif question == "activating":
@@ -252,7 +253,7 @@ class MeanScreen(SkirmishScreen[View, ev.Event, do.Command, Plan]):
     def prompt(self) -> Line:
         assert self.question
         if self.turn:
-            return prompts.action_prompt(self.naming, self.turn, self.plan, self.size.width - 2)
+            return prompts.action_prompt(self.naming, self.turn, self.plan, self.outer_size.width - 2)
         return prompts.prompt(self.naming, self.question, self.plan)
 
     def draw_order_briefly(self, width: int) -> Line:

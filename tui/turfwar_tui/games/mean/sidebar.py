@@ -13,7 +13,7 @@ from turfwar_tui.games.mean.narration import verdict
 from turfwar_tui.games.mean.plans import Plan
 from turfwar_tui.games.mean.position import MeanPosition
 from turfwar_tui.play.skirmish import objective
-from turfwar_tui.play.skirmish.side_panel import packed
+from turfwar_tui.play.skirmish.side_layout import packed
 from turfwar_tui.widgets import tokens
 
 _WIDE = 36

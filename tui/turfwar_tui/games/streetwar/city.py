@@ -7,11 +7,11 @@ from typing import NamedTuple
 from turfwar_rules.streetwar import combos
 from turfwar_rules.streetwar import commands as do
 from turfwar_rules.streetwar.cards import FULL_HAND
-from turfwar_rules.streetwar.city import DECK, SIDE, block_name, holds, mask_of
+from turfwar_rules.streetwar.city import DECK, SIDE, block_name, blocks_of, holds, mask_of
 from turfwar_rules.streetwar.state import Scene
 from turfwar_tui.drawing.lines import Line, Span, beside, framed, joined, styled, width_of
 from turfwar_tui.drawing.look import side
-from turfwar_tui.games.streetwar.choices import Choice, blocks_in
+from turfwar_tui.games.streetwar.choices import Choice
 from turfwar_tui.games.streetwar.faces import Face, back, face_down, face_up
 
 _LETTERS = "".join(block_name(column)[0] for column in range(SIDE))
@@ -57,20 +57,18 @@ class City(NamedTuple):
     scene: Scene
     deck_size: int
     marks: dict[str, str]
-    cursor: int | None
-    choice: Choice | None
+    chosen: int
+    """The blocks of the combo that the cursor's choice would make, if any."""
     offers: Sequence[Choice]
     recent: Mapping[int, int]
     """The blocks that others have just played on, with their seats."""
-    flashing: int
     star: int | None = None
     """A block that a lesson points to."""
     trail: Sequence[int] = ()
     """The blocks of a turn that the coach shows, to be numbered."""
 
     def faces(self) -> list[Face]:
-        scene, choice = self.scene, self.choice
-        chosen = blocks_in(choice.combo) if choice and choice.combo else 0
+        scene = self.scene
         ready = sum(combos.standing(scene)) | mask_of(
             {combo.exxta for combo in combos.available(scene) if combo.exxta is not None}
         )
@@ -78,7 +76,7 @@ class City(NamedTuple):
         faces = []
         for block in range(SIDE * SIDE):
             face = self._plain(block, offers.get(block))
-            if holds(chosen or ready, block) and holds(scene.live, block):
+            if holds(self.chosen or ready, block) and holds(scene.live, block):
                 colour = scene.card_on(block).colour
                 lit = f"text on background/{colour}/42"
                 face = face._replace(style=lit, brackets=self.marks["star"] * 2, strong=True)
@@ -90,17 +88,25 @@ class City(NamedTuple):
                 order = str(self.trail.index(block) + 1)
                 corner = Span(order if len(order) == 1 else "+", "bold ink on accent")
                 face = face._replace(corner=corner, edge="accent")
-            if block == self.cursor:
-                face = self._asking(face)._replace(
-                    brackets=self.marks["cursor"][::-1],
-                    title_style="bold reverse",
-                    filler=" ",
-                    edge="cursor",
-                    strong=True,
-                )
-            if holds(self.flashing, block):
-                face = face._replace(style=f"{face.style} reverse", edge="warn", strong=True)
             faces.append(face)
+        return faces
+
+    def pointed(
+        self, faces: Sequence[Face], cursor: int | None, choice: Choice | None, flashing: int
+    ) -> list[Face]:
+        """With the cursor on one block, and a flash on some."""
+        faces = list(faces)
+        if cursor is not None:
+            faces[cursor] = self._asking(faces[cursor], choice)._replace(
+                brackets=self.marks["cursor"][::-1],
+                title_style="bold reverse",
+                filler=" ",
+                edge="cursor",
+                strong=True,
+            )
+        for block in blocks_of(flashing):
+            face = faces[block]
+            faces[block] = face._replace(style=f"{face.style} reverse", edge="warn", strong=True)
         return faces
 
     def _plain(self, block: int, offer: Choice | None) -> Face:
@@ -119,9 +125,9 @@ class City(NamedTuple):
             return Face(marks["legal"], style="text on panel", edge="dim")
         return Face(edge="background/border/45")
 
-    def _asking(self, face: Face) -> Face:
+    def _asking(self, face: Face, choice: Choice | None) -> Face:
         """The block under the cursor says what choosing it would do."""
-        match self.choice and self.choice.command:
+        match choice and choice.command:
             case do.Place(card=card, block=block) if holds(self.scene.free, block):
                 card_face = face_up(self.scene.setup.cards[card], self.marks)
                 return card_face._replace(

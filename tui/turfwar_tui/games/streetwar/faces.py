@@ -98,6 +98,10 @@ def combo_sum(cards: Sequence[Card], doubled: bool) -> list[Span]:
     return [values, Span(" x2", "bold exxta")] if doubled else [values]
 
 
+def in_order(hand: Sequence[int], deck: Sequence[Card]) -> list[int]:
+    return sorted(hand, key=lambda card: place_in_hand(deck[card]))
+
+
 def place_in_hand(card: Card) -> tuple[object, ...]:
     """By colour, from the cards that are best played first to those best played last."""
     return card.effect != "hand", card.effect == "double", card.colour, card.value

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from turfwar_rules.streetwar import events as ev
 from turfwar_rules.streetwar.city import mask_of
 from turfwar_rules.streetwar.secrecy import scene_after
-from turfwar_rules.streetwar.state import Scene
-from turfwar_rules.table.table import Seat
+from turfwar_rules.streetwar.state import Scene, View
+from turfwar_tui.play.past import Past
 
 
 class Frame(NamedTuple):
@@ -31,12 +31,12 @@ def frames(scene: Scene, events: Sequence[ev.Event]) -> Iterator[Frame]:
                 yield Frame(before, mask_of(blocks), 2)
 
 
-def lately_played(seat: Seat, viewer: int | None, step: int) -> dict[int, int]:
+def lately_played(past: Past[View, ev.Event], viewer: int | None, step: int) -> dict[int, int]:
     """Who played on each block, latest first: since the viewer's move or, for a spectator, this turn."""
     played: dict[int, int] = {}
-    latest = seat.update(step).actor
+    latest = past.at(step).actor
     for earlier in range(step, 0, -1):
-        update = seat.update(earlier)
+        update = past.at(earlier)
         if update.actor == viewer or (viewer is None and update.actor != latest):
             break
         for event in reversed(update.events):

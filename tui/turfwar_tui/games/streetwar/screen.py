@@ -1,7 +1,7 @@
 """The table of Experience: Streetwar: pick a card, point at a block, and Enter plays it."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import partial
+from functools import cached_property, partial
 
 from msgspec.structs import replace
 from textual.containers import Container, Horizontal
@@ -18,12 +18,12 @@ from turfwar_rules.table.timeline import Timeline, Update
 from turfwar_themes import stylesheet
 from turfwar_tui.drawing.lines import Line, Span, fit, paragraphs, spans, styled
 from turfwar_tui.games.streetwar import faces, legend, motion, narration, prompts, review, sidebar
-from turfwar_tui.games.streetwar.choices import Choice, Choices
+from turfwar_tui.games.streetwar.choices import Choice, Choices, blocks_in
 from turfwar_tui.games.streetwar.city import City, Layout, draw_city, draw_hand
 from turfwar_tui.play.mode import PlayMode
 from turfwar_tui.play.review import Review
 from turfwar_tui.play.screen import GameScreen
-from turfwar_tui.player.keymap import Control
+from turfwar_tui.player.keymap import Control, Keymap
 from turfwar_tui.widgets.panel import Panel
 
 StreetwarUpdate = Update[View, ev.Event]
@@ -39,6 +39,7 @@ class StreetwarScreen(GameScreen[View, ev.Event, do.Command]):
     DEFAULT_CSS = stylesheet("streetwar")
     ROUND = "round"
     BANNER_BESIDE = True
+    PROMPT_ROWS = 2
 
     def __init__(self, mode: PlayMode) -> None:
         super().__init__(mode)
@@ -54,18 +55,21 @@ class StreetwarScreen(GameScreen[View, ev.Event, do.Command]):
         self._sizes = Layout.within(80, 24)
         self._city = Panel(self._draw_city, id="city", on_tap=self._click, on_hover=self._hover)
         self._cards = Container(self._city, Panel(self._draw_hand, id="hand", on_tap=self._click_card))
-        self._notes = Container(Panel(self._draw_sidebar, id="sidebar"), self.story_panel, *self.talk.beside)
+        self._notes = Container(self.log_panel(self._draw_sidebar, "sidebar"), *self.talk.beside)
 
     @property
     def scene(self) -> Scene:
         return self._frame.scene if self._frame else self.view.scene
 
     @property
-    def hand(self) -> list[int]:
+    def _hand_shown(self) -> bool:
         """At a shared keyboard it is face down except while its owner decides."""
-        deck = self.scene.setup.cards
-        cards = () if self.hot_seat and not self.question else self.view.hand
-        return sorted(cards, key=lambda card: faces.place_in_hand(deck[card]))
+        return self.viewer is not None and not (self.hot_seat and not self.question)
+
+    @property
+    def hand(self) -> list[int]:
+        cards = self.view.hand if self._hand_shown else ()
+        return self.memo.of("hand", faces.in_order, cards, self.view.scene.setup.cards)
 
     @property
     def names(self) -> list[Span]:
@@ -105,7 +109,7 @@ class StreetwarScreen(GameScreen[View, ev.Event, do.Command]):
 
     def enter(self) -> None:
         self._frame = self.choice = None
-        self._recent = motion.lately_played(self.mode.seat(self.viewer), self.viewer, self.now.step)
+        self._recent = motion.lately_played(self.past, self.viewer, self.now.step)
         self.choices = choices = Choices(self.view, asked=self.question is not None)
         self.card = self._next_card()
         self._reading_hand = bool(self.question) or not self._recent
@@ -227,16 +231,22 @@ class StreetwarScreen(GameScreen[View, ev.Event, do.Command]):
         return controls
 
     def _picking_controls(self) -> list[Control]:
-        picks = _PICKS[: len(self.hand)]
-        span = f"to {self.app.keymap.label(picks[-1])} card" if len(picks) > 1 else ""
+        return self.memo.of("picks", self._controls_to_pick, len(self.hand), self.app.keymap)
+
+    def _controls_to_pick(self, cards: int, keymap: Keymap) -> list[Control]:
+        picks = _PICKS[:cards]
+        span = f"to {keymap.label(picks[-1])} card" if len(picks) > 1 else ""
         return [
             Control(pick, "" if slot else span, partial(self._pick, slot)) for slot, pick in enumerate(picks)
         ]
 
     def looking_controls(self) -> list[Control]:
+        return [*self._steps, *self._picking_controls()]
+
+    @cached_property
+    def _steps(self) -> list[Control]:
         steps = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
-        moves = [Control(action, "", partial(self._step, *step)) for action, step in steps.items()]
-        return [*moves, *self._picking_controls()]
+        return [Control(action, "", partial(self._step, *step)) for action, step in steps.items()]
 
     # Drawing.
 
@@ -259,21 +269,25 @@ class StreetwarScreen(GameScreen[View, ev.Event, do.Command]):
 
     def _draw_city(self, width: int, height: int) -> list[Line]:
         marks, busy, frame = self.look.marks, self.playback.busy, self._frame
-        city = City(self.scene, self.view.deck_size, marks, None, None, (), self._recent, 0)
-        if frame:
-            city = city._replace(flashing=frame.flashing)
-        elif self._cursor_shown:
-            city = city._replace(cursor=self.cursor, choice=self.choice)
-        city = city._replace(
-            offers=() if busy else self._offers, star=self.mode.star(self), trail=self.mode.trail()
+        cursor, choice = (self.cursor, self.choice) if self._cursor_shown and not frame else (None, None)
+        city = City(
+            self.scene,
+            self.view.deck_size,
+            marks,
+            chosen=blocks_in(choice.combo) if choice and choice.combo else 0,
+            offers=() if busy else self._offers,
+            recent=self._recent,
+            star=self.mode.star(self),
+            trail=self.mode.trail(),
         )
-        lines = draw_city(city.faces(), self._sizes, marks)
+        still = self.memo.of("city", City.faces, city)
         self._city.caret = self._sizes.corner_of(self.cursor)
-        return lines
+        shown = city.pointed(still, cursor, choice, frame.flashing if frame else 0)
+        return draw_city(shown, self._sizes, marks)
 
     def _draw_hand(self, width: int, height: int) -> list[Line]:
         scene, marks = self.scene, self.look.marks
-        if self.viewer is None or (self.hot_seat and not self.question):
+        if self.viewer is None or not self._hand_shown:
             backs = [faces.back(marks)] * self.view.hand_sizes[scene.turn.seat]
             return draw_hand(backs, [""] * FULL_HAND, self.player(scene.turn.seat), self._sizes, marks)
         shown = []
@@ -302,11 +316,15 @@ class StreetwarScreen(GameScreen[View, ev.Event, do.Command]):
         close_up = paragraphs(self._close_up(inner), inner)
         # Room for the usual preview, so that the log stays put as the cursor moves.
         padding = [""] * (_PREVIEW_ROWS - len(close_up))
-        lines = [*sidebar.race(self.scene, self.names, inner, marks), rule, *close_up, *padding, rule]
+        race = self.memo.of("race", sidebar.race, self.scene, self.names, inner, marks)
+        lines = [*race, rule, *close_up, *padding, rule]
         banner = [styled(fit(row, inner), "on panel/accent/14") for row in self.draw_banner(inner)]
-        if not banner or self.size.height >= _ROWS_FOR_BANNER_AND_COUNT:
+        if not banner or self.outer_size.height >= _ROWS_FOR_BANNER_AND_COUNT:
             # The count would give away a hand that is face down.
-            lines += [*sidebar.unseen(replace(self.view, hand=tuple(self.hand)), inner), rule]
+            view = replace(self.view, hand=self.view.hand if self._hand_shown else ())
+            lines += [*self.memo.of("unseen", sidebar.unseen, view, inner), rule]
         if banner:
             lines += [*banner, rule]
-        return [[" ", *spans(line)] for line in lines]
+        log = self.draw_log(width, height - len(lines)) if height > len(lines) else []
+        rows: list[Line] = [[" ", *spans(line)] for line in lines]
+        return rows + log

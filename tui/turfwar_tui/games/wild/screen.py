@@ -25,7 +25,7 @@ from turfwar_tui.games.wild.sidebar import Sidebar
 from turfwar_tui.play.mode import PlayMode
 from turfwar_tui.play.review import Review
 from turfwar_tui.play.skirmish.screen import SkirmishScreen
-from turfwar_tui.play.skirmish.side_panel import packed
+from turfwar_tui.play.skirmish.side_layout import packed
 from turfwar_tui.player.keymap import Control
 from turfwar_tui.widgets.canvas import Canvas
 
@@ -35,9 +35,8 @@ _CONFIRM = {"setup": "place", "events": "add it", "windows": "play it", "immedia
 _PASS = {"moving": "stay", "attacking": "finish", "events": "add none", "windows": "keep it"}
 
 
-class WildScreen(SkirmishScreen[View, ev.Event, do.Command, Plan]):
+class WildScreen(SkirmishScreen[View, ev.Event, do.Command, WildPosition, Plan]):
     MOVES = ("setup", "hiding", "transit", "moving", "attacking")
-    position: WildPosition
 
     def __init__(self, mode: PlayMode) -> None:
         super().__init__(mode)
@@ -94,7 +93,7 @@ class WildScreen(SkirmishScreen[View, ev.Event, do.Command, Plan]):
         return terrain.legend(self.look)
 
     def narrate(self, before: View, update: WildUpdate) -> Sequence[Line]:
-        naming = self.position_of(update.view).naming
+        naming = self.position_at(update.view).naming
         briefed = not update.step and naming.scene.setup.has_objectives
         return [*([narration.briefing(naming)] if briefed else []), *narration.narrate(naming, update.events)]
 
@@ -109,8 +108,7 @@ class WildScreen(SkirmishScreen[View, ev.Event, do.Command, Plan]):
 
     # Choosing.
 
-    def enter(self) -> None:
-        super().enter()
+    def offer_choices(self) -> None:
         self._take_up(None)
 
     def _take_up(self, figure: int | None) -> None:
@@ -269,7 +267,7 @@ class WildScreen(SkirmishScreen[View, ev.Event, do.Command, Plan]):
         asking = prompts.Asking(
             self.scene, self.viewer, self.hand.question, self.plan, self._planned_attack()
         )
-        return prompts.prompt(self.naming, asking, self.size.width - 2)
+        return prompts.prompt(self.naming, asking, self.outer_size.width - 2)
 
     def draw_order_briefly(self, width: int) -> Line:
         return order.briefly(self.naming, width)

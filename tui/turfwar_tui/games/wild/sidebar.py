@@ -16,7 +16,7 @@ from turfwar_tui.games.wild.mover import Plan
 from turfwar_tui.games.wild.naming import event_name, modifier_name, timing
 from turfwar_tui.games.wild.position import WildPosition
 from turfwar_tui.play.skirmish import objective
-from turfwar_tui.play.skirmish.side_panel import packed
+from turfwar_tui.play.skirmish.side_layout import packed
 from turfwar_tui.widgets import tokens
 
 _STATS: tuple[Stat, ...] = ("move", "fight", "throw", "dodge")

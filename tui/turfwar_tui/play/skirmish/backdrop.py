@@ -34,9 +34,9 @@ class Backdrop:
         self, street: Canvas, reading: Reading[Any, Any], mover: int | None, cursor: int, *, pointing: bool
     ) -> Canvas:
         """A canvas to draw the rest on. If the player is `pointing` at an enemy, its reach is shown."""
-        exposed = reading.exposure(mover, None, cursor)
         enemy = reading.enemy_at(cursor, mover) if pointing else None
-        threatened = exposed.figure if exposed and (self._danger_shown or enemy is not None) else None
+        exposed = reading.exposure(mover, None, cursor) if self._danger_shown or enemy is not None else None
+        threatened = exposed.figure if exposed else None
         key = reading, street.zoom, mover, threatened, enemy, cursor if self._sight_shown else None
         if self._kept is None or self._kept[0] != key:
             position, bare = reading.position, street.copy()

@@ -7,7 +7,6 @@ from turfwar_rules.analysis.threats import Bands, Danger, Threat
 from turfwar_tui.drawing.lines import Line, Span, fit, percent, spread, width_of
 from turfwar_tui.drawing.look import side
 from turfwar_tui.play.skirmish.position import Position
-from turfwar_tui.play.skirmish.remembered import remembered
 from turfwar_tui.widgets import tokens
 from turfwar_tui.widgets.canvas import Canvas
 
@@ -30,7 +29,6 @@ class DangerView:
         for cells, (strength, density) in zip(bands, HATCHING, strict=True):
             canvas.hatch(cells, "threat", "threat", strength, density)
 
-    @remembered
     def lines(self, cell: int, place: str, width: int, height: int) -> list[Line]:
         """Exactly `height` rows: the risk from everyone together, and then from the worst of them."""
         danger, who = self._threats.at(cell), self._position.naming.who(self._figure)

@@ -1,5 +1,6 @@
 """A mission on the screen: the line that says how it is won, and its marks on the map."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from turfwar_rules.street.grid import cells_of, holds, mask_of
@@ -38,7 +39,9 @@ def paint_areas(canvas: Canvas, summary: Summary, viewer: int | None) -> None:
             )
 
 
-def paint_flags(canvas: Canvas, summary: Summary, letters: list[str], viewer: int | None, taken: int) -> None:
+def paint_flags(
+    canvas: Canvas, summary: Summary, letters: Sequence[str], viewer: int | None, taken: int
+) -> None:
     """Each is lit while there is something in it for the viewer, and bears the initial of its gang.
 
     A flag makes way for loot, and for a figure on one of the `taken` cells, if its place has room.

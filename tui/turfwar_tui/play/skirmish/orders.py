@@ -17,9 +17,13 @@ class Orders(Generic[CommandT]):
         screen: GameScreen[Any, Any, CommandT],
         obvious: Callable[[], CommandT | None],
         upsets: Callable[[Any], bool],
+        ended: Callable[[], object],
     ) -> None:
-        """`obvious` gives the one sensible answer, if there is one. An event that `upsets` a plan ends it."""
-        self._screen, self._obvious, self._upsets = screen, obvious, upsets
+        """`obvious` gives the one sensible answer, if there is one. An event that `upsets` a plan ends it.
+
+        `ended` is called whenever a question is not answered by the plan.
+        """
+        self._screen, self._obvious, self._upsets, self._ended = screen, obvious, upsets, ended
         self._waiting: deque[CommandT] = deque()
         self._seat: Viewer = None
         self._heard = 0
@@ -49,19 +53,22 @@ class Orders(Generic[CommandT]):
         if not screen.question or self._undoing or self._held_at == screen.now.seq:
             return
         command = self._planned() if screen.viewer == self._seat else None
-        command = command or self._obvious()
+        if command is None:
+            self._ended()
+            command = self._obvious()
         if command is None:
             if screen.viewer == self._seat:
                 self._waiting.clear()
             return
         self._unasked.add(screen.now.step)
         self._held_at = screen.now.seq
-        screen.submit(command)
+        if not screen.submit(command):
+            self._ended()
 
     def _planned(self) -> CommandT | None:
         screen = self._screen
-        seat, steps = screen.mode.seat(screen.viewer), range(self._heard + 1, screen.now.step + 1)
-        if self._waiting and any(self._upsets(event) for step in steps for event in seat.update(step).events):
+        unheard = map(screen.past.at, range(self._heard + 1, screen.now.step + 1))
+        if self._waiting and any(self._upsets(event) for update in unheard for event in update.events):
             self._waiting.clear()
         self._heard = screen.now.step
         if self._waiting and self._waiting[0] in screen.mode.game.legal(screen.view):

@@ -104,4 +104,9 @@ class Position(ABC, Generic[EventT]):
         return {piece.figure: piece for piece in self.list_pieces()}
 
     def piece_at(self, cell: int) -> Piece | None:
-        return next((piece for piece in self.pieces.values() if piece.cell == cell), None)
+        return self._by_cell.get(cell)
+
+    @cached_property
+    def _by_cell(self) -> dict[int, Piece]:
+        """Of several who hide in one place, the first."""
+        return {piece.cell: piece for piece in reversed(self.pieces.values())}

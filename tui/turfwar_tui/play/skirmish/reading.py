@@ -6,10 +6,11 @@ from typing import Generic, NamedTuple
 
 from turfwar_rules.core.game import Decision, EventT, Viewer, ViewT
 from turfwar_rules.street.grid import holds
-from turfwar_rules.table.table import Seat
 from turfwar_rules.table.timeline import Update
 from turfwar_tui.drawing.lines import Line, Span
 from turfwar_tui.drawing.look import Look
+from turfwar_tui.drawing.memo import Memo
+from turfwar_tui.play.past import Past
 from turfwar_tui.play.skirmish.danger import DangerView
 from turfwar_tui.play.skirmish.position import Entry, Piece, Position
 from turfwar_tui.play.skirmish.recap import Recap, last_move
@@ -32,27 +33,26 @@ class Reading(Generic[ViewT, EventT]):
         self,
         update: Update[ViewT, EventT],
         look: Look,
-        seat: Seat,
+        past: Past[ViewT, EventT],
         viewer: Viewer,
         position_of: Callable[[ViewT], Position[EventT]],
         moves: Collection[str],
+        memo: Memo,
     ) -> None:
-        self._update, self._look, self._seat, self.viewer = update, look, seat, viewer
-        self._position_of, self._moves = position_of, moves
+        """`memo` outlives it, and has the parts that the last update left as they were."""
+        self.update, self.look, self._past, self.viewer = update, look, past, viewer
+        self._position_of, self._moves, self._memo = position_of, moves, memo
         self.position = position_of(update.view)
-
-    def is_of(self, update: Update[ViewT, EventT], look: Look) -> bool:
-        return update is self._update and look is self._look
 
     @cached_property
     def recap(self) -> Recap:
-        update_at, step = self._seat.update, self._update.step
-        if update_at().step < step:
-            # An undo is on its way to the screen, and the steps that led here are gone.
+        update_at, step = self._past.at, self.update.step
+        if self._past.is_undone(step):
             return Recap(step, self.position, (), self.position, self.viewer)
         first = last_move(update_at, step, self.viewer, self._moves)
         events = [event for since in range(first, step + 1) for event in update_at(since).events]
-        before = self._position_of(update_at(max(0, first - 1)).view)
+        start = update_at(max(0, first - 1)).view
+        before = self._memo.of("before", lambda view, look: self._position_of(view), start, self.look)
         return Recap(first, before, events, self.position, self.viewer)
 
     @remembered
@@ -63,6 +63,7 @@ class Reading(Generic[ViewT, EventT]):
     def danger(self, figure: int) -> DangerView:
         return DangerView(self.position, figure)
 
+    @remembered
     def risk(self, exposed: Exposure, width: int, height: int) -> list[Line]:
         return self.danger(exposed.figure).lines(exposed.cell, exposed.place, width, height)
 
@@ -86,7 +87,8 @@ class Reading(Generic[ViewT, EventT]):
         def remoteness(entry: Entry) -> int:
             return grid.distance(centre, entry.cell) if entry.cell is not None else grid.width * grid.height
 
-        return Roster(position.roster(), position.naming.gang, go_to, self._look.marks["divider"], remoteness)
+        rule = self.look.marks["divider"]
+        return Roster(position.roster(), position.naming.gang, go_to, rule, remoteness, self._memo)
 
     def _side(self, mover: int | None) -> Viewer:
         """Through whose eyes threats are seen. An onlooker takes the side that is moving."""
@@ -94,14 +96,18 @@ class Reading(Generic[ViewT, EventT]):
             self.position.naming.seat_of(mover) if self.viewer is None and mover is not None else self.viewer
         )
 
+    def piece(self, figure: int | None) -> Piece | None:
+        return None if figure is None else self.position.pieces.get(figure)
+
     def enemy_at(self, cell: int, mover: int | None) -> int | None:
         piece = self.position.piece_at(cell)
         return piece.figure if piece and piece.token.seat != self._side(mover) else None
 
+    @remembered
     def exposure(self, mover: int | None, destination: int | None, cursor: int) -> Exposure | None:
         """Where the plan in hand ends. Failing that, the cursor's cell, for whoever is likeliest meant."""
         position, seat = self.position, self._side(mover)
-        if not isinstance(self._update.pending, Decision):
+        if not isinstance(self.update.pending, Decision):
             return None
         friends = [piece for piece in position.pieces.values() if piece.token.seat == seat]
         under = position.piece_at(cursor)

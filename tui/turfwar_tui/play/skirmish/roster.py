@@ -1,11 +1,12 @@
 """The list of figures beside the map, in whichever form says the most in the room that it has."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from itertools import groupby, zip_longest
 
 from turfwar_tui.drawing.lines import Line, Span, fit, spans, styled, width_of
 from turfwar_tui.drawing.look import side
+from turfwar_tui.drawing.memo import Memo
 from turfwar_tui.play.skirmish.position import Entry
 from turfwar_tui.play.skirmish.remembered import remembered
 from turfwar_tui.widgets import tokens
@@ -25,10 +26,11 @@ class Roster:
         go_to: GoTo,
         rule: str,
         remoteness: Callable[[Entry], int],
+        memo: Memo,
     ) -> None:
-        """`entries` come gang by gang, and `rule` divides two columns."""
+        """`entries` come gang by gang, and `rule` divides two columns. `memo` has the last roster's rows."""
         self._entries, self._gang, self._go_to, self._rule = entries, gang, go_to, rule
-        self._remoteness = remoteness
+        self._remoteness, self._memo = remoteness, memo
 
     @remembered
     def least_rows(self, width: int) -> int:
@@ -75,28 +77,36 @@ class Roster:
         return self._side_by_side(*_halves(entries), width)
 
     def _side_by_side(self, left: Sequence[Entry], right: Sequence[Entry], width: int) -> list[Line]:
-        extra = [sum(_widths([entry.brief for entry in half])) for half in (left, right)]
+        extra = [sum(self._widths(half, [entry.brief for entry in half])) for half in (left, right)]
         first = (width - 1 + extra[0] - extra[1]) // 2
         columns = self._table(left, first, gap=""), self._table(right, width - 1 - first, gap="")
-        rule = Span(self._rule, "border")
-        return [[*fit(one, first), rule, *spans(other)] for one, other in zip_longest(*columns, fillvalue="")]
+        return [
+            self._memo.of(("pair", y), _pair, one, first, self._rule, other)
+            for y, (one, other) in enumerate(zip_longest(*columns, fillvalue=""))
+        ]
 
     def _table(self, entries: Sequence[Entry], width: int, gap: str = " ") -> list[Line]:
         """Each figure's columns follow its name closely, so that they cannot be taken for another's."""
         longest = max((width_of(entry.name) for entry in entries), default=0)
         cells = [entry.full for entry in entries]
-        if not gap or 2 + len(gap) + min(longest, _NAME) + sum(_widths(cells)) > width:
+        if not gap or 2 + len(gap) + min(longest, _NAME) + sum(self._widths(entries, cells)) > width:
             cells = [entry.brief for entry in entries]
-        widths = _widths(cells)
+        widths = self._widths(entries, cells)
         if 2 + len(gap) + longest + sum(widths) > width:
             gap = ""
         name = min(longest, width - 2 - len(gap) - sum(widths))
         return [
-            self._row(entry, gap, name, zip(row, widths, strict=False))
+            self._memo.of((entry.token.letter, entry.name), self._row, entry, gap, name, row, widths)
             for entry, row in zip(entries, cells, strict=True)
         ]
 
-    def _row(self, entry: Entry, gap: str, name: int, columns: Iterable[tuple[Line, int]]) -> Line:
+    def _widths(self, entries: Sequence[Entry], cells: Sequence[Sequence[Line]]) -> list[int]:
+        """Of each column with the space before it. One that is empty all the way down takes no room."""
+        slot = ("widths", entries[0].token.letter, len(cells[0])) if entries else "widths"
+        return self._memo.of(slot, _widths, cells)
+
+    def _row(self, entry: Entry, gap: str, name: int, row: Sequence[Line], widths: Sequence[int]) -> Line:
+        columns = zip(row, widths, strict=False)
         ink = "dim strike" if entry.gone else side(entry.token.seat)
         token = [Span(f"{entry.token.letter} ", "dim")] if entry.gone else tokens.small(entry.token)
         cells = [span for cell, width in columns if width for span in (Span(" "), *fit(cell, width - 1))]
@@ -107,8 +117,11 @@ class Roster:
         return line if entry.cell is None else styled(line, tap=self._go_to(entry.cell))
 
 
+def _pair(left: Line, width: int, rule: str, right: Line) -> Line:
+    return [*fit(left, width), Span(rule, "border"), *spans(right)]
+
+
 def _widths(rows: Sequence[Sequence[Line]]) -> list[int]:
-    """Of each column with the space before it. One that is empty all the way down takes no room."""
     widest = [max(map(width_of, column)) for column in zip_longest(*rows, fillvalue="")]
     return [width + 1 if width else 0 for width in widest]
 

@@ -2,34 +2,34 @@
 
 from abc import abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache, partial
-from typing import Generic, Protocol, TypeVar
+from functools import cache, cached_property, partial
+from typing import Any, Generic, Protocol, TypeVar, cast
 
 from textual.containers import Container
 from textual.widget import Widget
 
-from turfwar_rules.core.game import CommandT, EventT, ViewT
-from turfwar_rules.street.grid import DIAGONAL, mask_of
+from turfwar_rules.core.game import CommandT, EventT, Viewer, ViewT
 from turfwar_rules.table.timeline import Update
 from turfwar_themes import stylesheet
-from turfwar_tui.drawing.lines import Line, Span, clipped, spread, width_of
+from turfwar_tui.drawing.lines import Line, Span, spread, width_of
 from turfwar_tui.drawing.look import side
 from turfwar_tui.play.mode import PlayMode
 from turfwar_tui.play.screen import GameScreen
-from turfwar_tui.play.skirmish import objective, side_panel
+from turfwar_tui.play.skirmish import objective
 from turfwar_tui.play.skirmish.animation import Animation
 from turfwar_tui.play.skirmish.backdrop import Backdrop
 from turfwar_tui.play.skirmish.finder import Finder, next_after
 from turfwar_tui.play.skirmish.layout import lay_out
 from turfwar_tui.play.skirmish.order import Order
 from turfwar_tui.play.skirmish.orders import Orders
+from turfwar_tui.play.skirmish.painter import paint
 from turfwar_tui.play.skirmish.position import Position
 from turfwar_tui.play.skirmish.reading import Reading
+from turfwar_tui.play.skirmish.side_panel import SidePanel
 from turfwar_tui.player.keymap import Control
 from turfwar_tui.widgets.battlefield import Battlefield
 from turfwar_tui.widgets.canvas import Canvas
 from turfwar_tui.widgets.figures import GoTo
-from turfwar_tui.widgets.minimap import Minimap
 from turfwar_tui.widgets.panel import Panel
 
 STRIDE = 3
@@ -52,10 +52,11 @@ class Pointed(Protocol):
     def path(self) -> tuple[int, ...]: ...
 
 
+PositionT = TypeVar("PositionT", bound=Position[Any])
 PlanT = TypeVar("PlanT", bound=Pointed)
 
 
-class SkirmishScreen(GameScreen[ViewT, EventT, CommandT], Generic[ViewT, EventT, CommandT, PlanT]):
+class SkirmishScreen(GameScreen[ViewT, EventT, CommandT], Generic[ViewT, EventT, CommandT, PositionT, PlanT]):
     DEFAULT_CSS = stylesheet("skirmish")
     MOVES: tuple[str, ...] = ()
     """The questions whose answer is a move, and so ends the recap."""
@@ -68,32 +69,38 @@ class SkirmishScreen(GameScreen[ViewT, EventT, CommandT], Generic[ViewT, EventT,
         self._reading: Reading[ViewT, EventT] | None = None
         start = self.position
         self.field = Battlefield(
-            start.street, start.kind_of, self._paint, on_tap=self._click, on_hover=self._hover
+            start.street, start.kind_of, partial(paint, self), on_tap=self._click, on_hover=self._hover
         )
         self.plans: list[PlanT] = []
         """Those that Tab visits."""
         self.plan: PlanT | None = None
         self.animation = Animation(self.field)
-        self.orders = Orders(self, self._obvious, self.upsets)
+        self.orders = Orders(self, self._obvious, self.upsets, self._offer_afresh)
+        self._offered_to: Viewer = None
+        """Whose choices the plans are."""
+        self._outdated = False
+        """Whether they are those from before the plan that is being played."""
         self.finder: Finder | None = None
         self.quarry: int | None = None
         """A figure to ring on the map."""
-        self._pointing = False
+        self.pointing = False
         """Whether the player, and not a plan, put the cursor where it is."""
-        self._backdrop = Backdrop(self.paint_ground)
+        self.backdrop = Backdrop(self.paint_ground)
         self._tap_key = cache(lambda action: partial(self._run, action))
         self._goal = Panel(self._draw_goal, id="goal", subject=lambda: self.reading)
         self._strip = Panel(self.draw_cards, id="strip", subject=lambda: self.reading)
-        self._sidebar = Panel(self._draw_sidebar, id="sidebar")
+        self._sidebar = SidePanel(self)
         self._side = Container(self._sidebar, *self.talk.beside)
         self._table = Container(self.field, self._side, id="table")
-        self._minimap = Minimap(self.field, start.buildings, self.tap_to)
-        self._minimap_wanted: bool | None = None
 
     # What each skirmish game supplies.
 
     @abstractmethod
-    def position_of(self, view: ViewT) -> Position[EventT]: ...
+    def position_of(self, view: ViewT) -> PositionT: ...
+
+    @abstractmethod
+    def offer_choices(self) -> None:
+        """Works out the plans for the present question, if there is one, and puts the cursor on the first."""
 
     @property
     @abstractmethod
@@ -152,18 +159,28 @@ class SkirmishScreen(GameScreen[ViewT, EventT, CommandT], Generic[ViewT, EventT,
     @property
     def reading(self) -> Reading[ViewT, EventT]:
         """All that is worked out from the present update."""
-        if self._reading is None or not self._reading.is_of(self.now, self.look):
-            seat = self.mode.seat(self.viewer)
-            self._reading = Reading(self.now, self.look, seat, self.viewer, self.position_of, self.MOVES)
-        return self._reading
+        reading, now, look = self._reading, self.now, self.look
+        if reading is None or reading.update is not now or reading.look is not look:
+            reading = Reading(now, look, self.past, self.viewer, self.position_at, self.MOVES, self.memo)
+            self._reading = reading
+        return reading
+
+    def position_at(self, view: ViewT) -> PositionT:
+        """An update is told and then drawn, both from one position."""
+        return self.memo.of("position", lambda view, look: self.position_of(view), view, self.look)
 
     @property
-    def position(self) -> Position[EventT]:
-        return self.reading.position
+    def position(self) -> PositionT:
+        return cast(PositionT, self.reading.position)
 
     @property
     def cursor(self) -> int:
         return self.field.cursor
+
+    @property
+    def in_passing(self) -> bool:
+        """Whether the next move has been made already, or is the next part of the player's plan."""
+        return bool(self.playback.inbox) or self._outdated
 
     @property
     def asks_everything(self) -> bool:
@@ -184,10 +201,21 @@ class SkirmishScreen(GameScreen[ViewT, EventT, CommandT], Generic[ViewT, EventT,
     def enter(self) -> None:
         self.animation.reset()
         self.finder = None
+        asked = self.viewer if self.question else None
+        # Half way through a plan there is nothing to choose, so the plan itself stays on show.
+        self._outdated = self.orders.under_way and asked is not None and asked == self._offered_to
+        self._offered_to = asked
+        if not self._outdated:
+            self.offer_choices()
+
+    def _offer_afresh(self) -> None:
+        if self._outdated:
+            self._outdated = False
+            self.offer_choices()
 
     def place_cursor(self, cell: int, *others: int) -> None:
         """Moves the cursor without telling the game, and brings it and some other cells into view."""
-        self.field.cursor, self._pointing = cell, False
+        self.field.cursor, self.pointing = cell, False
         self.field.reveal(*others, cell)
 
     def look_at(self, cell: int, *others: int) -> None:
@@ -196,7 +224,7 @@ class SkirmishScreen(GameScreen[ViewT, EventT, CommandT], Generic[ViewT, EventT,
 
     def go_to(self, cell: int) -> None:
         self.place_cursor(cell)
-        self._pointing = True
+        self.pointing = True
         self.cursor_moved()
 
     def offer(self, plan: PlanT) -> None:
@@ -217,7 +245,7 @@ class SkirmishScreen(GameScreen[ViewT, EventT, CommandT], Generic[ViewT, EventT,
 
     def _run(self, action: str) -> None:
         self.notice = ""
-        next((control.run for control in self.controls() if control.action == action), lambda: None)()
+        self.run_control(action)
 
     # Playing.
 
@@ -267,7 +295,7 @@ class SkirmishScreen(GameScreen[ViewT, EventT, CommandT], Generic[ViewT, EventT,
         if not key.isupper() or self.playback.busy or self.app.keymap.find(key, self.controls()):
             return None
         cells = [piece.cell for piece in self.position.pieces.values() if piece.token.letter == key]
-        mover = self.position.pieces.get(-1 if self.mover is None else self.mover)
+        mover = self.reading.piece(self.mover)
         return next_after(cells, self.cursor if self.cursor in cells or not mover else mover.cell)
 
     def cycling_controls(self) -> list[Control]:
@@ -280,15 +308,15 @@ class SkirmishScreen(GameScreen[ViewT, EventT, CommandT], Generic[ViewT, EventT,
         ]
 
     def reading_controls(self) -> list[Control]:
-        return [self._backdrop.danger_control(), Control("find", "find", self._start_finding)]
+        return [self.backdrop.danger_control(), Control("find", "find", self._start_finding)]
 
     def looking_controls(self) -> list[Control]:
-        controls = [Control(action, "", partial(self._step, *step)) for action, step in _STEPS.items()]
-        controls.append(Control("order", "order", self._open_order))
-        controls.append(self._backdrop.sight_control())
-        if self.field.scrolls:
-            controls.append(Control("minimap", "map", self._toggle_minimap))
-        return controls
+        order = Control("order", "order", self._open_order)
+        return [*self._steps, order, self.backdrop.sight_control(), *self._sidebar.minimap_controls()]
+
+    @cached_property
+    def _steps(self) -> list[Control]:
+        return [Control(action, "", partial(self._step, *step)) for action, step in _STEPS.items()]
 
     def _open_order(self) -> None:
         self.app.push_screen(Order(self.heading(), self.draw_order))
@@ -303,17 +331,9 @@ class SkirmishScreen(GameScreen[ViewT, EventT, CommandT], Generic[ViewT, EventT,
         start = pieces[self.mover].cell if self.mover in pieces else self.cursor
         self.finder = Finder(self.field.grid, start, list(pieces.values()), places)
 
-    def _toggle_minimap(self) -> None:
-        self._minimap_wanted = not self._minimap_shown
-
-    @property
-    def _minimap_shown(self) -> bool:
-        wanted = self._sidebar.room.height >= 26 if self._minimap_wanted is None else self._minimap_wanted
-        return wanted and self.field.scrolls
-
     def _hover(self, cell: int) -> None:
         if cell != self.cursor and not self.playback.busy:
-            self.field.cursor, self._pointing = cell, True
+            self.field.cursor, self.pointing = cell, True
             self.cursor_moved()
 
     def _click(self, cell: int) -> None:
@@ -330,7 +350,7 @@ class SkirmishScreen(GameScreen[ViewT, EventT, CommandT], Generic[ViewT, EventT,
     # Drawing.
 
     def table_widgets(self) -> Iterable[Widget]:
-        return self._goal, self._strip, self._table, self.story_panel
+        return self._goal, self._strip, self._table, self.log_panel(self.draw_log, "story")
 
     def on_resize(self) -> None:
         talk_rows = self.talk.arrange(self.app.size.height, row_to_spare=True)
@@ -356,49 +376,5 @@ class SkirmishScreen(GameScreen[ViewT, EventT, CommandT], Generic[ViewT, EventT,
         order = "" if self._strip.display else self.draw_order_briefly(room - width_of(goal) - 2)
         return [[" ", *spread(goal, order, room)]]
 
-    def _paint(self, bare: Canvas) -> Canvas:
-        reading, busy = self.reading, self.playback.busy
-        self.field.show_cursor = not busy
-        canvas = self._backdrop.paint(
-            bare, reading, self.mover, self.cursor, pointing=self._pointing and not busy
-        )
-        if quarry := self.position.pieces.get(-1 if self.quarry is None else self.quarry):
-            canvas.shade(canvas.grid.within(quarry.cell, DIAGONAL), "objective", "spot", 40)
-        if not busy:
-            self._paint_plan(canvas)
-        self.animation.paint(canvas, reading.pieces_with(self.mover))
-        if trail := self.mode.trail():
-            canvas.shade(mask_of(trail), "accent", None, 30)
-            canvas.trace(trail, "bold accent", "path")
-        if (star := trail[-1] if trail else self.mode.star(self)) is not None:
-            canvas.put(star, self.look.marks["spot"] * 2, "bold reverse objective", "background")
-        if self.finder:
-            self.finder.paint(canvas)
-        return canvas
 
-    def _paint_plan(self, canvas: Canvas) -> None:
-        """Where the cursor is not at the end of its path, a ghost of the figure is."""
-        self.paint_plan(canvas)
-        plan, piece = self.plan, self.position.pieces.get(-1 if self.mover is None else self.mover)
-        if plan and piece and len(plan.path) > 1:
-            canvas.trace(plan.path[1:], "cursor", "path")
-            if plan.spot != plan.path[-1]:
-                canvas.put(plan.path[-1], f"{piece.token.letter} ", "bold italic underline cursor")
-
-    def _draw_sidebar(self, width: int, height: int) -> list[Line]:
-        inner, reading = width - 2 if width < 30 else width - 3, self.reading
-        small: list[Line] = []
-        if self._minimap_shown:
-            pieces = self.position.pieces.values()
-            marks = {cell: Span(token.letter, f"bold {side(token.seat)}") for _, cell, token in pieces}
-            small = self._minimap.lines(marks, inner, 12)
-        room, exposed = height - len(small), reading.exposure(self.mover, self.destination(), self.cursor)
-        risk: side_panel.Draw | None = exposed and partial(reading.risk, exposed, inner)
-        if risk and self.playback.inbox:
-            # The position is about to change, and its threats are the dearest thing to work out.
-            risk = side_panel.blank
-        roster = reading.roster(self.mover, self.tap_to)
-        focus = self.draw_focus(inner, tight=side_panel.is_tight(roster, inner, room))
-        lines = side_panel.arrange(focus, risk, roster, inner, room)[:room]
-        edge = Span(f"{self.look.marks['divider']} ", "border")
-        return [[edge, *clipped(line, inner)] for line in (*lines, *small)]
+AnySkirmishScreen = SkirmishScreen[Any, Any, Any, Any, Any]

@@ -1,66 +1,65 @@
-"""The panel beside the map. From the top: the choice in hand, the risk under the cursor, and the roster."""
+"""The panel beside the map: its parts, and under them the minimap."""
 
-from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+from typing import TYPE_CHECKING
 
-from turfwar_tui.drawing.lines import Line, spans, width_of
-from turfwar_tui.play.skirmish import danger
-from turfwar_tui.play.skirmish.roster import Roster
+from turfwar_tui.drawing.lines import Line, Span, clipped
+from turfwar_tui.drawing.look import side
+from turfwar_tui.drawing.memo import Memo
+from turfwar_tui.play.skirmish import side_layout
+from turfwar_tui.player.keymap import Control
+from turfwar_tui.widgets.minimap import Minimap
+from turfwar_tui.widgets.panel import Panel
 
-Draw = Callable[[int], Sequence[Line]]
-"""Gives a part's lines for a height."""
+if TYPE_CHECKING:
+    from turfwar_tui.play.skirmish.screen import AnySkirmishScreen
 
-_MOST_DANGER_ROWS = 6
-_ROOMY = 16
-"""The rows that the longest choice takes when each modifier has its own."""
-
-
-def blank(height: int) -> list[Line]:
-    return [""] * height
-
-
-def stacked(blocks: Sequence[Sequence[Line]], height: int) -> list[Line]:
-    """With a blank line between the blocks, if there is room for that."""
-    spaced = [line for block in blocks if block for line in (*block, "")][:-1]
-    return spaced if len(spaced) <= height else [line for block in blocks for line in block]
+_ROWS_FOR_MINIMAP = 26
+"""With fewer, it shows only when asked for."""
 
 
-def packed(parts: Iterable[Line], width: int) -> list[Line]:
-    """As many to a row as fit, with none of them broken."""
-    rows: list[Line] = []
-    for part in parts:
-        if rows and width_of(rows[-1]) + 2 + width_of(part) <= width:
-            part = [*spans(rows.pop()), "  ", *spans(part)]
-        rows.append(part)
-    return rows
+class SidePanel(Panel):
+    def __init__(self, owner: "AnySkirmishScreen") -> None:
+        super().__init__(self._lines, id="sidebar")
+        self._owner = owner
+        self._minimap = Minimap(owner.field, owner.position.buildings, owner.tap_to)
+        self._minimap_wanted: bool | None = None
+        self._edged_rows = Memo()
+
+    def minimap_controls(self) -> list[Control]:
+        return [Control("minimap", "map", self._toggle_minimap)] if self._owner.field.scrolls else []
+
+    def _toggle_minimap(self) -> None:
+        self._minimap_wanted = not self._minimap_shown
+
+    @property
+    def _minimap_shown(self) -> bool:
+        roomy = self.room.height >= _ROWS_FOR_MINIMAP
+        wanted = roomy if self._minimap_wanted is None else self._minimap_wanted
+        return wanted and self._owner.field.scrolls
+
+    def _lines(self, width: int, height: int) -> list[Line]:
+        screen, inner = self._owner, width - 2 if width < 30 else width - 3
+        small = self._draw_minimap(inner) if self._minimap_shown else []
+        room, roster = height - len(small), screen.reading.roster(screen.mover, screen.tap_to)
+        focus = screen.draw_focus(inner, tight=side_layout.is_tight(roster, inner, room))
+        lines = side_layout.arrange(focus, self._risk(inner), roster, inner, room)[:room]
+        kept, divider = self._edged_rows.of, self.look.marks["divider"]
+        return [kept(y, _edged, line, divider, inner) for y, line in enumerate((*lines, *small))]
+
+    def _risk(self, width: int) -> side_layout.Draw | None:
+        screen = self._owner
+        exposed = screen.reading.exposure(screen.mover, screen.destination(), screen.cursor)
+        if not exposed:
+            return None
+        # The threats are the dearest thing to work out, and of no use in a position that is about to change.
+        return side_layout.blank if screen.in_passing else partial(screen.reading.risk, exposed, width)
+
+    def _draw_minimap(self, width: int) -> list[Line]:
+        pieces = self._owner.position.pieces.values()
+        marks = {cell: Span(token.letter, f"bold {side(token.seat)}") for _, cell, token in pieces}
+        return self._minimap.lines(marks, width, 12)
 
 
-def is_tight(roster: Roster, width: int, height: int) -> bool:
-    """Whether the choice in hand should be put in as few rows as it can, to leave the roster its own."""
-    return height - danger.LEAST_ROWS - roster.least_rows(width) < _ROOMY
-
-
-def arrange(
-    focus: Sequence[Sequence[Line]], risk: Draw | None, roster: Roster, width: int, height: int
-) -> list[Line]:
-    """The lower parts are laid out from the foot, so that they keep their places as the cursor moves.
-
-    Rows go first to the choice, then to the gist of the risk, to everyone's name, and last to details.
-    """
-    usual = height // 4 if is_tight(roster, width, height) else _ROOMY - 4
-    top = max(sum(map(len, focus)), usual)
-    risk_rows = danger.LEAST_ROWS if risk else 0
-    spare = max(0, height - top - risk_rows)
-    roster_rows = min(spare, roster.least_rows(width))
-    spare -= roster_rows
-    if risk:
-        more = min(spare, 1)
-        risk_rows, spare = risk_rows + more, spare - more
-    for rows, kept in zip(roster.better_rows, (0, 3, 5), strict=True):
-        if roster_rows < rows <= roster_rows + spare - kept:
-            roster_rows, spare = rows, roster_rows + spare - rows
-    gap = 1 if spare else 0
-    if risk:
-        risk_rows = min(_MOST_DANGER_ROWS, risk_rows + max(0, spare - 2 * gap))
-    foot = [*(risk(risk_rows) if risk else ()), *[""] * gap, *roster.lines(width, roster_rows)]
-    room = height - len(foot)
-    return [*stacked(focus, room), *[""] * room][:room] + foot
+def _edged(line: Line, divider: str, width: int) -> Line:
+    return [Span(f"{divider} ", "border"), *clipped(line, width)]
