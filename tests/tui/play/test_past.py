@@ -13,7 +13,7 @@ def test_steps_that_were_shown_are_kept_and_the_others_are_asked_for():
 
 
 def test_a_step_that_was_taken_back_gives_way_to_the_one_played_in_its_place():
-    table = play_until(new_table(), asked("setup"))
+    table = play_until(new_table("mean"), asked("activating"))
     seat, step = table.seat(table.pending.seat), len(table.timeline.frames)
     past, (first, second, *_) = Past(seat), table.game.legal(seat.update().view)
     seat.submit(first, table.seq)
