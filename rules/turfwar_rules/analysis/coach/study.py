@@ -8,7 +8,7 @@ from turfwar_rules import catalog
 from turfwar_rules.analysis.coach.choices import choices, events_of, runs
 from turfwar_rules.analysis.coach.findings import Course, Mistake, Swing
 from turfwar_rules.analysis.coach.swings import Reckoning, reckon
-from turfwar_rules.analysis.coach.trials import Suspect, glance, try_suspect
+from turfwar_rules.analysis.coach.trials import HEARINGS, Case, Suspect, convict, glance, hear
 from turfwar_rules.analysis.coach.tutors import tutor_of
 from turfwar_rules.core.errors import BadRequest
 from turfwar_rules.core.game import Outcome
@@ -19,6 +19,8 @@ T = TypeVar("T")
 
 MOST_MISTAKES = 3
 MOST_TRIALS = 5
+LONG_TRIALS = 2
+"""So many, of the worst suspects, may have every hearing. The rest have the first two."""
 LEAST_SUSPICION = 0.02
 """The loss at a glance that is worth a trial."""
 STEPS_A_JOB = 40
@@ -27,7 +29,7 @@ CHOICES_A_JOB = 5
 
 class Job(NamedTuple):
     work: Callable[[], Any]
-    """It survives pickling, and takes under a second or so. Its result is to be sent back."""
+    """It survives pickling, and takes a second or two at most. Its result is to be sent back."""
     done: float
     """The share of the task that is behind it."""
 
@@ -59,6 +61,21 @@ def finish(task: Task[T], progress: Callable[[float], object] = lambda done: Non
         progress(work.job.done)
         work.hand_in(work.job.work())
     return work.found
+
+
+def trial(
+    game: str, suspect: Suspect, hearings: int = len(HEARINGS), done: float = 0.0
+) -> Task[Mistake | None]:
+    """Hears more of a case for as long as it is in doubt."""
+    case, trust = Case(), tutor_of(game).TRUST
+    for hearing in range(hearings):
+        case = case.joined((yield Job(partial(hear, game, suspect, hearing), done)))
+        if case.is_proved(trust):
+            mistake: Mistake | None = yield Job(partial(convict, game, suspect, case), done)
+            return mistake
+        if case.is_hopeless(trust, sum(HEARINGS[:hearings])):
+            break
+    return None
 
 
 class Study:
@@ -112,8 +129,7 @@ class Study:
         suspects = [suspect for suspect in suspects[:MOST_TRIALS] if suspect.loss >= LEAST_SUSPICION]
         found: list[Mistake] = []
         for number, suspect in enumerate(suspects):
-            if mistake := (
-                yield Job(partial(try_suspect, self._game, suspect), (1 + number / len(suspects)) / 2)
-            ):
+            hearings, done = len(HEARINGS) if number < LONG_TRIALS else 2, (1 + number / len(suspects)) / 2
+            if mistake := (yield from trial(self._game, suspect, hearings, done)):
                 found.append(mistake)
         return sorted(found, key=lambda mistake: -mistake.loss)[:MOST_MISTAKES]

@@ -22,8 +22,9 @@ GLANCE = 10
 """How many futures each play is put through at a glance."""
 PEEK = 4
 """The same where a play has to be followed to the horizon before it can be judged at all."""
-HEARINGS = (8, 16)
-"""The same in a trial, which may be dropped halfway. They are new, so the glance's pick is not flattered."""
+HEARINGS = (8, 16, 16, 16)
+"""The same in a trial, until it is settled. They are new, so the glance's pick is not flattered."""
+FEWEST_TO_CONVICT = 24
 APPEAL_FUTURES = 16
 LEAST_LOSS = 0.02
 DOUBT = 2.5
@@ -134,41 +135,59 @@ def _estimate(gaps: Sequence[float]) -> tuple[float, float]:
     return fmean(gaps), stdev(gaps) / sqrt(len(gaps))
 
 
-def _appeal(tutor: AnyTutor, suspect: Suspect, further: int) -> list[float]:
-    """What the better play gains in each of some longer futures."""
-    choice, futures = suspect.choice, Futures(APPEAL_FUTURES, f"appeal/{suspect.choice.step}")
-    gained, kept = (
-        _play_on(tutor, choice, play, futures, further) for play in (suspect.better, choice.commands)
+class Case(NamedTuple):
+    """Where the two plays led, in the same futures."""
+
+    as_played: Sequence[_End] = ()
+    as_advised: Sequence[_End] = ()
+
+    def gaps(self, trust: float = 0.0) -> list[float]:
+        """What the better play gains in each, with a share of `trust` in how it looked at once."""
+        return [
+            trust * (advised.at_once - played.at_once)
+            + (1 - trust) * (advised.at_horizon - played.at_horizon)
+            for played, advised in zip(self.as_played, self.as_advised, strict=True)
+        ]
+
+    def joined(self, other: "Case") -> "Case":
+        return Case((*self.as_played, *other.as_played), (*self.as_advised, *other.as_advised))
+
+    def is_proved(self, trust: float) -> bool:
+        (loss, error), (lasting, doubt) = _estimate(self.gaps(trust)), _estimate(self.gaps())
+        is_clear = loss >= max(LEAST_LOSS, DOUBT * error) and lasting >= doubt
+        return is_clear and len(self.as_played) >= FEWEST_TO_CONVICT
+
+    def is_hopeless(self, trust: float, futures: int) -> bool:
+        """Whether even with luck it would not be proved by so many futures."""
+        loss, error = _estimate(self.gaps(trust))
+        return loss + error < max(LEAST_LOSS, DOUBT * error * sqrt(len(self.as_played) / futures))
+
+
+def _case(tutor: AnyTutor, suspect: Suspect, futures: Futures, further: int = 0) -> Case:
+    plays = suspect.choice.commands, suspect.better
+    return Case(*(_play_on(tutor, suspect.choice, play, futures, further) for play in plays))
+
+
+def hear(game: str, suspect: Suspect, hearing: int) -> Case:
+    return _case(
+        tutor_of(game), suspect, Futures(HEARINGS[hearing], f"trial/{suspect.choice.step}/{hearing}")
     )
-    return [advised.at_horizon - played.at_horizon for advised, played in zip(gained, kept, strict=True)]
 
 
-def try_suspect(game: str, suspect: Suspect) -> Mistake | None:
+def convict(game: str, suspect: Suspect, case: Case) -> Mistake | None:
+    """On a case that is proved, unless it fails on appeal."""
     tutor, (choice, _, better) = tutor_of(game), suspect
-    as_played: list[_End] = []
-    as_advised: list[_End] = []
-    for hearing, count in enumerate(HEARINGS):
-        futures = Futures(count, f"trial/{choice.step}/{hearing}")
-        as_played += _play_on(tutor, choice, choice.commands, futures)
-        as_advised += _play_on(tutor, choice, better, futures)
-        pairs = list(zip(as_advised, as_played, strict=True))
-        lasting = [gained.at_horizon - kept.at_horizon for gained, kept in pairs]
-        at_once = [gained.at_once - kept.at_once for gained, kept in pairs]
-        loss, error = _estimate(
-            [tutor.TRUST * now + (1 - tutor.TRUST) * then for now, then in zip(at_once, lasting, strict=True)]
-        )
-        # It is dropped unless, with luck, it could still be convicted once every future is in.
-        if loss + error < max(LEAST_LOSS, DOUBT * error * sqrt(len(pairs) / sum(HEARINGS))):
-            return None
-    if loss < max(LEAST_LOSS, DOUBT * error):
-        return None
-    future = Future(tutor, futures, 0)
+    future = Future(tutor, Futures(1, f"telling/{choice.step}"), 0)
     start = tutor.game.sample(choice.view, future.rng)
-    before, after = (_facts(tutor, start, ends, choice.seat) for ends in (as_played, as_advised))
+    before, after = (_facts(tutor, start, ends, choice.seat) for ends in case)
     further = tutor.appeal(before, after)
-    borne_out, doubt = _estimate(_appeal(tutor, suspect, further) if further else lasting)
+    final = (
+        _case(tutor, suspect, Futures(APPEAL_FUTURES, f"appeal/{choice.step}"), further) if further else case
+    )
+    borne_out, doubt = _estimate(final.gaps())
     if borne_out < doubt:
         return None
+    loss, error = _estimate(case.gaps(tutor.TRUST))
     # However bad it looked at once, it is charged with no more than the replies could support.
     loss = max(LEAST_LOSS, min(loss, borne_out + doubt))
     play = tutor.tell(start, _follow(tutor, start, better, future).events)

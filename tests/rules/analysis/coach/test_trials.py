@@ -11,7 +11,8 @@ from tests.rules.wild.sketch import Sketch
 from turfwar_rules.analysis.coach.choices import Choice
 from turfwar_rules.analysis.coach.findings import Play
 from turfwar_rules.analysis.coach.futures import CountedFuture, Future, Futures
-from turfwar_rules.analysis.coach.trials import Suspect, glance, try_suspect
+from turfwar_rules.analysis.coach.study import Work, finish, trial
+from turfwar_rules.analysis.coach.trials import HEARINGS, Case, Suspect, _End, glance, hear
 from turfwar_rules.analysis.coach.tutors import tutor_of
 from turfwar_rules.mean import commands as mean
 from turfwar_rules.streetwar import commands as streetwar
@@ -21,6 +22,10 @@ from turfwar_rules.wild.odds import wound_chance
 
 def choice(view, *commands):
     return Choice(1, 0, view, commands, Play("As played"))
+
+
+def try_suspect(game, suspect):
+    return finish(trial(game, suspect))
 
 
 def verdict(game, view, *commands):
@@ -53,6 +58,20 @@ def test_a_mirror_image_is_not_blamed_however_bad_it_looked():
     above, below = ((wild.Move(game.cell(1, y)), wild.Fight(game.ids["P"])) for y in (0, 2))
     assert try_suspect("wild", Suspect(choice(game.view, *above), 0.5, below)) is None
     assert try_suspect("wild", Suspect(choice(game.view, *below), 0.5, above)) is None
+
+
+@pytest.mark.parametrize(
+    ("gain", "noise", "futures", "proved"),
+    [(0.1, 0.01, 24, True), (0.1, 0.45, 40, True), (0.05, 0.5, 56, False), (-0.1, 0.1, 8, False)],
+)
+def test_a_trial_goes_on_for_as_long_as_noise_leaves_it_in_doubt(gain, noise, futures, proved):
+    work, heard = Work(trial("mean", None)), 0
+    while work.job and work.job.work.func is hear:
+        count = HEARINGS[work.job.work.args[-1]]
+        gains = [_End(None, gain, gain + noise * (-1) ** number) for number in range(count)]
+        work.hand_in(Case([_End(None, 0, 0)] * count, gains))
+        heard += count
+    assert (heard, work.job is not None) == (futures, proved)
 
 
 def test_a_hopeless_attack_is_blamed_for_the_figure_that_it_loses():
