@@ -74,7 +74,7 @@ async def test_the_screen_answers_keys_while_a_bot_thinks(tmp_path, monkeypatch)
     monkeypatch.setattr(bots, "think", lambda *given: release.wait(60) and think(*given))
     table = play_until(new_table(), lambda table: table.pending.seat == 1)
     async with running(make_app(tmp_path, table)) as user:
-        assert "Now playing: Vic" in await user.sees()
+        assert "Now playing: Vic, who is thinking..." in await user.sees()
         await user.press("?")
         assert "Help" in await user.sees()
         release.set()

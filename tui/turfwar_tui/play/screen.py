@@ -10,6 +10,7 @@ from textual.widget import Widget
 from turfwar_rules import catalog
 from turfwar_rules.core.errors import FileError, Refusal
 from turfwar_rules.core.game import CommandT, Decision, EventT, Outcome, Viewer, ViewT
+from turfwar_rules.table.record import HUMAN
 from turfwar_rules.table.table import Overtaken
 from turfwar_rules.table.timeline import Update
 from turfwar_themes import stylesheet
@@ -330,8 +331,9 @@ class GameScreen(Page, Generic[ViewT, EventT, CommandT]):
         pending = self.now.pending
         if isinstance(pending, Outcome):
             return [Span("The game is over. ", "bold"), f"{pending.reason}."]
-        skip = Span("  Any key skips ahead." if self.playback.busy else "", "dim")
-        return [Span("Now playing: ", "dim"), self.player(pending.seat), skip]
+        thinking = "" if self.mode.players[pending.seat].kind == HUMAN else ", who is thinking..."
+        note = Span("  Any key skips ahead." if self.playback.busy else thinking, "dim")
+        return [Span("Now playing: ", "dim"), self.player(pending.seat), note]
 
 
 AnyGameScreen = GameScreen[Any, Any, Any]
