@@ -1,4 +1,4 @@
-"""From many finds to a collection: the varied ones, checked against every legal move, and graded."""
+"""From many finds to a collection: the varied ones, proved and graded."""
 
 from collections import Counter
 from hashlib import blake2b
@@ -8,11 +8,12 @@ from typing import Any, NamedTuple
 import msgspec
 
 from scripts.puzzles.cursor import enter_solves
-from scripts.puzzles.finds import Find, prove, shortened
+from scripts.puzzles.finds import Find, plainest_line, prove
 from scripts.puzzles.ideas import IDEAS, Line
+from scripts.puzzles.proof import is_unbeaten
 from turfwar_rules.analysis.puzzles.collection import GRADES, Puzzle
 from turfwar_rules.analysis.puzzles.lines import play_line
-from turfwar_rules.analysis.puzzles.solver import ROUNDING, Solver, TooWide
+from turfwar_rules.analysis.puzzles.solver import Solver, TooWide
 from turfwar_rules.analysis.puzzles.turn import Result
 from turfwar_rules.analysis.puzzles.verdict import NEAR_ENOUGH
 
@@ -29,16 +30,23 @@ class Candidate(NamedTuple):
     obvious: float
     line: tuple[Any, ...]
     idea: str
+    id: str
+
+    @property
+    def street(self):
+        """Alike for the puzzles of one skirmish. Streetwar's games share a setup, so there it is the city."""
+        scene = self.find.view.scene
+        return getattr(scene, "blocks", None) or msgspec.json.encode(scene.setup)
 
     @property
     def moment(self):
         """Puzzles that share this would look alike."""
         scene = self.find.view.scene
-        return self.find.number, getattr(scene, "round", scene.turn), self.find.view.viewer
+        return self.street, getattr(scene, "round", scene.turn), self.find.view.viewer
 
 
-def candidate(game, find):
-    """None unless the find still makes a puzzle, and has an idea."""
+def candidate(game, find, name=""):
+    """None unless the find still makes a puzzle, and has an idea. One that has shipped has a `name`."""
     try:
         if not (proof := prove(game, find.view, find.goal)):
             return None
@@ -46,28 +54,14 @@ def candidate(game, find):
         solver.most_plans = None
     except TooWide:
         return None
-    turn, line = solver.turn, solver.best_line()
-    line = shortened(turn, line) if game == "streetwar" else line
+    turn, line = solver.turn, plainest_line(solver)
     played = Line(turn, line)
     reach = 1.0
     for step in played.steps[:-1]:
         reach *= step.shown.chance
     idea = IDEAS[game](turn, played, Line(turn, solver.obvious_line(Result(turn.start))[1]))
-    return Candidate(find, solver, best, obvious, line, idea) if idea and reach >= LEAST_REACH else None
-
-
-def better_command(solver, line):
-    """At each of a line's decisions, tries all that the rules allow. Gives any that beats the line."""
-    turn = solver.turn
-    steps = play_line(turn, line)
-    for step in steps:
-        chance = solver.chance_of(step.state, (step.command,))
-        if chance > 1 - ROUNDING:
-            continue
-        for command in turn.legal(step.state):
-            if solver.chance_of(step.state, (command,), chance + ROUNDING) > chance + ROUNDING:
-                return command
-    return None
+    name = name or f"{game}-{blake2b(msgspec.json.encode(find), digest_size=4).hexdigest()}"
+    return Candidate(find, solver, best, obvious, line, idea, name) if idea and reach >= LEAST_REACH else None
 
 
 def difficulty(game, candidate):
@@ -83,39 +77,52 @@ def difficulty(game, candidate):
     return bits
 
 
-def choose(game, finds, count, report=print):
+def flaw(game, one):
+    """Why a candidate cannot ship, if it cannot."""
+    try:
+        if not is_unbeaten(game, one.find.view, one.find.goal, one.best):
+            return "another line may beat its best"
+    except TooWide:
+        return "it has too many lines to prove"
+    return "Enter alone solves it" if enter_solves(_puzzle(game, one, GRADES[0])) else ""
+
+
+def still_sound(game, puzzles, report=print):
+    """Those of a collection that pass every test again. Each keeps its id, and so its players' marks."""
+    for puzzle in puzzles:
+        one = candidate(game, Find(puzzle.position(), puzzle.goal), puzzle.id)
+        if fault := flaw(game, one) if one else "it is no longer a puzzle":
+            report(f"Dropped {puzzle.id}: {fault}.")
+        else:
+            yield one
+
+
+def added_to(game, kept, finds, count, report=print):
     """Each pick has the idea and the goal that are rarest so far, and then a wide gap and a short line."""
     waiting = [each for find in finds if (each := candidate(game, find))]
     report(f"{len(waiting)} of {len(finds)} finds have an idea: {dict(Counter(one.idea for one in waiting))}")
-    chosen, used = [], Counter()
 
     def marks(one):
-        return one.idea, type(one.find.goal), one.find.number, one.moment
+        return one.idea, type(one.find.goal), one.street, one.moment
 
     def staleness(one):
-        repeats = used[one.idea] + used[type(one.find.goal)] / 4 + used[one.find.number] / 2
+        repeats = used[one.idea] + used[type(one.find.goal)] / 4 + used[one.street] / 2
         return repeats + one.obvious - one.best + len(one.line) / 50
 
+    chosen, used = list(kept), Counter(mark for one in kept for mark in marks(one))
     while waiting and len(chosen) < count:
         waiting.remove(pick := min(waiting, key=staleness))
-        if (
-            used[pick.moment]
-            or used[pick.find.number] >= MOST_FROM_A_GAME
-            or used[pick.idea] >= MOST_OF_AN_IDEA
-        ):
+        if used[pick.moment] or used[pick.street] >= MOST_FROM_A_GAME or used[pick.idea] >= MOST_OF_AN_IDEA:
             continue
-        if command := better_command(pick.solver, pick.line):
-            report(f"Dropped one from game {pick.find.number}: the search had passed over {command}.")
-            continue
-        if enter_solves(_puzzle(game, pick, GRADES[0])):
-            report(f"Dropped one from game {pick.find.number}: Enter alone solves it.")
+        if fault := flaw(game, pick):
+            report(f"Passed over {pick.id}: {fault}.")
             continue
         chosen.append(pick)
         used.update(marks(pick))
-    return list(_graded(game, chosen))
+    return chosen
 
 
-def _graded(game, chosen):
+def graded(game, chosen):
     """In thirds. Within a grade, no idea comes round again before the others have had their turn."""
     ranked, thirds = sorted(chosen, key=lambda one: difficulty(game, one)), len(GRADES)
     for place, grade in enumerate(GRADES):
@@ -126,10 +133,9 @@ def _graded(game, chosen):
 
 
 def _puzzle(game, chosen, grade):
-    view, line, goal = map(msgspec.json.encode, (chosen.find.view, chosen.line, chosen.find.goal))
-    name = f"{game}-{blake2b(view + goal, digest_size=4).hexdigest()}"
+    view, line = map(msgspec.json.encode, (chosen.find.view, chosen.line))
     return Puzzle(
-        id=name,
+        id=chosen.id,
         game=game,
         grade=grade,
         goal=chosen.find.goal,

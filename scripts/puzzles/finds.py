@@ -13,7 +13,7 @@ from turfwar_rules import catalog
 from turfwar_rules.analysis.puzzles.games import teller_of, turn_of
 from turfwar_rules.analysis.puzzles.goals import Goal, Score
 from turfwar_rules.analysis.puzzles.lines import moves_of, play_line
-from turfwar_rules.analysis.puzzles.solver import Solver, TooWide
+from turfwar_rules.analysis.puzzles.solver import ROUNDING, Solver, TooWide
 from turfwar_rules.analysis.puzzles.turn import Result
 from turfwar_rules.core.errors import Refusal
 from turfwar_rules.core.game import Decision
@@ -30,8 +30,6 @@ ViewT = TypeVar("ViewT")
 
 
 class Find(msgspec.Struct, Generic[ViewT]):
-    number: int
-    """Of the game that it is from."""
     view: ViewT
     goal: Goal
 
@@ -47,14 +45,35 @@ def prove(game, view, goal):
     return (solver, best, obvious) if best - obvious >= LEAST_GAP else None
 
 
-def shortened(turn, line):
+def plainest_line(solver):
+    """A best line with nothing in it that it could do without, which would be taken for its idea."""
+    turn = solver.turn
+    if turn.game.id == "streetwar":
+        return _shortened(turn, solver.best_line())
+
+    def onward(now):
+        """Of the best lines from here: the fewest rolls, the fewest commands, and those commands."""
+        if now.over:
+            return 0, 0, ()
+        lines = []
+        for plan in turn.plans(now.state):
+            if solver.chance_of(now.state, plan) > solver.chance(now) - ROUNDING:
+                state, results = solver.follow(now.state, plan)
+                rolls, length, rest = onward(turn.staged(state, results))
+                lines.append((rolls + (len(results) > 1), length + len(plan), (*plan, *rest)))
+        return min(lines, key=lambda line: line[:2])
+
+    return onward(Result(turn.start))[2]
+
+
+def _shortened(turn, line):
     """A sure line without the moves that it does not need."""
     ends = [move.end for move in moves_of(play_line(turn, line), teller_of(turn.game.id))]
     for first, last in pairwise([0, *ends]):
         shorter = (*line[:first], *line[last:])
         with suppress(Refusal):
             if shorter and play_line(turn, shorter)[-1].shown.met:
-                return shortened(turn, shorter)
+                return _shortened(turn, shorter)
     return line
 
 
@@ -89,9 +108,9 @@ def finds_in(game_id, seed, number):
             with suppress(TooWide):
                 if game_id == "streetwar":
                     if highest := _highest(view, goal):
-                        yield Find(number, view, highest)
+                        yield Find(view, highest)
                 elif _worth_proving(game_id, view, goal) and prove(game_id, view, goal):
-                    yield Find(number, view, goal)
+                    yield Find(view, goal)
 
 
 def read_finds(game_id, path):

@@ -17,6 +17,7 @@ from turfwar_rules.street.missions import scoring
 from turfwar_rules.streetwar.cards import FULL_HAND
 from turfwar_rules.wild import effects as fx
 from turfwar_rules.wild import event_cards
+from turfwar_rules.wild.state import Drawn
 
 
 def _seizure(scene, foe):
@@ -38,7 +39,11 @@ def _holding(view, card):
     scene, seat = view.scene, view.viewer
     held = with_item((None,) * len(scene.held), seat, card)
     stash = with_item(scene.stash, seat, tuple(other for other in scene.stash[seat] if other != card))
-    return replace(view, scene=replace(scene, held=held, stash=stash, added=(), passed=()), secret=None)
+    *earlier, in_play = (one for one in scene.drawn if one.unit is not None)
+    drawn = (*earlier, *([Drawn(seat, card.name)] if card else []), in_play)
+    return replace(
+        view, scene=replace(scene, held=held, stash=stash, added=(), passed=(), drawn=drawn), secret=None
+    )
 
 
 def _wild_goals(view, movers, rng):

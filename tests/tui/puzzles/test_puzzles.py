@@ -1,8 +1,11 @@
 import pytest
+from msgspec.structs import replace
 
 from tests.tui.driving import make_app, running
 from turfwar_rules.analysis.puzzles.collection import ideas_of, puzzles_of
-from turfwar_rules.storage.puzzle_marks import PuzzleMark, puzzle_marks
+from turfwar_rules.analysis.puzzles.verdict import judge
+from turfwar_rules.storage.puzzle_marks import PuzzleMark, note_try, puzzle_marks
+from turfwar_tui.puzzles import words
 from turfwar_tui.puzzles.modes import VerdictBox, open_puzzle
 
 
@@ -31,6 +34,7 @@ async def enter_alone(user):
 async def test_a_solved_puzzle_leads_to_the_next_and_is_still_solved_tomorrow(tmp_path):
     first, second = puzzles_of("streetwar")[:2]
     async with running(make_app(tmp_path)) as user:
+        note_try(user.app.profile.progress, "wild-withdrawn", solved=True)
         await user.click("Puzzles")
         await user.press("left", "enter")
         await user.settle()
@@ -68,3 +72,20 @@ async def test_a_wrong_line_is_shown_why_and_then_the_solution(tmp_path, game, s
         await play(user, puzzle.solution())
         assert f"Solved: your line works {puzzle.best:.0%}" in await verdict(user)
         assert puzzle_marks(user.app.profile.progress) == {puzzle.id: PuzzleMark(True, 1, True)}
+
+
+async def test_the_smallest_window_says_what_the_held_event_and_a_needed_trait_do(tmp_path):
+    puzzle = next(puzzle for puzzle in puzzles_of("wild") if puzzle.idea == "save-the-card")
+    async with running(make_app(tmp_path)) as user:
+        open_puzzle(user.app, puzzle)
+        await user.settle()
+        text = await user.sees()
+        assert "You hold Cheap Shot: Add 8 to one fight roll" in text
+        assert "Double Kick: When its fight takes someone out" in text
+
+
+def test_a_line_that_beats_the_solution_is_told_so():
+    puzzle = puzzles_of("mean")[0]
+    assert words.headline(puzzle, judge(puzzle, puzzle.solution())).startswith("Solved")
+    modest = replace(puzzle, best=puzzle.best - 0.01)
+    assert words.headline(modest, judge(modest, puzzle.solution())).startswith("Better than the solution")

@@ -102,7 +102,8 @@ class Attempt(PuzzleMode):
 
     def attach(self, screen: AnyGameScreen) -> None:
         super().attach(screen)
-        screen.story.add_aside(0, words.briefing(self.table.turn, partial(_who, screen)))
+        for line in words.briefing(self.table.turn, partial(_who, screen)):
+            screen.story.add_aside(0, line)
 
     def objection(self, screen: AnyGameScreen, commands: Sequence[Any]) -> Line | None:
         objection = next(filter(None, map(self.table.turn.objection, commands)), None)

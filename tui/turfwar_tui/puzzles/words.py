@@ -21,15 +21,17 @@ def spoken(words: Words, who: Who) -> list[Span]:
     return [Span(piece) if isinstance(piece, str) else who(piece) for piece in words]
 
 
-def briefing(turn: AnyTurn, who: Who) -> Line:
+def briefing(turn: AnyTurn, who: Who) -> list[Line]:
+    """What matters most comes last, since a small window shows only the end of it."""
     if not (actors := Counter(map(who, turn.actors()))):
-        return [Span("Cards that you draw cannot be played here. Any move can be taken back.", "italic")]
+        return [[Span("Cards that you draw cannot be played here. Any move can be taken back.", "italic")]]
     names = ([name, Span(f" x{count}" if count > 1 else "")] for name, count in actors.items())
-    line: list[Span | str] = ["Still to act: ", *joined(names, ", "), ". "]
+    line: list[Span | str] = ["Still to act: ", *joined(names, ", "), "."]
     if isinstance(turn.goal, Score):
         bounties = dict.fromkeys((who(figure), Span(f" {points}")) for figure, points in turn.bounties())
-        line += ["Points for a take-out: ", *joined(bounties, ", "), ". "]
-    return [*line, Span("The dice are staged: only your line's chance counts.", "italic")]
+        line += [" Points for a take-out: ", *joined(bounties, ", "), "."]
+    assets: list[Line] = [[Span(f"{name}: ", "bold"), text] for name, text in turn.assets()]
+    return [[Span("The dice are staged: only your line's chance counts.", "italic")], line, *assets]
 
 
 def move_in_words(move: Move, who: Who) -> list[Span]:
@@ -45,6 +47,11 @@ def point_of(puzzle: Puzzle) -> list[Span]:
 
 
 def headline(puzzle: Puzzle, verdict: Verdict) -> str:
+    if verdict.beats_ours:
+        feat = (
+            f"works {percent(verdict.chance)} of the time" if puzzle.has_dice else f"scores {verdict.scored}"
+        )
+        return f"Better than the solution: your line {feat}"
     if not puzzle.has_dice:
         return "Solved" if verdict.solved else f"Short: you scored {verdict.scored}"
     if verdict.solved:
@@ -54,10 +61,15 @@ def headline(puzzle: Puzzle, verdict: Verdict) -> str:
 
 def account(puzzle: Puzzle, verdict: Verdict, who: Who) -> list[Line]:
     """Why the line works or fails, and then its moves."""
+    moves = _numbered(verdict.moves, who, verdict.slip)
+    if any(move.odds for move in verdict.moves):
+        moves.append([Span("The chance counts every fall of the dice, and any follow-up.", "dim")])
     if not verdict.solved:
-        return [_fault(puzzle, verdict), "", *_numbered(verdict.moves, who, verdict.slip)]
+        return [_fault(puzzle, verdict), "", *moves]
+    if verdict.beats_ours:
+        return ["The search that made this puzzle missed that.", "", *moves]
     beaten = Span(f" The obvious line has {percent(puzzle.obvious)}." if puzzle.has_dice else "", "dim")
-    return [[*point_of(puzzle), beaten], "", *_numbered(verdict.moves, who, None)]
+    return [[*point_of(puzzle), beaten], "", *moves]
 
 
 def _fault(puzzle: Puzzle, verdict: Verdict) -> Line:

@@ -30,10 +30,19 @@ def news_of(profile: Profile) -> News:
         daily = f"streak {run}" if run else ""
     seasons = _under_way(profile)
     campaign = f"night {seasons[0].night}" if seasons else ""
-    solved = sum(mark.solved for mark in puzzle_marks(profile.progress).values())
+    solved = _puzzles_solved(profile)
     return News(
         f"{len(beaten)} beaten" if beaten else "", daily, campaign, f"{solved} solved" if solved else ""
     )
+
+
+def _puzzles_solved(profile: Profile) -> int:
+    """A mark may outlive its puzzle."""
+    if not (solved := {name for name, mark in puzzle_marks(profile.progress).items() if mark.solved}):
+        return 0
+    from turfwar_rules.analysis.puzzles.collection import shipped_ids
+
+    return len(solved & shipped_ids())
 
 
 def _under_way(profile: Profile) -> list[SavedSeason]:

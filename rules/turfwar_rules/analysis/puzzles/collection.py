@@ -26,7 +26,7 @@ class Idea(Struct, frozen=True, forbid_unknown_fields=True):
 
 class Puzzle(Struct, frozen=True):
     id: str
-    """From its position and goal, so that progress stays with it when the collection changes."""
+    """It never changes, so that a mark stays with its puzzle."""
     game: str
     grade: Literal["easy", "tricky", "hard"]
     goal: Goal
@@ -41,9 +41,11 @@ class Puzzle(Struct, frozen=True):
     view: Raw
     """The position as its player sees it. That embeds the setup, with every card."""
 
+    def position(self) -> Any:
+        return msgspec.json.decode(self.view, type=catalog.load(self.game).view_type)
+
     def turn(self) -> AnyTurn:
-        view = msgspec.json.decode(self.view, type=catalog.load(self.game).view_type)
-        return turn_of(self.game, view, self.goal)
+        return turn_of(self.game, self.position(), self.goal)
 
     def solution(self) -> list[Any]:
         commands: Any = list
@@ -56,6 +58,10 @@ def puzzles_of(game: str) -> tuple[Puzzle, ...]:
     """The easiest first."""
     lines = files(PACKAGE).joinpath("data", f"{game}.jsonl").read_bytes()
     return tuple(msgspec.json.Decoder(Puzzle).decode_lines(lines))
+
+
+def shipped_ids() -> set[str]:
+    return {puzzle.id for entry in catalog.GAMES for puzzle in puzzles_of(entry.id)}
 
 
 def puzzle_named(game: str, name: str) -> Puzzle:

@@ -9,6 +9,9 @@ from turfwar_rules.analysis.puzzles.turn import AnyTurn, Result
 Edge = tuple[str, int]
 """A modifier's name, and what it does for the player."""
 
+ON_THE_WAY: Words = ("move",)
+"""Left unsaid, if whatever comes next rolls no dice."""
+
 
 class Step(NamedTuple):
     state: Any
@@ -56,7 +59,8 @@ def moves_of(steps: Sequence[Step], tell: Teller) -> list[Move]:
             continue
         last = moves[-1] if moves else None
         if last and move.part_of is not None and last.part_of == move.part_of and not last.odds:
-            words = last.words if last.words == move.words else (*last.words, ", then ", *move.words)
+            is_on_the_way = last.words in (move.words, ON_THE_WAY) and not move.odds
+            words = move.words if is_on_the_way else (*last.words, ", then ", *move.words)
             moves[-1] = move._replace(words=words, end=end)
         else:
             moves.append(move._replace(end=end))

@@ -1,7 +1,7 @@
 """The words for a line in Mean Streets."""
 
 from turfwar_rules.analysis.puzzles.goals import Words
-from turfwar_rules.analysis.puzzles.lines import Edge, Move, Step, edges, sums
+from turfwar_rules.analysis.puzzles.lines import ON_THE_WAY, Edge, Move, Step, edges, sums
 from turfwar_rules.mean import commands as do
 from turfwar_rules.mean import events as ev
 from turfwar_rules.mean.movement import Surroundings
@@ -77,4 +77,4 @@ def _arrival(step: Step) -> Words:
     after: Scene = step.shown.state
     foes = Surroundings(after, after.figures[step.state.active.id]).foes
     named = [piece for foe in foes for piece in (" and ", foe.id)]
-    return ("close with ", *named[1:]) if foes else ("move",)
+    return ("close with ", *named[1:]) if foes else ON_THE_WAY

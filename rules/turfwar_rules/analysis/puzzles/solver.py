@@ -38,7 +38,7 @@ class Solver:
     def chance_of(self, state: Any, plan: Sequence[Any], to_beat: float = -1.0) -> float:
         """Once it is clear that this is no more than `to_beat`, it gives a bound that is no more either."""
         most = 1.0
-        for result in sorted(self._follow(state, plan)[1], key=lambda each: (not each.over, -each.chance)):
+        for result in sorted(self.follow(state, plan)[1], key=lambda each: (not each.over, -each.chance)):
             most -= result.chance * (1 - self.chance(result))
             if most <= to_beat:
                 break
@@ -51,7 +51,7 @@ class Solver:
         while not now.over:
             plan = self._best_of(now.state, turn.plans(now.state))[1]
             line += plan
-            now = turn.staged(*self._follow(now.state, plan))
+            now = turn.staged(*self.follow(now.state, plan))
         return tuple(line)
 
     def obvious_line(self, now: Result) -> tuple[float, Commands]:
@@ -71,7 +71,7 @@ class Solver:
         turn, state = self.turn, now.state
         plans = turn.obvious_plans(state) if turn.is_ours(state) else [turn.legal(state)[:1]]
         return max(
-            sum(result.chance * self.straight_chance(result) for result in self._follow(state, plan)[1])
+            sum(result.chance * self.straight_chance(result) for result in self.follow(state, plan)[1])
             for plan in plans
         )
 
@@ -80,7 +80,7 @@ class Solver:
         return sum(result.chance * self.chance(result) for result in results if result is not shown)
 
     def _go_straight(self, state: Any, plan: Sequence[Any]) -> tuple[float, Commands]:
-        state, results = self._follow(state, plan)
+        state, results = self.follow(state, plan)
         shown = self.turn.staged(state, results)
         onward, rest = self.obvious_line(shown)
         return self.elsewhere(results, shown) + shown.chance * onward, (*plan, *rest)
@@ -95,7 +95,7 @@ class Solver:
                 break
         return best
 
-    def _follow(self, state: Any, plan: Sequence[Any]) -> tuple[Any, list[Result]]:
+    def follow(self, state: Any, plan: Sequence[Any]) -> tuple[Any, list[Result]]:
         """The state in which the plan's last command is given, and what can come of it."""
         self.plans_tried += 1
         if self.most_plans is not None and self.plans_tried > self.most_plans:

@@ -95,6 +95,10 @@ class Turn(ABC, Generic[StateT, CommandT, EventT]):
         """The enemies nearest to them, each with the points for taking it out."""
         return ()
 
+    def assets(self) -> Sequence[tuple[str, str]]:
+        """The name and text of whatever the player has that the odds on the screen do not show."""
+        return ()
+
     def objection(self, command: CommandT) -> str:
         """Why a puzzle does not allow a command, though the rules may."""
         return ""

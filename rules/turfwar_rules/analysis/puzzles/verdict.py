@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from turfwar_rules.analysis.puzzles.collection import Puzzle, puzzle_named
 from turfwar_rules.analysis.puzzles.games import teller_of
 from turfwar_rules.analysis.puzzles.lines import Move, Step, moves_of, play_line
-from turfwar_rules.analysis.puzzles.solver import Solver
+from turfwar_rules.analysis.puzzles.solver import ROUNDING, Solver
 from turfwar_rules.analysis.puzzles.turn import Result
 
 NEAR_ENOUGH = 0.02
@@ -28,6 +28,8 @@ class Verdict(NamedTuple):
     """The modifiers that help the best line, and not this one."""
     suffers: tuple[str, ...] = ()
     """Those that hinder this line alone."""
+    beats_ours: bool = False
+    """It is likelier than the puzzle's own line or, being sure, scores more."""
 
 
 def chance_after(solver: Solver, steps: Sequence[Step]) -> float:
@@ -44,9 +46,11 @@ def judge(puzzle: Puzzle, commands: Sequence[Any]) -> Verdict:
     steps = play_line(solver.turn, commands)
     chance, moves = chance_after(solver, steps), moves_of(steps, tell)
     enough, scored = puzzle.best - NEAR_ENOUGH, solver.turn.scored(steps[-1].shown.state)
+    solution = play_line(solver.turn, puzzle.solution())
     if chance >= enough:
-        return Verdict(True, chance, moves, scored)
-    best = moves_of(play_line(solver.turn, puzzle.solution()), tell)
+        richer = not puzzle.has_dice and scored > solver.turn.scored(solution[-1].shown.state)
+        return Verdict(True, chance, moves, scored, beats_ours=richer or chance > puzzle.best + ROUNDING)
+    best = moves_of(solution, tell)
     slip, left = len(moves), chance
     while slip and (after := chance_after(solver, steps[: moves[slip - 1].end])) < enough:
         slip, left = slip - 1, after

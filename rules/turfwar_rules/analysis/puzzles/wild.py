@@ -19,6 +19,7 @@ from turfwar_rules.wild.state import Attack, Figure, Pace, Scene, State
 
 Plan = Sequence[do.Command]
 _NEXT_CARD = (ev.CardDrawn, ev.EventDrawn, ev.EventDiscarded, ev.TurnStarted, ev.Ended)
+_OPENS_A_PLAY = (tr.FollowUp, tr.PointBlank, tr.Shove, tr.Cross, tr.Transfer)
 
 
 class WildTurn(Turn[State, do.Command, ev.Event]):
@@ -54,6 +55,12 @@ class WildTurn(Turn[State, do.Command, ev.Event]):
         scene = self.start.scene
         enemies = skirmish.nearest_enemies(scene.setup.board.grid, scene.contest, self.actors())
         return [(one, takeout_points(scene.setup.staged, scene.figures[one].worth)) for one in enemies]
+
+    def assets(self) -> Sequence[tuple[str, str]]:
+        scene, held = self.start.scene, self.start.scene.held[self.seat]
+        traits = [trait for actor in self.actors() for trait in scene.figures[actor].traits]
+        found = {trait.name: trait.text for trait in traits if isinstance(trait.power, _OPENS_A_PLAY)}
+        return [*found.items(), *([(f"You hold {held.name}", held.effect.describe())] if held else [])]
 
     def has_reserves(self, state: State) -> bool:
         scene, held = state.scene, state.scene.held[self.seat]

@@ -1,7 +1,6 @@
 import pytest
 
-from scripts.puzzles.choice import better_command
-from scripts.puzzles.finds import LEAST_GAP
+from scripts.puzzles.finds import LEAST_GAP, plainest_line
 from turfwar_rules import catalog
 from turfwar_rules.analysis.puzzles.collection import GRADES, ideas_of, puzzles_of
 from turfwar_rules.analysis.puzzles.lines import play_line
@@ -26,11 +25,17 @@ def test_the_best_line_is_proved_again_and_clearly_beats_the_obvious_one(puzzle)
     assert puzzle.idea in ideas_of(puzzle.game)
 
 
-@pytest.mark.parametrize("game", ["wild", "mean"])
-def test_trying_every_legal_command_finds_a_better_one_than_the_obvious_lines(game):
-    puzzle = puzzles_of(game)[0]
-    solver = Solver(puzzle.turn())
-    assert better_command(solver, solver.obvious_line(Result(solver.turn.start))[1]) is not None
+@pytest.mark.parametrize("puzzle", puzzles_of("mean")[:7], ids=lambda puzzle: puzzle.id)
+def test_a_solution_has_no_idle_move_to_be_taken_for_its_idea(puzzle):
+    assert tuple(puzzle.solution()) == plainest_line(Solver(puzzle.turn()))
+
+
+def test_the_event_that_is_shown_as_drawn_is_the_one_that_is_held():
+    for puzzle in puzzles_of("wild"):
+        scene = puzzle.position().scene
+        assert [one.name for one in scene.drawn if one.unit is None] == [
+            one.name for one in scene.held if one
+        ]
 
 
 def test_there_are_sixty_and_each_game_has_every_grade_and_many_ideas():

@@ -2,6 +2,8 @@ import dataclasses
 from random import Random
 
 import pytest
+from msgspec import Raw, json
+from msgspec.structs import replace
 
 from turfwar_rules import catalog
 from turfwar_rules.analysis.puzzles.collection import puzzles_of
@@ -39,6 +41,12 @@ def test_a_line_that_comes_off_on_the_board_is_still_judged_on_its_chance():
         if play_line(puzzle.turn(), obvious_line(puzzle))[-1].shown.met
     )
     assert not judge(lucky, obvious_line(lucky)).solved
+
+
+def test_a_sure_line_that_scores_more_than_the_solution_beats_it():
+    puzzle = puzzles_of("streetwar")[0]
+    idle = replace(puzzle, line=Raw(json.encode([EndTurn()])))
+    assert [judge(each, puzzle.solution()).beats_ours for each in (puzzle, idle)] == [False, True]
 
 
 def test_a_wrong_line_is_told_which_modifier_it_misses():
