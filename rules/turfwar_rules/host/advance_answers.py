@@ -11,13 +11,13 @@ from turfwar_rules.table.table import Table
 
 
 class AdvanceAnswers:
-    def __init__(self, table: Table, kept: SeatingStore, *, slow: bool) -> None:
+    def __init__(self, table: Table, kept: SeatingStore, *, live: bool) -> None:
         self.question = advance_question(table.game.id)
         """None in a game that has no such question."""
         self._table = table
         self._kept = kept
         self._given = kept.answers() if self.question else {}
-        self._usual = self.question.in_slow_games if self.question and slow else ASK
+        self._usual = self.question.usual if self.question and not live else ASK
 
     def of(self, seat: int) -> str:
         return self._given.get(seat, self._usual)

@@ -20,6 +20,7 @@ from turfwar_rules.host.inbox import Need
 from turfwar_rules.host.membership import Membership
 from turfwar_rules.host.moderation import Moderation
 from turfwar_rules.host.notices import Needed
+from turfwar_rules.host.season_invitations import Invitations
 from turfwar_rules.host.stored_season import reporting_misfits
 from turfwar_rules.storage import seasons
 from turfwar_rules.storage.ownership import NOBODY
@@ -52,6 +53,7 @@ class ClubSeasons:
         self._lobby = lobby
         self._store = lobby.store
         self._kept = SharedSeasonStore(lobby.store)
+        self.invitations = Invitations(lobby)
         self._loaded = WeakValueDictionary[int, ClubSeason]()
         """Each stays for as long as a member has it open, or its fights are being begun."""
         lobby.deadlines.on(CAMPAIGN, self._ring)
@@ -64,9 +66,13 @@ class ClubSeasons:
         return self._listed(self._kept.of(owner))
 
     def open_to(self, owner: str) -> list[Listing]:
-        """Those that an owner could join."""
+        """Those that an owner could join uninvited."""
         listings = self._listed(self._kept.gathering(_MOST_LISTED)).sound
-        return [each for each in listings if not each.seats_of(owner) and not self._is_muted(each, owner)]
+        return [
+            each
+            for each in listings
+            if owner not in each.invited and each.has_seat_for(owner) and not self._is_muted(each, owner)
+        ]
 
     def _listed(self, numbers: Iterable[int]) -> Listings:
         listings = Listings([], {})
@@ -96,9 +102,9 @@ class ClubSeasons:
 
     # Gathering.
 
-    def open(self, owner: str, plan: SeasonPlan, gang: AnyGang) -> int:
+    def open(self, owner: str, plan: SeasonPlan, gang: AnyGang, *, public: bool = True) -> int:
         with self._store.transaction(write=True):
-            number = self._kept.add(plan)
+            number = self._kept.add(plan, public=public)
             self._lobby.deadlines.set(CAMPAIGN, str(number), self._lobby.limits.offer_days * DAY)
             self.join(owner, number, gang)
         return number
@@ -112,12 +118,17 @@ class ClubSeasons:
                 raise BadRequest("That campaign has started without you.")
             if listing.seats_of(owner) or (listing.members and self._is_muted(listing, owner)):
                 raise BadRequest("You cannot join that campaign.")
+            if listing.members and not listing.has_seat_for(owner):
+                raise BadRequest(
+                    f"That campaign's seats are kept for those whom {listing.members[0].name} invites."
+                )
             if self._kept.unfinished_of(owner) >= most:
                 campaigns = counted(most, "shared campaign")
                 raise BadRequest(f"You are in {campaigns}, which is this server's limit. Leave one first.")
             self._lobby.quotas.enter_campaign(owner)
             _founded(listing.plan, [gang])
             self._kept.seat(number, owner, gang)
+            self.invitations.drop(number, owner)
             if len(listing.members) + 1 == listing.plan.gangs:
                 self._start(number)
             else:
@@ -145,6 +156,7 @@ class ClubSeasons:
         plan = self._listing(number).plan
         gangs = self._kept.lists(number, skirmish_of(plan.game, "gangs").gang_type)
         with self._store.transaction(write=True):
+            self.invitations.drop_all(number)
             self._kept.start(
                 number, seasons.adopt(self._store, Season.open(_founded(plan, gangs)), NOBODY).id
             )
@@ -174,6 +186,8 @@ class ClubSeasons:
             self.leave(owner, number)
 
     def leave_unstarted(self, owner: str) -> None:
+        for number in self._kept.inviting(owner):
+            self.invitations.drop(number, owner)
         for number in self._kept.of(owner):
             if self._kept.season_of(number) is None:
                 self.leave(owner, number)
@@ -184,6 +198,7 @@ class ClubSeasons:
                 for game in games_of_season(self._store, season):
                     self._lobby.games.call_off(game, "Everyone has left its campaign.")
                 seasons.discard(self._store, season, NOBODY)
+            self.invitations.drop_all(number)
             self._kept.remove(number)
             self._lobby.deadlines.cancel(CAMPAIGN, str(number))
             if loaded := self._loaded.pop(number, None):

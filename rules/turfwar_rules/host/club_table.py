@@ -57,7 +57,7 @@ class ClubTable(LiveTable):
         self._stand_ins = self._seating.stand_ins()
         self._bots.levels |= {seat: stand_in.level for seat, stand_in in self._stand_ins.items()}
         timing = self.terms.timing
-        self.answers = AdvanceAnswers(table, self._seating, slow=timing.pace == "slow")
+        self.answers = AdvanceAnswers(table, self._seating, live=timing.pace == "live")
         self.rematch = Rematch(self, partial(club.rematch, self))
         self.clock: GameClock | None = None
         if timing.pace != "untimed":
@@ -66,7 +66,7 @@ class ClubTable(LiveTable):
             self._turn_clock()
         self._away_since = dict.fromkeys(self.people.values(), club.clock.monotonic())
         self._announced_watchers: set[str] = set()
-        self._last_asked = self.asked
+        self._last_turn = self.asked, self.waits_for
         self._grace_timer: Timer | None = None
         self._halted = False
         """A bot has failed, or the table has been shut, so nothing runs unless somebody is here."""
@@ -291,6 +291,8 @@ class ClubTable(LiveTable):
 
     def _moved(self, update: AnyUpdate) -> None:
         self.wake()
-        if self.asked != self._last_asked or self.table.timeline.entries[-1].kind == "concede":
-            self._last_asked = self.asked
+        # A seat's own move can follow an answer that was given for it, and only then is its player needed.
+        turn = self.asked, self.waits_for
+        if turn != self._last_turn or self.table.timeline.entries[-1].kind == "concede":
+            self._last_turn = turn
             self._club.turn_passed(self)

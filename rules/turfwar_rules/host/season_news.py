@@ -4,6 +4,16 @@ from collections.abc import Sequence
 
 from turfwar_rules.campaign.fights import Fight
 from turfwar_rules.campaign.state import Scene
+from turfwar_rules.core.text import counted
+from turfwar_rules.host import wording
+from turfwar_rules.storage.shared_seasons import SeasonPlan
+
+
+def terms(plan: SeasonPlan) -> str:
+    return (
+        f"{counted(plan.nights, 'night')}, {wording.span(plan.deadline)} for an order, "
+        f"fights at {wording.pace(plan.fights)}, {plan.level} rivals."
+    )
 
 
 def fight_title(scene: Scene, fight: Fight) -> str:

@@ -42,6 +42,17 @@ class Listing(NamedTuple):
     season: int | None
     standing: Standing | None
     """Both are None until it starts."""
+    public: bool
+    """Whether somebody who was not invited may take a free seat."""
+    invited: dict[str, str]
+    """The names, by owner, of those for whom a seat is kept."""
+
+    @property
+    def free(self) -> int:
+        return self.plan.gangs - len(self.members) - len(self.invited)
+
+    def has_seat_for(self, owner: str) -> bool:
+        return not self.seats_of(owner) and (owner in self.invited or (self.public and self.free > 0))
 
     @property
     def finished(self) -> bool:
@@ -74,8 +85,12 @@ class SharedSeasonStore:
 
     def gathering(self, limit: int) -> list[int]:
         return self._numbers(
-            "SELECT id FROM shared_seasons WHERE season IS NULL ORDER BY id DESC LIMIT ?", limit
+            "SELECT id FROM shared_seasons WHERE season IS NULL AND public ORDER BY id DESC LIMIT ?", limit
         )
+
+    def inviting(self, owner: str) -> list[int]:
+        query = "SELECT campaign FROM shared_season_invitations WHERE owner = ? ORDER BY campaign DESC"
+        return self._numbers(query, owner)
 
     def under_way(self) -> list[int]:
         return self._numbers("SELECT id FROM shared_seasons WHERE season IS NOT NULL AND moment != 'over'")
@@ -84,14 +99,21 @@ class SharedSeasonStore:
         return next(iter(self._numbers("SELECT id FROM shared_seasons WHERE season = ?", season)), None)
 
     def listing(self, number: int) -> Listing | None:
-        query = """SELECT CAST(plan AS BLOB), season, CAST(standing AS BLOB)
+        query = """SELECT CAST(plan AS BLOB), season, CAST(standing AS BLOB), public
             FROM shared_seasons LEFT JOIN seasons ON seasons.id = season WHERE shared_seasons.id = ?"""
         if not (rows := self._store.rows(query, number)):
             return None
-        plan, season, standing = rows[0]
+        plan, season, standing, public = rows[0]
         plan = _decoded(plan, SeasonPlan, number, "plan")
         standing = None if season is None else _decoded(standing, Standing, number, "standing")
-        return Listing(number, plan, self.members(number), season, standing)
+        return Listing(
+            number, plan, self.members(number), season, standing, bool(public), self.invited(number)
+        )
+
+    def invited(self, number: int) -> dict[str, str]:
+        query = """SELECT owner, name FROM shared_season_invitations JOIN players USING (owner)
+            WHERE campaign = ? ORDER BY name COLLATE NOCASE"""
+        return dict(self._store.rows(query, number))
 
     def members(self, number: int) -> tuple[Member, ...]:
         query = """SELECT owner, ifnull(name, ?), gang
@@ -106,11 +128,20 @@ class SharedSeasonStore:
         query = "SELECT CAST(list AS BLOB) FROM shared_season_seats WHERE campaign = ? ORDER BY place"
         return [_decoded(data, kind, number, "gangs") for (data,) in self._store.rows(query, number)]
 
-    def add(self, plan: SeasonPlan) -> int:
+    def add(self, plan: SeasonPlan, *, public: bool) -> int:
         with self._store.transaction(write=True) as db:
-            cursor = db.execute("INSERT INTO shared_seasons (plan) VALUES (?)", (msgspec.json.encode(plan),))
+            row = msgspec.json.encode(plan), public
+            cursor = db.execute("INSERT INTO shared_seasons (plan, public) VALUES (?, ?)", row)
         assert cursor.lastrowid is not None
         return cursor.lastrowid
+
+    def invite(self, number: int, owner: str) -> None:
+        self._store.write("INSERT INTO shared_season_invitations VALUES (?, ?)", number, owner)
+
+    def uninvite(self, number: int, owner: str) -> None:
+        self._store.write(
+            "DELETE FROM shared_season_invitations WHERE campaign = ? AND owner = ?", number, owner
+        )
 
     def seat(self, number: int, owner: str, gang: Any) -> None:
         statement = "INSERT INTO shared_season_seats (campaign, owner, gang, list) VALUES (?, ?, ?, ?)"

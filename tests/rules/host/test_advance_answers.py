@@ -23,15 +23,19 @@ def slow_game(club, seed=3):
     return club.lobby.games.arrange(table, [each.owner for each in people], Terms(timing=days_a_move(1)))
 
 
+def next_command(table):
+    """Each side adds an event whenever it can, and keeps it."""
+    pending, rng = table.pending, Random(table.seq)
+    view = table.seat(pending.seat).update().view
+    if pending.question == "events":
+        return rng.choice(table.game.legal(view)[:-1])
+    return do.Pass() if pending.question == "windows" else bots.bot("wild", "easy")(view, rng)
+
+
 def play_to_a_window(table):
-    """Returns False if the game ends first. Each side adds an event whenever it can."""
+    """Returns False if the game ends first."""
     while isinstance(pending := table.pending, Decision) and pending.question != "windows":
-        view = table.seat(pending.seat).update().view
-        rng = Random(table.seq)
-        if pending.question == "events":
-            table.submit(pending.seat, rng.choice(table.game.legal(view)[:-1]), table.seq)
-        else:
-            table.submit(pending.seat, bots.bot("wild", "easy")(view, rng), table.seq)
+        table.submit(pending.seat, next_command(table), table.seq)
     return isinstance(pending, Decision)
 
 
@@ -52,6 +56,29 @@ async def test_each_answer_stops_the_game_as_often_as_it_says(club):
     stops = {answer: given.count(None) for answer, given in replies.items()}
     assert 0 == stops["keep"] < stops["last"] < stops["matters"] < stops["always"] == len(replies["always"])
     assert (do.Pass() in replies["play"], set(in_own_go)) == (False, {None})
+
+
+async def test_a_game_never_waits_at_a_waived_window_and_calls_whoever_it_waits_for(club):
+    game, members = slow_game(club), [club.arrive(name) for name in ("ana", "bo")]
+    for seat in (0, 1):
+        club.lobby.games.table(game).answers.give(seat, "keep")
+    mover, calls_after_a_window = None, 0
+    while not (live := club.lobby.games.table(game)).finished:
+        table, member = live.table, members[live.asked]
+        assert table.pending.question != "windows"
+        if mover not in (None, member):
+            assert member.news[-1].text.startswith("Your move v")
+            calls_after_a_window += table.timeline.entries[-1].seat == live.asked
+        mover, seat = member, live.asked
+        for each in members:
+            each.notices.clear()
+        # Each plays for as long as the game asks them, and then leaves.
+        live.admit(member)
+        while live.asked == seat:
+            table.submit(seat, next_command(table), table.seq)
+        live.release(member, dropped=False)
+        await until(lambda: not club.lobby.live_tables)
+    assert calls_after_a_window
 
 
 async def test_an_answer_is_kept_and_played_as_the_players_own_move(open_club):

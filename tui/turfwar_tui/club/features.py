@@ -8,6 +8,7 @@ from turfwar_rules.host.board import BOARD
 from turfwar_rules.host.club_season import CAMPAIGN
 from turfwar_rules.host.club_table import GAME
 from turfwar_rules.host.leagues.referee import LEAGUE
+from turfwar_rules.host.season_invitations import INVITATION
 from turfwar_rules.host.waiting_table import OFFER
 from turfwar_tui.club.account import AccountPage
 from turfwar_tui.club.app import ClubApp
@@ -16,7 +17,7 @@ from turfwar_tui.club.board import BoardPage
 from turfwar_tui.club.game_lists import OpenTablesPage, WatchPage, YourGamesPage
 from turfwar_tui.club.leagues.league import open_league
 from turfwar_tui.club.leagues.listing import LeaguesPage
-from turfwar_tui.club.members import MembersPage
+from turfwar_tui.club.members import MembersPage, to_challenge
 from turfwar_tui.club.new_table import leave_an_offer, open_a_table
 from turfwar_tui.club.standings import DailyBoardPage, StandingsPage
 from turfwar_tui.screens.app import Route
@@ -38,6 +39,10 @@ def page(make: Callable[[], Page]) -> Callable[[ClubApp], object]:
 
 def _ask_for_code(app: ClubApp) -> None:
     app.push_screen(AskText("The table's code", partial(app.lobby.join_by_code, app.visitor)))
+
+
+def _choose_whom_to_challenge(app: ClubApp) -> None:
+    app.push_screen(MembersPage(to_challenge(app)))
 
 
 def _open_campaigns(app: ClubApp, season: str = "") -> None:
@@ -64,7 +69,7 @@ ROWS: Mapping[str, tuple[Row, ...]] = {
         Row(
             "Challenge a member",
             "Anyone, whether or not they are here.",
-            page(partial(MembersPage, to_challenge=True)),
+            _choose_whom_to_challenge,
         ),
         Row("Leave an offer", "A table that anyone can take up while you are away.", leave_an_offer),
         Row("Join with a code", "Sit down at a friend's table, or watch its game.", _ask_for_code),
@@ -96,6 +101,7 @@ OPENERS: Mapping[str, Callable[[ClubApp, str], object]] = {
     GAME: lambda app, game: app.resume(int(game)),
     OFFER: lambda app, code: app.lobby.sit_down(app.visitor, code),
     CAMPAIGN: _open_campaigns,
+    INVITATION: lambda app, _: _open_campaigns(app),
     LEAGUE: lambda app, key: open_league(app, int(key.partition("/")[0])),
     BOARD: lambda app, _: app.push_screen(BoardPage()),
 }

@@ -1,6 +1,8 @@
 """The members, with when each was last seen, and the way to challenge one."""
 
+from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
 from turfwar_rules import catalog
 from turfwar_rules.host import wording
@@ -9,6 +11,7 @@ from turfwar_rules.host.members import LONGEST_NAME
 from turfwar_rules.host.places import Person, Visitor
 from turfwar_rules.storage.directory import Member
 from turfwar_rules.storage.ratings import Rating
+from turfwar_tui.club.app import ClubApp
 from turfwar_tui.club.archive import ArchivePage
 from turfwar_tui.club.company import mute_option
 from turfwar_tui.club.list_page import PAGE, About, ListPage, game_name, remark
@@ -33,10 +36,22 @@ def _doing(visitor: Visitor) -> str:
     return "waiting at a table" if place else "here now"
 
 
+class Errand(NamedTuple):
+    """What a member is being chosen for."""
+
+    verb: str
+    noun: str
+    run: Callable[[Person], object]
+
+
+def to_challenge(app: ClubApp) -> Errand:
+    return Errand("challenge", "a challenge", partial(challenge, app))
+
+
 class MembersPage(ListPage):
-    def __init__(self, *, to_challenge: bool = False) -> None:
-        super().__init__("Challenge whom?" if to_challenge else "Members")
-        self._to_challenge = to_challenge
+    def __init__(self, errand: Errand | None = None) -> None:
+        super().__init__(f"{errand.verb.capitalize()} whom?" if errand else "Members")
+        self._errand = errand
         self._sought = ""
 
     def page_controls(self) -> list[Control]:
@@ -50,7 +65,7 @@ class MembersPage(ListPage):
         rows = [
             self._row(member, here.get(member.owner), _ratings_line(member, ratings))
             for member in members[: self.wanted]
-            if member.owner != self.owner or not self._to_challenge
+            if member.owner != self.owner or not self._errand
         ]
         rows += self.more(len(members))
         nobody = f'No name has "{self._sought}" in it.' if self._sought else "Nobody else has come yet."
@@ -73,10 +88,11 @@ class MembersPage(ListPage):
                 [Span(member.name, "bold")], value=[*fit([Span("you", "dim")], _SEEN_COLUMN), *spans(ratings)]
             )
         person = Person(member.owner, member.name)
-        start = partial(challenge, self.app, person, here=visitor is not None)
-        about = f"{member.name} hears of a challenge {'at once' if visitor else 'on connecting'}."
-        if self._to_challenge:
-            return Item(label, start, value=value, about=About(member.owner, "challenge", about))
+        verb, noun, run = self._errand or to_challenge(self.app)
+        start = partial(run, person)
+        about = f"{member.name} hears of {noun} {'at once' if visitor else 'on connecting'}."
+        if self._errand:
+            return Item(label, start, value=value, about=About(member.owner, verb, about))
         choices: list[Option] = [
             ("Challenge", start),
             ("Their finished games", lambda: self.app.push_screen(ArchivePage(person))),

@@ -39,6 +39,8 @@ class SharedMode(HostedMode):
         self._slow = hosted.terms.timing.pace == "slow"
         self._drawn = self._circumstances()
         self._was_asked = hosted.asked in self.playing
+        if self._was_asked and hosted.shared:
+            self.waited_at = hosted.table.seq
 
     def attach(self, screen: AnyGameScreen) -> None:
         self._screen = screen
@@ -80,7 +82,7 @@ class SharedMode(HostedMode):
         before, self._drawn = self._drawn, self._circumstances()
         if before != self._drawn:
             screen.redraw()
-        elif self._face and self._app.screen is screen:
+        elif self._face and screen.is_current:
             screen.heading_panel.redraw()
 
     def clock(self, seat: int) -> Line:
@@ -109,6 +111,8 @@ class SharedMode(HostedMode):
         ]
         if waits := self._clock_note():
             notes.append([Span(waits, "dim")])
+        if reminder := self._advance_reminder(screen):
+            notes.append(reminder)
         return [joined(notes, "  ")] if notes else []
 
     def _note(self, seat: int) -> str:
@@ -146,6 +150,10 @@ class SharedMode(HostedMode):
         controls = []
         if self._has_ways_on and (seat := self._awaited) is not None and not screen.question:
             controls.append(Control("confirm", "what now?", partial(self._offer_ways_on, screen, seat)))
+        elif question := self._advance_question_on_show(screen):
+            controls.append(
+                Control("confirm", question.title.lower(), partial(self._ask_in_advance, question))
+            )
         return controls
 
     @property
@@ -192,13 +200,38 @@ class SharedMode(HostedMode):
         if self.playing and self.hosted.never_came:
             call_off = partial(self._app.lobby.games.give_up_waiting, self.visitor, self.hosted)
             entries.append((["Call the game off", Span("  It counts for nobody.", "dim")], call_off))
-        question = self.hosted.answers.question
-        if question and self.playing and self.hosted.shared and not self.finished:
+        if question := self._advance_question:
             entries.append((f"{question.title}, while you are away", partial(self._ask_in_advance, question)))
         if self._has_company:
             entries.append(("Who is here", lambda: self._app.push_screen(CompanyPage())))
             entries.append(("The terms", self._tell_terms))
         return entries
+
+    # Answering in advance.
+
+    @property
+    def _advance_question(self) -> AdvanceQuestion | None:
+        return (
+            self.hosted.answers.question
+            if self.playing and self.hosted.shared and not self.finished
+            else None
+        )
+
+    def _advance_question_on_show(self, screen: AnyGameScreen) -> AdvanceQuestion | None:
+        """It is offered when a player is about to leave: the game is slow, and waits for somebody else."""
+        return (
+            self._advance_question if self._slow and not (screen.question or screen.playback.busy) else None
+        )
+
+    def _advance_reminder(self, screen: AnyGameScreen) -> Line:
+        question = self._advance_question_on_show(screen)
+        if not (question and question.may_come_up(screen.view)):
+            return []
+        words, tap = (
+            question.answers[self.hosted.answers.of(self.playing[0])],
+            partial(self._ask_in_advance, question),
+        )
+        return [Span(f"{question.title}, while you are away: ", "dim", tap), Span(f"{words}.", "accent", tap)]
 
     def _ask_in_advance(self, question: AdvanceQuestion) -> None:
         hosted, given = self.hosted, self.hosted.answers.of(self.playing[0])

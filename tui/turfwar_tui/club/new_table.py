@@ -28,9 +28,10 @@ def leave_an_offer(app: ClubApp) -> None:
     app.push_screen(NewOffer(form, "New offer", "Leave the offer"))
 
 
-def challenge(app: ClubApp, person: Person, *, here: bool) -> None:
+def challenge(app: ClubApp, person: Person) -> None:
     """The clock starts out as one that suits where they are."""
     form = SharedForm(app.profile)
+    here = person.owner in app.lobby.directory.here()
     form.plan.invited[1], form.plan.timing = person, USUAL_CLOCK if here else days_a_move(3)
     app.push_screen(NewOffer(form, f"Challenge {person.name}", "Send the challenge"))
 

@@ -42,6 +42,8 @@ class PlayMode:
     """Whether `again` is the way on to something else, and so is what Enter does at the end."""
     withheld: tuple[str, ...] = ()
     """The actions that are not on offer here."""
+    waited_at: int | None = None
+    """The number of a decision for which the game has waited while the player was away."""
 
     def __init__(self, table: Table, playing: Sequence[int]) -> None:
         self._table = table

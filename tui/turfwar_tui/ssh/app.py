@@ -33,6 +33,7 @@ from turfwar_tui.club.account import AccountPage
 from turfwar_tui.club.alerts import alert
 from turfwar_tui.club.app import LivePage
 from turfwar_tui.club.lobby import LobbyPage, lobby_item
+from turfwar_tui.club.members import Errand, MembersPage
 from turfwar_tui.club.mode import SharedMode
 from turfwar_tui.club.talk import TalkBox
 from turfwar_tui.club.waiting import WaitingPage
@@ -205,6 +206,9 @@ class RemoteApp(TurfwarApp):
 
     def talk(self) -> None:
         self.push_screen(TalkBox())
+
+    def choose_member(self, verb: str, noun: str, run: Callable[[Person], object]) -> None:
+        self.push_screen(MembersPage(Errand(verb, noun, run)))
 
     def ring(self) -> None:
         if self.settings.bell:

@@ -13,7 +13,9 @@ class AdvanceQuestion(NamedTuple):
     about: str
     answers: Mapping[str, str]
     """The words for each, by id."""
-    in_slow_games: str
-    """The answer of a player who has given none."""
+    usual: str
+    """The answer of a player who has given none, unless the game is live."""
+    may_come_up: Callable[[Any], bool]
+    """Whether a view's seat has anything that it could be asked about."""
     reply: Callable[[str, Any, Iterable[Any]], Any]
     """From an answer, a view and the round's earlier views of this question: a command, or None to ask."""

@@ -29,6 +29,11 @@ def _reply(answer: str, view: View, earlier: Iterable[View]) -> do.Command | Non
     return do.Pass()
 
 
+def _has_an_event(view: View) -> bool:
+    """In hand, or in the deck."""
+    return view.viewer is not None and bool(view.secret or view.scene.held[view.viewer])
+
+
 WINDOWS = AdvanceQuestion(
     "windows",
     "Held events",
@@ -41,5 +46,6 @@ WINDOWS = AdvanceQuestion(
         ASK: "Wait for me every time",
     },
     "matters",
+    _has_an_event,
     _reply,
 )

@@ -8,8 +8,9 @@ from textual.widget import Widget
 
 from turfwar_rules import catalog
 from turfwar_rules.core.text import counted
-from turfwar_rules.host import wording
+from turfwar_rules.host import season_news, wording
 from turfwar_rules.host.club_seasons import ClubSeasons
+from turfwar_rules.host.places import Person
 from turfwar_rules.storage.shared_seasons import Listing
 from turfwar_themes import stylesheet
 from turfwar_tui.campaign.campaigns import progress_of
@@ -46,6 +47,7 @@ class SharedCampaigns(Page):
 
     def _look_up(self) -> None:
         self._own, self._open = self._seasons.of(self._owner), self._seasons.open_to(self._owner)
+        self._inviting = self._seasons.invitations.to(self._owner)
 
     def catch_up(self) -> None:
         """The cursor stays with its campaign, wherever that moves to."""
@@ -70,7 +72,7 @@ class SharedCampaigns(Page):
 
     def _items(self) -> list[Item]:
         own = self._own.sound
-        items = [self._item(each) for each in own if not each.finished]
+        items = [*map(self._item, self._inviting), *(self._item(each) for each in own if not each.finished)]
         items.append(Item([Span("Open a campaign", "good")], self._new))
         sections = {
             "Open to join": [self._item(each) for each in self._open],
@@ -89,6 +91,8 @@ class SharedCampaigns(Page):
         name = listing.members[seats[0]].gang if seats else f"With {listing.members[0].name}"
         if listing.standing:
             news = progress_of(listing.standing, seats[0])
+        elif self._owner in listing.invited:
+            news = Span("you are invited", "bold warn")
         else:
             news = Span(f"{len(listing.members)} of {plan.gangs} seats taken")
         game = fit([Span(catalog.listing(plan.game).title, "dim")], 21)
@@ -96,15 +100,22 @@ class SharedCampaigns(Page):
 
     def controls(self) -> list[Control]:
         about = item.about if (item := self.menu.current) else None
-        is_open = isinstance(about, Listing) and about in self._open
-        is_gathering = isinstance(about, Listing) and about.season is None
         controls = [
-            *self.menu.controls("join" if is_open else "start it" if is_gathering else "open"),
+            *self.menu.controls(self._verb(about)),
             Control("new_campaign", "new campaign", self._new),
         ]
-        if about and not is_open:
+        if isinstance(about, Listing) and about in self._inviting:
+            controls.append(Control("abandon", "decline", partial(self._decline, about.id)))
+        elif about and about not in self._open:
             controls.append(Control("abandon", "leave it", partial(self._offer_to_leave, about)))
         return [*controls, *super().controls()]
+
+    def _verb(self, about: object) -> str:
+        if not isinstance(about, Listing) or about.season is not None:
+            return "open"
+        if not about.seats_of(self._owner):
+            return "join"
+        return "invite or start" if about.members[0].owner == self._owner else ""
 
     # Choosing.
 
@@ -114,9 +125,10 @@ class SharedCampaigns(Page):
     def _choose(self, listing: Listing) -> None:
         if listing.season is not None:
             self.app.open_campaign(listing.season)
+        elif listing.members[0].owner == self._owner:
+            self.app.push_screen(Choice("Your campaign", self._ways_to_gather(listing)))
         elif listing.seats_of(self._owner):
-            self._seasons.start(self._owner, listing.id)
-            self._enter_if_started(listing.id)
+            self.app.tell("It has yet to start", f"{self._when_it_starts(listing)} The lobby will tell you.")
         else:
             gangs = self.app.profile.library.gangs(catalog.load(listing.plan.game))
             taken = {member.gang for member in listing.members}
@@ -125,6 +137,33 @@ class SharedCampaigns(Page):
                 for gang in sorted(gangs, key=lambda gang: gang.name in taken)
             ]
             self.app.push_screen(Choice("Which gang do you bring?", choices))
+
+    def _ways_to_gather(self, listing: Listing) -> list[Option]:
+        invitations, number = self._seasons.invitations, listing.id
+
+        def invite(person: Person) -> None:
+            invitations.send(self._owner, number, person.owner)
+            self.app.pop_screen()
+
+        def start() -> None:
+            self._seasons.start(self._owner, number)
+            self._enter_if_started(number)
+
+        ways: list[Option] = []
+        if listing.free:
+            choose = partial(server_of(self.app).choose_member, "invite", "an invitation", invite)
+            ways.append(("Invite a member", choose))
+        if len(listing.members) > 1:
+            rivals = counted(listing.plan.gangs - len(listing.members), "rival")
+            ways.append((f"Start it now, with {rivals}", start))
+        return ways + [
+            (f"Withdraw {name}'s invitation", partial(invitations.withdraw, self._owner, number, owner))
+            for owner, name in listing.invited.items()
+        ]
+
+    def _decline(self, number: int) -> None:
+        self._seasons.invitations.decline(self._owner, number)
+        self.catch_up()
 
     def _join(self, number: int, gang: Any) -> None:
         self._seasons.join(self._owner, number, gang)
@@ -162,15 +201,18 @@ class SharedCampaigns(Page):
             ["   ", *fit([Span(member.gang, side(seat))], 26), Span(member.name)]
             for seat, member in enumerate(listing.members)
         ]
-        return [*terms, *members]
+        invited: list[Line] = [
+            ["   ", *fit([Span("invited", "dim")], 26), name] for name in listing.invited.values()
+        ]
+        return [*terms, *members, *invited]
 
     def _terms(self, listing: Listing) -> str:
-        plan = listing.plan
-        words = (
-            f"{counted(plan.nights, 'night')}, {wording.span(plan.deadline)} for an order, "
-            f"fights at {wording.pace(plan.fights)}, {plan.level} rivals."
-        )
+        words = season_news.terms(listing.plan)
         if listing.season is not None:
             return f"{words} With {', '.join(member.name for member in listing.members)}."
-        left = wording.span(self._seasons.time_left(listing.id) or 0)
-        return f"{words} It starts when it is full, when {listing.members[0].name} says, or in {left}."
+        return f"{words} {'' if listing.public else 'By invitation. '}{self._when_it_starts(listing)}"
+
+    def _when_it_starts(self, listing: Listing) -> str:
+        left, first = wording.span(self._seasons.time_left(listing.id) or 0), listing.members[0]
+        says = "you say" if first.owner == self._owner else f"{first.name} says"
+        return f"It starts when it is full, when {says}, or in {left}."

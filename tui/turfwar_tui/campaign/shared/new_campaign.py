@@ -21,9 +21,10 @@ _CLOCKS = tuple(
 
 class NewSharedCampaign(NewCampaign):
     VERB = "open it"
-    ABOUT_STARTING = "Any member can then join. It starts when it is full, or when you say."
+    ABOUT_STARTING = "You can then invite members. It starts when it is full, or when you say."
 
     _deadline, _clock = DAY, _CLOCKS[0]
+    _public = True
 
     def heading(self) -> tuple[Line, Line]:
         return [Span("New shared campaign", "bold accent"), "  One city for the club"], ""
@@ -33,7 +34,9 @@ class NewSharedCampaign(NewCampaign):
         plan = SeasonPlan(
             game, self._seed, self._nights, self._gangs, self._level, self._deadline, self._clock
         )
-        server_of(self.app).lobby.seasons.open(self.app.profile.owner, plan, self._lists[0])
+        server_of(self.app).lobby.seasons.open(
+            self.app.profile.owner, plan, self._lists[0], public=self._public
+        )
         self.close()
 
     def _about_length(self) -> str:
@@ -46,10 +49,19 @@ class NewSharedCampaign(NewCampaign):
             if self._clock.pace == "live"
             else "Each fight goes on over days. A bot finishes it for whoever misses a move."
         )
+        entry, who = (
+            ("anyone", "Any member can take a seat that you have not kept for somebody.")
+            if self._public
+            else ("by invitation", "Only those whom you invite can join. Anyone can watch its fights.")
+        )
         return [
+            Item("Entry", step=self._step_entry, value=entry, about=who),
             Item("Deadline", step=self._step_deadline, value=wording.span(self._deadline), about=to_order),
             Item("Fights", step=self._step_clock, value=wording.pace(self._clock), about=to_fight),
         ]
+
+    def _step_entry(self, by: int) -> None:
+        self._public = not self._public
 
     def _step_deadline(self, by: int) -> None:
         self._deadline = stepped(_DEADLINES, self._deadline, by)
