@@ -1,12 +1,18 @@
 """Finding a game and keeping time, as the members see them."""
 
 import re
+from random import Random
 
 from tests.rules.host.hosting import FakeClock
+from tests.rules.host.test_advance_answers import next_command, play_to_a_window
 from tests.tui.ssh.visiting import STREETWAR, start_game, until
 from turfwar_rules.content.library import Library
+from turfwar_rules.host.plan import TablePlan
 from turfwar_rules.host.shared_plan import SharedPlan
-from turfwar_rules.storage.terms import DAY
+from turfwar_rules.storage.seating import SeatingStore
+from turfwar_rules.storage.terms import DAY, Terms, days_a_move
+from turfwar_rules.table.table import Table
+from turfwar_tui.games.wild.held import HeldEvent
 
 FIVE_MINUTES = (*STREETWAR, "down", "down", "down", "right")
 
@@ -59,6 +65,67 @@ async def test_a_clock_shows_to_all_and_a_tick_paints_nothing_else(serve):
     for screen in (ana, bo, cy):
         await screen.sees("[4:59]", "[5:00]")
     assert re.sub(r"\x1b\[[\d;?]*[a-zA-Z]", "", ana.output[before:]) == "[4:59]"
+
+
+async def test_a_live_clock_stays_in_view_under_a_dialog_and_over_the_log(serve):
+    clock = FakeClock()
+    door = await serve(clock=clock)
+    players = await start_game(door, *FIVE_MINUTES)
+    mover = players[door.live_tables[1].asked]
+    mover.press("esc")
+    await mover.sees("The whole log")
+    clock.advance(1)
+    await mover.sees("[4:59]", "Back to the game")
+    await mover.choose("The whole log")
+    await mover.loses("Back to the game")
+    await mover.sees("Your move [4:59]")
+
+
+def at_a_minor_window():
+    """One in the other side's go, which a screen would pass over for a player who was at the table."""
+    plan = SharedPlan(Library(), "ana", "wild")
+    for seed in range(20):
+        plan._lots = Random(0)
+        table = Table.open(plan.game, plan.setup(), plan.players(), seed=seed)
+        while play_to_a_window(table):
+            seat = table.pending.seat
+            view = table.seat(seat).update().view
+            theirs = view.scene.activation and not view.scene.attack and view.scene.active.seat != seat
+            if theirs and HeldEvent(seat, view.scene.held[seat], 0).answer(view):
+                return table
+            table.submit(seat, next_command(table), table.seq)
+    raise AssertionError("No game had one.")
+
+
+async def test_a_window_that_a_game_waited_at_is_asked_and_the_answer_is_offered_afterwards(door):
+    lobby, names = door.server.lobby, ("ana", "bo")
+    people = [person(door, name) for name in names]
+    table = at_a_minor_window()
+    seat, seq = table.pending.seat, table.seq
+    with lobby.store.transaction(write=True):
+        game = lobby.games.arrange(table, [each.owner for each in people], Terms(timing=days_a_move(1)))
+        SeatingStore(lobby.store, game).set_answer(seat, "always")
+    holder = await door.visit(names[seat], "Your move")
+    holder.press("enter")
+    await holder.sees("keep it")
+    assert door.live_tables[game].table.seq == seq
+    holder.press(" ")
+    await holder.sees("Held events, while you are away: Wait for me every time.", "enter held events")
+    holder.press("enter")
+    await holder.choose("Keep it, and never wait")
+    await holder.sees("while you are away: Keep it, and never wait.")
+
+
+async def test_old_games_against_bots_make_room_for_new_ones(serve):
+    door = await serve(kept_games=1)
+    table = TablePlan(Library(), "streetwar").open("ana")
+    door.server.lobby.start_alone(table, person(door, "ana").owner)
+    table.concede(0)
+    ana = await door.visit("ana")
+    await ana.choose("Your account")
+    await ana.choose("Games      1 of 1")
+    await ana.choose("Yes, delete")
+    await ana.sees("Games 0 of 1")
 
 
 async def test_a_crowded_lobby_keeps_every_way_on_in_view(door):

@@ -8,8 +8,9 @@ from turfwar_rules.host import wording
 from turfwar_rules.host.club_table import ClubTable
 from turfwar_rules.host.game_clock import GameClock
 from turfwar_rules.storage.terms import HOUR, MINUTE
-from turfwar_tui.drawing.lines import Line, Span
+from turfwar_tui.drawing.lines import Line, Span, spans
 from turfwar_tui.screens.app import PageApp
+from turfwar_tui.screens.page import Page
 
 _SHORT_OF_TIME = 30
 _MARGIN = 0.02
@@ -33,6 +34,16 @@ class ClockFace:
         left = clock.left(seat)
         tone = "bad" if left <= _SHORT_OF_TIME else "warn"
         return [" ", Span(f"[{wording.countdown(left)}]", f"bold {tone}" if running else "dim")]
+
+    def show_on_covering_page(self) -> None:
+        """The help, the log and the settings hide the table, but do not stop the player's own time."""
+        seat = self._clock.seat
+        is_running = seat in self._own and self._clock.timing.pace == "live" and not self._clock.held_for
+        aside = spans(["  Your move", *spans(self.of(seat))]) if seat is not None and is_running else []
+        for page in self._app.screen_stack:
+            if isinstance(page, Page) and page.is_current and page.aside != aside:
+                page.aside = aside
+                page.heading_panel.redraw()
 
     def tick(self, draw: Callable[[], object]) -> None:
         """Calls `draw` whenever what it shows changes by itself, which is once a second at most."""

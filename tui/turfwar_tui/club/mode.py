@@ -84,6 +84,8 @@ class SharedMode(HostedMode):
             screen.redraw()
         elif self._face and screen.is_current:
             screen.heading_panel.redraw()
+        if self._face and not screen.is_current:
+            self._face.show_on_covering_page()
 
     def clock(self, seat: int) -> Line:
         return self._face.of(seat) if self._face else []

@@ -45,6 +45,8 @@ class Page(Screen[None]):
         self.resizing = False
         """Whether the window has changed size since this screen last arranged its widgets."""
         self.heading_panel = Panel(self._draw_heading, id="heading", ground="panel")
+        self.aside: list[Span] = []
+        """The end of the heading, for what a covered screen must keep in view."""
         self._input_remark = ""
         self._handling_input = False
         self._key_bar = lru_cache(maxsize=16)(self._lay_out_keys)
@@ -130,7 +132,7 @@ class Page(Screen[None]):
 
     def _draw_heading(self, width: int, height: int) -> list[Line]:
         left, right = self.heading()
-        return [[" ", *spread(left, right, width - 2)]]
+        return [[" ", *spread(left, [*spans(right), *self.aside] if self.aside else right, width - 2)]]
 
     def draw_keys(self, width: int, height: int) -> list[Line]:
         labels: dict[str, str] = {}

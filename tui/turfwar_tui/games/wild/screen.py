@@ -203,7 +203,7 @@ class WildScreen(SkirmishScreen[View, ev.Event, do.Command, WildPosition, Plan])
         if self.question == "windows" and self.held:
             if self.hand.prelude:
                 return do.Pass() if self.orders.under_way else None
-            return self.held.answer(self.view)
+            return None if self.now.seq == self.mode.waited_at else self.held.answer(self.view)
         if self.question == "activating" and all(
             scene.figures[one].where != "street" for one in self.view.scene.queue
         ):
