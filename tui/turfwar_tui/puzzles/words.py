@@ -81,9 +81,9 @@ def _fault(puzzle: Puzzle, verdict: Verdict) -> Line:
     harm = f"cuts the chance from {had} to {left}" if puzzle.has_dice else "puts the goal out of reach"
     text = f"Move {verdict.slip + 1} {harm}."
     if verdict.suffers:
-        text += f" Your line pays for: {in_turn(verdict.suffers)}."
+        text += f" Modifiers that hurt only your line: {in_turn(verdict.suffers)}."
     if verdict.lacks:
-        text += f" It misses: {in_turn(verdict.lacks)}."
+        text += f" Modifiers that help only the best line: {in_turn(verdict.lacks)}."
     lost_from_the_start = not (verdict.slip or verdict.suffers or verdict.lacks)
     return f"{text} {ideas_of(puzzle.game)[puzzle.idea].hint}" if lost_from_the_start else text
 
