@@ -89,3 +89,18 @@ def test_a_line_that_beats_the_solution_is_told_so():
     assert words.headline(puzzle, judge(puzzle, puzzle.solution())).startswith("Solved")
     modest = replace(puzzle, best=puzzle.best - 0.01)
     assert words.headline(modest, judge(modest, puzzle.solution())).startswith("Better than the solution")
+
+
+async def test_a_card_that_is_drawn_is_marked_and_not_offered(tmp_path):
+    puzzle = next(puzzle for puzzle in puzzles_of("streetwar") if puzzle.idea == "fill-up")
+    async with running(make_app(tmp_path)) as user:
+        open_puzzle(user.app, puzzle)
+        await user.settle()
+        screen, dealt = user.screen, set(user.screen.hand)
+        assert " drawn " not in await user.sees()
+        for command in puzzle.solution():
+            screen.submit(command)
+            if drawn := set(screen.hand) - dealt - set(puzzle.position().scene.blocks):
+                break
+        assert (await user.sees()).count(" drawn ") == len(drawn) > 0
+        assert screen.card not in drawn

@@ -87,6 +87,10 @@ class PlayMode:
     def detach(self) -> None:
         """The screen has closed."""
 
+    def bars(self, command: Any) -> bool:
+        """Whether a command is ruled out for good, whatever the rules say, and so should not be offered."""
+        return False
+
     def objection(self, screen: "AnyGameScreen", commands: Sequence[Any]) -> Line | None:
         """Why a run of commands may not be played here, though the rules might allow it."""
         return None

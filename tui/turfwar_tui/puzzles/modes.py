@@ -81,6 +81,9 @@ class PuzzleMode(PlayMode):
     def seat(self, viewer: Viewer) -> Seat:
         return self.table.seat(viewer)
 
+    def bars(self, command: Any) -> bool:
+        return bool(self.table.turn.objection(command))
+
     def goal(self, screen: AnyGameScreen) -> list[Span]:
         puzzle, turn = self.puzzle, self.table.turn
         number = puzzles_of(puzzle.game).index(puzzle) + 1

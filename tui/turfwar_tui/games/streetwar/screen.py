@@ -124,8 +124,11 @@ class StreetwarScreen(GameScreen[View, ev.Event, do.Command]):
         likely = [event.taken for event in self.now.events if isinstance(event, ev.Swapped)]
         if self.card is not None and self.scene.turn.placements:
             likely += [self.card, *(card for card in hand if colour_of[card] == colour_of[self.card])]
-        likely = [card for card in likely if card in hand] + hand
+        likely = [card for card in (*likely, *hand) if card in hand and not self._is_barred(card)]
         return next(filter(self.choices.placings, likely), likely[0] if likely else None)
+
+    def _is_barred(self, card: int) -> bool:
+        return self.mode.bars(do.Place(card, DECK))
 
     @property
     def _offers(self) -> list[Choice]:
@@ -293,7 +296,9 @@ class StreetwarScreen(GameScreen[View, ev.Event, do.Command]):
         shown = []
         for card in self.hand:
             face = faces.face_up(scene.setup.cards[card], marks)
-            if self.question and is_spent(scene, card):
+            if self._is_barred(card):
+                face = face._replace(caption="drawn", style="dim", edge="border")
+            elif self.question and is_spent(scene, card):
                 face = face._replace(caption="spent")
             shown.append(face._replace(edge="cursor", strong=True) if card == self.card else face)
         return draw_hand(
