@@ -220,7 +220,9 @@ class ClubGames:
         people = [Person(owner, player.name) for owner, player in zip(game.owners, game.players, strict=True)]
         for seat, owner in enumerate(game.owners if result.terms.code else ()):
             saw_it = live and owner in live.holders and seat not in (*game.stood_in, *game.timed_out)
-            if owner and not saw_it:
+            # A campaign's paper tells of a fight that a bot played, and there the result does count.
+            told_elsewhere = result.terms.origin and seat in game.stood_in
+            if owner and not (saw_it or told_elsewhere):
                 self._lobby.inbox.tell(owner, GAME, str(game.id), game_news.result_for(result, seat), people)
 
 

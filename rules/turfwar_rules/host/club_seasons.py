@@ -4,6 +4,7 @@ import logging
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
+from math import inf
 from typing import Any, NamedTuple, Protocol
 from weakref import WeakValueDictionary
 
@@ -14,6 +15,7 @@ from turfwar_rules.content.games import AnyGang
 from turfwar_rules.content.streets import skirmish_of
 from turfwar_rules.core.errors import BadRequest, FileError, TurfwarError
 from turfwar_rules.core.text import counted
+from turfwar_rules.host import wording
 from turfwar_rules.host.club_season import CAMPAIGN, ClubSeason, SeasonLobby
 from turfwar_rules.host.deadlines import PRECISION
 from turfwar_rules.host.inbox import Need
@@ -65,9 +67,9 @@ class ClubSeasons:
     def of(self, owner: str) -> Listings:
         return self._listed(self._kept.of(owner))
 
-    def open_to(self, owner: str) -> list[Listing]:
-        """Those that an owner could join uninvited."""
-        listings = self._listed(self._kept.gathering(_MOST_LISTED)).sound
+    def open_to(self, owner: str, among: int = _MOST_LISTED) -> list[Listing]:
+        """Those that an owner could join uninvited, among the latest so many."""
+        listings = self._listed(self._kept.gathering(among)).sound
         return [
             each
             for each in listings
@@ -97,7 +99,10 @@ class ClubSeasons:
 
     def _needs(self, owner: str) -> Iterator[Need]:
         for number, season, owes in self._kept.owing(owner):
-            about = "" if season is None else "If time runs out, you lie low or a bot fights for you."
+            others = [each.name for each in self._kept.members(number) if each.owner != owner]
+            about = f"With {wording.versus(others)}." if others else ""
+            if season is not None:
+                about = f"{about} If time runs out, you lie low or a bot fights for you.".lstrip()
             yield Need(CAMPAIGN, "" if season is None else str(season), owes, about, self.time_left(number))
 
     # Gathering.
@@ -214,8 +219,11 @@ class ClubSeasons:
         number = self._kept.with_season(season)
         if number is None or number not in self._kept.of(owner):
             raise BadRequest("You are not in that campaign.")
-        self._lobby.inbox.dismiss(owner, CAMPAIGN, str(season))
+        self.dismiss_news(owner, season)
         return Membership(self._season(number), owner)
+
+    def dismiss_news(self, owner: str, season: int) -> None:
+        self._lobby.inbox.dismiss(owner, CAMPAIGN, str(season))
 
     def _season(self, number: int) -> ClubSeason:
         if (season := self._loaded.get(number)) is None:
@@ -228,6 +236,14 @@ class ClubSeasons:
         """The server has started."""
         for number in self._kept.under_way():
             self._wake(number)
+
+    def note_arrival(self, owner: str, game: int) -> None:
+        """At a live fight that waits for other members, who are called to it."""
+        live = self._lobby.games.table(game)
+        if live.terms.origin == CAMPAIGN and live.clock and live.clock.held_for == inf:
+            call = Needed(f"{self._store.name_of(owner)} is at the table for your fight.")
+            for seat in live.away:
+                self._lobby.inbox.changed(live.people[seat], call)
 
     def refresh_names(self) -> None:
         """Somebody has been renamed, linked or deleted."""

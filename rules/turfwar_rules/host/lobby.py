@@ -312,6 +312,7 @@ class Lobby(Host):
             if seated:
                 self.store.sit(owner, game)
                 self.leagues.note_arrival(owner, game)
+                self.seasons.note_arrival(owner, game)
             else:
                 self.store.stand(owner, game)
 

@@ -28,6 +28,11 @@ class Membership:
         return self._season.scene
 
     @property
+    def owners(self) -> dict[int, str]:
+        """By seat, the members who are still in it."""
+        return self._season.owners
+
+    @property
     def time_left(self) -> float | None:
         return self._season.time_left
 

@@ -251,7 +251,16 @@ async def test_a_fight_that_is_handed_over_is_not_marked_as_missed(club):
     bo.submit(1, HandOver(0))
     await until(lambda: len(ana.scene.nights) == 2)
     assert not any(ana.scene.nights[0].missed(seat, 0) for seat in (0, 1))
-    assert not any("ran out" in need for need in club.needs("ana"))
+    assert club.needs("ana") == ["Campaign, night 2: give your order"]
+
+
+async def test_whoever_sits_down_at_a_live_fight_calls_the_others_to_it(club):
+    _, _, game = await at_a_raid(club)
+    bo = club.arrive("bo")
+    ana = sit(club, "ana", game)
+    assert [notice.text for notice in bo.news] == ["ana is at the table for your fight."]
+    ana.place.admit(bo)
+    assert ana.news == []
 
 
 # Leaving.

@@ -44,10 +44,15 @@ async def test_two_members_share_a_city_with_secret_orders_and_meet_in_a_fight(d
     # Shift and Tab: the last target is one that she can raid.
     ana.press("\x1b[Z", "r")
     await ana.sees("Your order is in, and secret: Raid", "Waiting for bo")
+    await ana.sees("bo is here")
+    bo.press("T")
+    await bo.sees("Say to the lobby")
+    bo.press("[b]Soon[/b]", "enter")
+    await ana.sees('bo: "[b]Soon[/b]"')
     bo.press("w")
     await ana.sees("The fights")
     ana.press("enter")
-    await ana.sees("The fight opens when")
+    await ana.sees("The fight opens when bo can come.")
     await bo.sees("Defend")
     bo.press("enter")
     for member in (ana, bo):

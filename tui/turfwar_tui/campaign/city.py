@@ -50,7 +50,8 @@ class CityStage(Stage):
         raids = [order.block for order in orders if order.kind == "raid" and order.block is not None]
         self._targets = list(dict.fromkeys([*self._takes, *raids])) or [DOWNTOWN]
         self._threats = threats(scene) if not scene.is_last_night else []
-        self.cursor = self._targets[0]
+        given = page.live.view(seat).order if scene.phase == "dusk" else None
+        self.cursor = self._targets[0] if given is None or given.block is None else given.block
 
     def title(self) -> str:
         return "Your order" if self._ordering else "The city"

@@ -149,9 +149,10 @@ class SeasonPage(Page, Generic[SeasonT]):
 
     def play(self, fight: Fight) -> None:
         self._played = True
-        self._wait_for(
-            partial(self._open_to_play, fight), "Your crew is there. The fight opens when all are."
-        )
+        self._wait_for(partial(self._open_to_play, fight), self._meanwhile(fight))
+
+    def _meanwhile(self, fight: Fight) -> Line:
+        return "Your crew is there. The fight is about to open."
 
     def go_ringside(self, fight: Fight) -> None:
         self._wait_for(partial(self._open_to_watch, fight), "The gangs are on their way.")
@@ -162,7 +163,7 @@ class SeasonPage(Page, Generic[SeasonT]):
         else:
             self.refuse("There is no record of that fight.")
 
-    def _wait_for(self, opening: Callable[[], bool], meanwhile: str) -> None:
+    def _wait_for(self, opening: Callable[[], bool], meanwhile: Line) -> None:
         """Tries `opening` whenever the season moves on, until it works or a key is pressed."""
         self._opening, self._notice = opening, meanwhile
         self._try_opening()

@@ -188,7 +188,11 @@ class TonightStage(Stage):
             settled = bar(done / len(self._numbers), 20, "accent", self.look.marks)
             rest: Line = ["Dawn waits for yours." if self._any_waiting else "Dawn comes with the last."]
             if others := self._holding_up(fight):
-                rest = ["This one waits for ", *bosses(scene, others), "."]
+                rest = [
+                    "This one is with " if fight.ready else "This one waits for ",
+                    *bosses(scene, others),
+                    ".",
+                ]
             return [*settled, f" {done} of {counted(len(self._numbers), 'fight')} over. ", *rest]
         who: Line = [gang_name(scene, seat), ": "] if len(self.own_seats) > 1 else []
         block = block_name(scene, fight.block)

@@ -63,6 +63,11 @@ def _leagues_to_join(app: ClubApp) -> str:
     return "to join" if any(not each.entry_of(owner) for each in latest) else ""
 
 
+def _campaigns_to_join(app: ClubApp) -> str:
+    latest = app.lobby.seasons.open_to(app.visitor.person.owner, app.lobby.limits.campaigns + 1)
+    return "open" if latest else ""
+
+
 ROWS: Mapping[str, tuple[Row, ...]] = {
     "Find a game": (
         Row("Open a table", "Choose a game and its terms, and wait there for others.", open_a_table),
@@ -85,7 +90,12 @@ ROWS: Mapping[str, tuple[Row, ...]] = {
         Row("All open tables", "Every table and offer that has a seat free.", page(OpenTablesPage)),
         Row("Watch a game", "The public games that are under way.", page(WatchPage), _games_on),
         Row("Finished games", "Every public game that has ended, to replay.", page(ArchivePage)),
-        Row("Shared campaigns", "One city for several members, a night at a time.", _open_campaigns),
+        Row(
+            "Shared campaigns",
+            "One city for several members, a night at a time.",
+            _open_campaigns,
+            _campaigns_to_join,
+        ),
     ),
     "The club": (
         Row("Members", "Who plays here, and when each was last seen.", page(MembersPage)),

@@ -140,6 +140,11 @@ class SharedMode(HostedMode):
             return ["It is ", screen.player(seat), "'s move.", Span(advice, "dim")]
         clock = self.hosted.clock
         advice = " Their clock runs." if clock and not clock.held_for else " The game waits for them."
+        if clock and clock.held_for == inf and self.playing:
+            if self._league is not None:
+                advice = " Be here at the round's deadline, and it is yours."
+            elif self._season is not None:
+                advice = " At the night's deadline, a bot takes their place."
         if self._has_ways_on and not self.hosted.grace_left(seat):
             advice = " You can wait, adjourn or seat a bot."
         return [screen.player(seat), Span(" is away.", "warn"), advice]

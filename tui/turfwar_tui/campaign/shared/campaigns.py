@@ -66,7 +66,7 @@ class SharedCampaigns(Page):
         yield Panel(self._draw_about, id="about", ground="panel")
 
     def heading(self) -> tuple[Line, Line]:
-        return [Span("Shared campaigns", "bold accent")], ""
+        return [Span("Shared campaigns", "bold accent"), "  One city for the club"], ""
 
     # The list.
 
@@ -115,7 +115,7 @@ class SharedCampaigns(Page):
             return "open"
         if not about.seats_of(self._owner):
             return "join"
-        return "invite or start" if about.members[0].owner == self._owner else ""
+        return "invite or start" if about.members[0].owner == self._owner else "when it starts"
 
     # Choosing.
 
@@ -156,10 +156,11 @@ class SharedCampaigns(Page):
         if len(listing.members) > 1:
             rivals = counted(listing.plan.gangs - len(listing.members), "rival")
             ways.append((f"Start it now, with {rivals}", start))
-        return ways + [
+        ways += [
             (f"Withdraw {name}'s invitation", partial(invitations.withdraw, self._owner, number, owner))
             for owner, name in listing.invited.items()
         ]
+        return [*ways, ("Go on waiting", lambda: None)]
 
     def _decline(self, number: int) -> None:
         self._seasons.invitations.decline(self._owner, number)
@@ -194,7 +195,7 @@ class SharedCampaigns(Page):
         listing = item.about if (item := self.menu.current) else None
         if not isinstance(listing, Listing):
             return ["", *indented(paragraphs([[Span(_ABOUT, "dim")]], width - 6), 3)]
-        terms = indented(paragraphs([[Span(self._terms(listing), "dim")]], width - 6), 3)
+        terms = indented(paragraphs([self._terms(listing)], width - 6), 3)
         if listing.standing:
             return [*terms, *rep_bars(listing.standing, width, self.look.marks)]
         members: list[Line] = [
@@ -204,7 +205,9 @@ class SharedCampaigns(Page):
         invited: list[Line] = [
             ["   ", *fit([Span("invited", "dim")], 26), name] for name in listing.invited.values()
         ]
-        return [*terms, *members, *invited]
+        unclaimed = "free" if listing.public else "to invite"
+        free: list[Line] = [["   ", Span(f"{unclaimed}, or a rival's", "dim")]] * listing.free
+        return [*terms, *members, *invited, *free]
 
     def _terms(self, listing: Listing) -> str:
         words = season_news.terms(listing.plan)

@@ -13,6 +13,8 @@ class Server(Protocol):
     lobby: Lobby
     visitor: Visitor
 
+    def talk(self) -> None: ...
+
     def choose_member(self, verb: str, noun: str, run: Callable[[Person], object]) -> None:
         """Opens the list of members, where choosing one does `verb` to them, and they hear of `noun`."""
 
