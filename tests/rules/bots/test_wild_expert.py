@@ -7,19 +7,15 @@ from msgspec.structs import replace
 
 from tests.rules.wild.sketch import Sketch, event, mission
 from tests.rules.wild.test_missions import HOLD
-from tests.rules.wild.test_traits import having
 from turfwar_rules.bots import bot
 from turfwar_rules.bots.arena import play_out
-from turfwar_rules.bots.wild import expert as level
-from turfwar_rules.bots.wild.expert import expert
-from turfwar_rules.bots.wild.glance import glance, standing
-from turfwar_rules.bots.wild.plans import Planner
+from turfwar_rules.bots.wild.expert import level, prospects, trial
+from turfwar_rules.bots.wild.expert.instinct import Instinct
+from turfwar_rules.bots.wild.expert.level import expert, expert_plan
 from turfwar_rules.bots.wild.policy import normal
 from turfwar_rules.bots.wild.search import hard
-from turfwar_rules.bots.wild.skills import skills
 from turfwar_rules.content.library import make_setup
 from turfwar_rules.street.missions.parts import Hold
-from turfwar_rules.wild import combat
 from turfwar_rules.wild import commands as do
 from turfwar_rules.wild import effects as fx
 from turfwar_rules.wild.game import GAME
@@ -51,33 +47,28 @@ def test_it_stops_an_enemy_that_is_about_to_take_the_prize():
     assert (choice(normal, game), choice(expert, game)) == (do.Pass(), do.PlayEvent(game["P"].id))
 
 
-def test_a_glance_weighs_a_hit_and_a_miss_by_their_exact_odds():
-    game = Sketch(".EP", E={"fight": 2}).stay()
-    [plan] = Planner(game.scene).attacks()
-    chance, missed = combat.chance(plan.attack), replace(game.scene, activation=None, pending=None)
-    won = standing(game.fight("P", 9, 1).scene, 0)
-    assert won > 1
-    assert glance(Sketch(".EP", E={"fight": 2}).stay().scene, plan) == pytest.approx(
-        chance * won + (1 - chance) * standing(missed, 0)
-    )
+def test_its_plan_for_a_move_says_how_it_means_to_finish():
+    game = Sketch("E....P", E={"fight": 4})
+    assert expert_plan(game.view, Random(0)) == (do.Move(game.cell(4)), do.Fight(game["P"].id))
 
 
-@pytest.mark.parametrize(
-    ("trait", "came_from", "expected"),
-    [
-        ("Stage Dive", "street", (0, 2, 0, 1)),
-        ("Lurker", "street", (0, 0, 0, 1)),
-        ("Lurker", "hidden", (3, 3, 3, 1)),
-        ("Backup", "street", (0, 0, 0, 3)),
-    ],
-)
-def test_rough_skills_count_the_traits_that_need_nobody_else(trait, came_from, expected):
-    assert skills(Sketch("E...P", E=having(trait))["E"], came_from) == expected
+def test_its_prospects_rise_with_the_score_and_with_its_numbers():
+    def chance(drawing, scores):
+        scene = replace(Sketch(drawing).scene, scores=scores)
+        return prospects.chance(scene, 0, Instinct(scene))
+
+    assert chance("EF........PQ", (0, 0)) == pytest.approx(0.5, abs=0.05)
+    assert chance("EF........PQ", (0, 20)) < 0.45 < 0.55 < chance("EFG.......PQ", (0, 0))
+
+
+def test_it_keeps_a_healing_event_until_somebody_is_hurt():
+    cards = [event(fx.Heal(2), "draw", name="Plaster"), event(fx.Hazard(9), "draw", name="Van")]
+    assert choice(expert, Sketch("EF......PQ", None, stash={0: cards}, turns=2)) == do.AddEvent("Van")
 
 
 @pytest.mark.parametrize("name", [each.id for each in GAME.kit().missions])
 def test_it_plays_every_mission_legally_and_repeats(name, monkeypatch):
-    monkeypatch.setattr(level, "TERMS", level.TERMS._replace(budget=4, lap=2))
+    monkeypatch.setattr(trial, "TERMS", trial.TERMS._replace(budget=4, lap=2))
     monkeypatch.setattr(level, "FIELD", 2)
     seats = next(each.seats[0] for each in GAME.kit().missions if each.id == name)
     setup, asked = make_setup(GAME, seats, options={"mission": name, "turns": 2}), []

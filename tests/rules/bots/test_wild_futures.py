@@ -20,7 +20,7 @@ def some_lucks(game, number):
 
 
 def played(game, plan, luck):
-    future = Future(luck, Reflexes(game.scene, dutiful=True))
+    future = Future(luck, Reflexes(game.scene))
     future.carry_out(plan)
     future.play_to(game.scene.turn)
     return future

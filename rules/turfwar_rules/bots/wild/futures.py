@@ -1,18 +1,17 @@
 """An imagined future: one choice, and then everyone's reflexes, all through the game's own rules."""
 
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from turfwar_rules.bots.wild import ground, timing
 from turfwar_rules.bots.wild.luck import FixedDice, Luck
 from turfwar_rules.bots.wild.plans import Plan
-from turfwar_rules.bots.wild.reflexes import Reflexes
 from turfwar_rules.core.game import Decision, Step
 from turfwar_rules.wild import actions, blows, combat, event_cards, flow, movement, referee
 from turfwar_rules.wild import commands as do
 from turfwar_rules.wild import effects as fx
 from turfwar_rules.wild import events as ev
 from turfwar_rules.wild.evolve import evolve
-from turfwar_rules.wild.state import Attack, Pace, Scene
+from turfwar_rules.wild.state import Attack, AttackKind, Figure, Pace, Scene
 
 SHORT_TURN = 7
 """With no more activations than this to come, futures take in the next turn too. Any further ahead, they
@@ -23,6 +22,30 @@ def horizon(scene: Scene) -> int:
     """The last turn that is worth imagining."""
     to_come = len(scene.queue) + sum(len(scene.survivors(unit)) for unit in scene.deck)
     return scene.turn + 1 if to_come <= SHORT_TURN and scene.turn < scene.setup.turns else scene.turn
+
+
+class Act(NamedTuple):
+    """How a figure spends an activation."""
+
+    cell: int
+    pace: Pace
+    attack: Attack | None = None
+    hideout: int | None = None
+
+
+class Player(Protocol):
+    """Whoever moves the figures in a future."""
+
+    def act(self, scene: Scene) -> Act:
+        """For the active figure, which has yet to move."""
+
+    def way_in(self, scene: Scene) -> int:
+        """Where the figure that is next comes on to the street."""
+
+    def event_to_add(self, scene: Scene, seat: int) -> do.AddEvent | do.Pass: ...
+
+    def prize(self, scene: Scene, figure: Figure, kind: AttackKind) -> float:
+        """What a figure's next wound is worth."""
 
 
 class Blow(NamedTuple):
@@ -38,10 +61,10 @@ class Blow(NamedTuple):
 class Future:
     """It starts from a decision. Make that with `carry_out` or `answer`, and then `play_to` a turn."""
 
-    def __init__(self, luck: Luck, reflexes: Reflexes) -> None:
+    def __init__(self, luck: Luck, player: Player) -> None:
         scene = luck.state.scene
         assert isinstance(scene.pending, Decision)
-        self._seat, self._reflexes = scene.pending.seat, reflexes
+        self._seat, self._player = scene.pending.seat, player
         self._dice = FixedDice(luck, scene.turn, scene.active.id if scene.activation else -1)
         self._step: ev.WildStep = Step(luck.state, evolve, self._dice)
         self.blows: list[Blow] = []
@@ -86,16 +109,20 @@ class Future:
                     self._press_on(scene)
                 case "events":
                     self._add_event(scene, pending.seat)
+                case "setup":
+                    step.emit(ev.Placed(scene.queue[0], self._player.way_in(scene)))
                 case _:
-                    self.come_back(self._reflexes.way_back(scene))
+                    self.come_back(self._player.way_in(scene))
             self._run_on()
 
     def _run_on(self) -> None:
         """To the next question. While no event can cut in, figures act unasked, which is quicker."""
         step = self._step
         scene = step.state.scene
-        while scene.shuffled and not (
-            scene.activation or any(scene.held) or scene.eliminated or scene.progress.settled
+        while (
+            scene.shuffled
+            and scene.turn
+            and not (scene.activation or any(scene.held) or scene.eliminated or scene.progress.settled)
         ):
             if scene.queue:
                 step.emit(ev.Activated(scene.queue[0]))
@@ -112,9 +139,13 @@ class Future:
         figure = scene.active
         self._dice.hand_to(scene.turn, figure.id)
         self.work += 1
-        cell, pace, attack = self._reflexes.act(scene, figure)
-        if self._move(cell, pace):
+        cell, pace, attack, hideout = self._player.act(scene)
+        if not self._move(cell, pace):
+            return
+        if hideout is None:
             self._finish(attack)
+        else:
+            actions.hide(self._step, hideout)
 
     def _move(self, cell: int, pace: Pace) -> bool:
         """Whether the figure is still on the street."""
@@ -143,19 +174,19 @@ class Future:
         attacker, defender = scene.figures[attack.attacker], scene.figures[attack.defender]
         if self._seat not in (attacker.seat, defender.seat):
             return
-        prize, sign = self._reflexes.agenda(scene).prize, 1 if attacker.seat == self._seat else -1
-        stake = sign * prize(defender, attack.kind)
+        prize, sign = self._player.prize, 1 if attacker.seat == self._seat else -1
+        stake = sign * prize(scene, defender, attack.kind)
         self.blows.append(Blow(scene.turn, stake, combat.chance(attack), attack.wounds > 0))
         if risk := combat.counter_chance(scene, attack):
-            stake = -sign * prize(attacker, attack.kind)
+            stake = -sign * prize(scene, attacker, attack.kind)
             self.blows.append(Blow(scene.turn, stake, risk, combat.is_countered(scene, attack)))
 
     def _press_on(self, scene: Scene) -> None:
         """A follow-up, or hiding after an attack."""
         if attacks := combat.open_attacks(scene):
-            prize, figures = self._reflexes.agenda(scene).prize, scene.figures
+            prize, figures = self._player.prize, scene.figures
             self._finish(
-                max(attacks, key=lambda it: combat.chance(it) * prize(figures[it.defender], it.kind))
+                max(attacks, key=lambda it: combat.chance(it) * prize(scene, figures[it.defender], it.kind))
             )
         elif scene.progress.carried_by(scene.active.id) is None:
             actions.hide(self._step, ground.first(movement.hideouts_beside(scene, scene.active.cell)))
@@ -164,7 +195,7 @@ class Future:
 
     def _add_event(self, scene: Scene, seat: int) -> None:
         self._dice.hand_to(scene.turn, -1)
-        match timing.event_to_add(scene, seat):
+        match self._player.event_to_add(scene, seat):
             case do.AddEvent(card=card):
                 self._step.emit(ev.EventAdded(seat, card))
             case _:

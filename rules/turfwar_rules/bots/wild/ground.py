@@ -13,7 +13,7 @@ from turfwar_rules.wild.state import Figure, Scene
 
 
 @lru_cache(maxsize=8192)
-def _strides(board: Board, cell: int, move: int, passable: int, halts: int = 0) -> tuple[int, int, int]:
+def strides_of(board: Board, cell: int, move: int, passable: int, halts: int = 0) -> tuple[int, int, int]:
     budget = INCH * move if holds(halts, cell) else 2 * INCH * move
     reach = Reach(board.grid, cell, budget, passable, board.walls, halts)
     run = reach.cells & board.floor
@@ -22,7 +22,7 @@ def _strides(board: Board, cell: int, move: int, passable: int, halts: int = 0) 
 
 def strides(board: Board, figure: Figure, cell: int) -> tuple[int, int, int]:
     """From a cell: where a figure can walk to, where it can run to, and what it can charge."""
-    return _strides(board, cell, figure.move, movement.ground_for(board, figure))
+    return strides_of(board, cell, figure.move, movement.ground_for(board, figure))
 
 
 def charge(board: Board, figure: Figure, cell: int) -> int:
@@ -34,7 +34,7 @@ def hindered_charge(scene: Scene, figure: Figure) -> int:
     board = scene.setup.board
     _, run, reach = strides(board, figure, figure.cell)
     if halts := movement.blocked(scene, figure) & run:
-        return _strides(board, figure.cell, figure.move, movement.ground_for(board, figure), halts)[2]
+        return strides_of(board, figure.cell, figure.move, movement.ground_for(board, figure), halts)[2]
     return reach
 
 
@@ -89,11 +89,16 @@ def quarry(scene: Scene, seat: int) -> int:
 
 
 def whereabouts(scene: Scene, figure: Figure) -> int:
+    return starts(scene.setup.board, figure)
+
+
+def starts(board: Board, figure: Figure) -> int:
+    """The cells from which a figure may begin its next activation."""
     match figure.where:
         case "street":
             return 1 << figure.cell
         case "hidden":
-            return scene.setup.board.around(figure.cell)
+            return board.around(figure.cell)
         case "riding":
-            return movement.destinations(scene.setup.board, figure, figure.cell)
+            return movement.destinations(board, figure, figure.cell)
     return 0

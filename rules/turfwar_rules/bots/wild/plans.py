@@ -116,6 +116,17 @@ class Planner:
             return 0.0
         return self.danger.coolest(1 << cell)[1] - self.costs.coolest(1 << cell)[1]
 
+    def goal_of(self, plan: Plan) -> float:
+        """What the mission's places add to a plan that was made elsewhere."""
+        if plan.boards:
+            return self.goals.of_boarding(plan.cell)
+        if isinstance(plan.finish, do.Hide):
+            return self.goals.from_next_turn(self.board.around(plan.finish.place))
+        if plan.attack:
+            return self._goal_at(plan.cell) + self.goals.of_clearing(plan.attack, plan.cell)
+        walls = [wall.points for wall in self.goals.walls() if holds(wall.cells & ~self.contact, plan.cell)]
+        return self._goal_at(plan.cell) + sum(walls)
+
     def attacks(self) -> list[Plan]:
         """The best way to make each attack."""
         scene, board, figure = self.scene, self.board, self.figure
@@ -267,7 +278,7 @@ class Planner:
         distance = partial(self.board.grid.distance, self.figure.cell)
         return sorted(nsmallest(MOST_WAYS_OFF, cells_of(cells), key=distance))
 
-    def _styled(self, plans: list[Plan]) -> list[Plan]:
+    def styled(self, plans: list[Plan]) -> list[Plan]:
         def styled(plan: Plan) -> Plan:
             danger = self.danger.coolest(1 << plan.cell)[1]
             points = leaning(self.style, self.scene, plan.attack, danger, plan.goal)
@@ -276,9 +287,9 @@ class Planner:
         return plans if self.style == PLAIN else [*map(styled, plans)]
 
     def best(self) -> Plan:
-        plans = self._styled([*self.attacks(), *self.chores()])
+        plans = self.styled([*self.attacks(), *self.chores()])
         if not plans or self.goals.lures or self.hunted or max(plan.value for plan in plans) < -IDLING:
-            plans += self._styled(self.manoeuvres())
+            plans += self.styled(self.manoeuvres())
         return max(plans, key=lambda plan: plan.value)
 
     def shortlist(self, size: int) -> list[Plan]:
@@ -286,8 +297,8 @@ class Planner:
         assert self.scene.activation
         if not self.enemies:
             return [self.best()]
-        attacks = _best_first(self._styled([*self.attacks(), *self.chores()]))
-        waits = _best_first(self._styled(self.manoeuvres()))
+        attacks = _best_first(self.styled([*self.attacks(), *self.chores()]))
+        waits = _best_first(self.styled(self.manoeuvres()))
         if self.scene.activation.pace and any(plan.extra >= 0 for plan in attacks):
             # Once it has moved, only the fear of hitting a friend is a reason to do nothing.
             waits = [plan for plan in waits if isinstance(plan.finish, do.Hide)]

@@ -35,7 +35,7 @@ def hard(view: View, rng: Random, style: Style = PLAIN) -> do.Command:
 
 def best_plan(view: View, rng: Random, style: Style = PLAIN) -> Plan:
     scene = view.scene
-    plans, reflexes = Planner(scene, style).shortlist(FIELD), Reflexes(scene, dutiful=False)
+    plans, reflexes = Planner(scene, style).shortlist(FIELD), Reflexes(scene)
     last_turn = horizon(scene)
 
     def run(runner: int, luck: Luck) -> Result:
