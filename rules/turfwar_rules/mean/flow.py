@@ -13,13 +13,15 @@ Question = ev.Asked | ev.Ended | None
 
 
 def advance(step: ev.MeanStep) -> ev.MeanStep:
-    while (question := _next(step, step.state)) is None:
+    while (question := proceed(step)) is None:
         pass
     step.emit(question)
     return step
 
 
-def _next(step: ev.MeanStep, scene: Scene) -> Question:
+def proceed(step: ev.MeanStep) -> Question:
+    """Does the next thing that happens by itself, if there is one."""
+    scene = step.state
     if (scene.gone or scene.progress.settled) and (outcome := missions.early_outcome(scene)):
         return ev.Ended(outcome)
     if scene.perks:

@@ -1,4 +1,3 @@
-from collections import Counter
 from itertools import islice
 from random import Random
 
@@ -8,27 +7,31 @@ from msgspec.structs import replace
 from tests.rules.mean.sketch import Sketch
 from turfwar_rules.bots import bot
 from turfwar_rules.bots.arena import play_out
-from turfwar_rules.bots.mean.expert import level
+from turfwar_rules.bots.mean.expert import level, moves, prospects
 from turfwar_rules.bots.mean.expert.futures import futures
-from turfwar_rules.bots.mean.expert.heats import Candidate, Rates, winner
-from turfwar_rules.bots.mean.expert.level import Effort, expert
-from turfwar_rules.bots.mean.expert.lines import lines_of
-from turfwar_rules.bots.mean.expert.playout import Ending, Playouts
-from turfwar_rules.bots.mean.plans import Options
+from turfwar_rules.bots.mean.expert.goals import Goals
+from turfwar_rules.bots.mean.expert.habits import Choice, Habits, fitted
+from turfwar_rules.bots.mean.expert.heats import HEAT, Candidate, winner
+from turfwar_rules.bots.mean.expert.level import Effort, expert, expert_plan
+from turfwar_rules.bots.mean.expert.lines import line_of, rewound
+from turfwar_rules.bots.mean.expert.playout import MARGIN, Playouts
+from turfwar_rules.bots.mean.expert.roster import Need
 from turfwar_rules.bots.style import Style
 from turfwar_rules.content.library import make_setup
+from turfwar_rules.core.files import load_data
 from turfwar_rules.mean import commands as do
 from turfwar_rules.mean.game import GAME
 from turfwar_rules.mean.movement import Surroundings
+from turfwar_rules.mean.routes import Planner
 
 LANE = "." * 40
 
 
-def finish(game, seed=0, **style):
+def finish(game, **style):
     """Lets `expert` finish with the active figure, and gives its commands."""
     figure, commands = game.scene.activated, []
     while game.scene.activated == figure and game.asked == (0, "actions"):
-        commands.append(expert(game.view, Random(seed), Style(**style)))
+        commands.append(expert(game.view, Random(0), Style(**style)))
         game.do(commands[-1])
     return commands
 
@@ -38,87 +41,132 @@ def with_scores(game, *scores):
     return game
 
 
+def lines(scene):
+    routes = Planner(scene)
+    return [
+        line_of(routes, move) for move in moves.Moves(routes.around, Goals(), routes.running.layers).all()
+    ]
+
+
+def line_to(scene, deed):
+    return next(line for line in lines(scene) if isinstance(line.move.deed, deed))
+
+
+def features(line):
+    return dict(zip(moves.FEATURES, line.move.features, strict=True))
+
+
 def test_six_futures_show_every_face_and_each_pair_is_opposed():
-    scene = Sketch("A.P").scene
-    turns = [future[0] for future in islice(futures(scene, 1, Random(1)), 6)]
-    faces = [turn.throws[0].command for turn in turns]
+    faces = [future.roll(6) for future in islice(futures(Random(1)), 6)]
     assert sorted(faces) == [1, 2, 3, 4, 5, 6]
     assert [sum(faces[start : start + 2]) for start in (0, 2, 4)] == [7, 7, 7]
-    assert Counter(turn.order for turn in turns) == {(0, 1): 3, (1, 0): 3}
 
 
-def test_every_throw_of_an_attack_comes_about_as_often():
-    throws = Counter(
-        each[0].throws[0].attack for each in islice(futures(Sketch("A.P").scene, 1, Random(1)), 3600)
-    )
-    assert len(throws) == 36
-    assert 65 < min(throws.values()) <= max(throws.values()) < 135
+def test_rolls_for_one_purpose_shift_none_for_another():
+    future = next(futures(Random(1)))
+
+    def attack_after(others):
+        dice = future.again()
+        for purpose, count in (("morale", others), ("attack", 8)):
+            dice.turn_to(purpose)
+            faces = [dice.roll(6) for _ in range(count)]
+        return faces
+
+    assert attack_after(0) == attack_after(3)
 
 
-def heats(*plays, commands=None):
-    """The winner among functions of a future's number, and how many playouts it took."""
+def test_the_weights_of_circumstances_add_up_and_an_unknown_one_adds_nothing():
+    habits = Habits({"moves": {"always": [1, 0], "siege": [0, 2], "home": [9, 9]}})
+    assert habits.scores(Choice("moves", ("siege", "my own"), [(1, 0), (1, 1)])) == [1, 3]
+
+
+def test_the_shipped_habits_have_a_weight_for_each_feature_and_know_each_mission():
+    tables = load_data("turfwar_rules.bots.mean", "habits.toml", dict[str, dict[str, list[float]]])
+    names = {"moves": moves.FEATURES, "prospects": prospects.FEATURES}
+    for topic, table in tables.items():
+        assert {len(row) for row in table.values()} == {len(names.get(topic, Need._fields))}
+        for mission in GAME.kit().missions:
+            assert (f"{mission.id} attacker" if mission.has_roles else mission.id) in table
+
+
+def heats(*candidates, playouts=60):
+    """The winner among pairs of a function of a future's number and a habit, and the playouts it took."""
     played = []
-    candidates = [
-        Candidate(command, lambda future, play=play: played.append(future) or Ending(*play(future)))
-        for command, play in zip(commands or range(len(plays)), plays, strict=True)
+    entered = [
+        Candidate(lambda future, play=play: played.append(future) or play(future), habit)
+        for play, habit in candidates
     ]
-    return winner(candidates, iter(range(1000)), 12, Rates(20, 1)), len(played)
+    return winner(entered, iter(range(1000)), playouts), len(played)
+
+
+def noisy(seed, mean=0.5):
+    return lambda future: mean + (-1) ** future * Random(f"{seed}/{future // 2}").gauss(0, 0.3)
 
 
 def test_luck_that_all_candidates_share_hides_no_difference():
-    assert heats(*[lambda future, edge=edge: (future % 7 / 10 + edge, 0) for edge in (0, 0.02, 0.01)]) == (
-        1,
-        12,
-    )
+    plays = [(lambda future, edge=edge: future % 7 / 10 + edge, 0) for edge in (0, 0.04, 0.01)]
+    assert heats(*plays) == (1, 3 * HEAT)
 
 
-def test_a_close_choice_takes_more_heats_and_one_between_equal_commands_takes_none():
-    noisy = [lambda future, seed=seed: (0.5, Random(f"{seed}/{future}").gauss(0, 2)) for seed in range(6)]
-    assert heats(*noisy)[1] > 12
-    assert heats(*noisy, commands="aaaaaa") == (0, 0)
+def test_a_close_choice_takes_more_heats_but_no_more_than_it_is_given():
+    assert 3 * HEAT < heats(*[(noisy(seed), 0) for seed in range(3)])[1] <= 60
+    assert heats((noisy(0), 0)) == (0, 0)
 
 
-def test_a_gap_in_chances_outweighs_the_blows_only_if_the_dice_did_not_make_it():
-    def steady(_):
-        return 0.5, 0.8
-
-    assert heats(steady, lambda future: (0.6, 0))[0] == 1
-    assert heats(steady, lambda future: (0.2 + 0.8 * (future % 2), 0))[0] == 0
+def test_playouts_overrule_habit_only_if_the_dice_did_not_make_the_gap():
+    usual = (lambda future: 0.5, 0.03)
+    assert heats(usual, (lambda future: 0.55, 0))[0] == 1
+    assert heats(usual, (noisy(1, 0.55), 0))[0] == 0
 
 
 def test_a_playout_scores_the_mission_and_ends_with_the_game():
-    scene = Sketch(f"*A{LANE}P", mission="tagging", turns=1).scene
-    playouts, future = Playouts(scene, 0), next(futures(scene, 1, Random(0)))
-    lines = {line.plan.purpose: line for line in lines_of(Options(scene))}
-    assert playouts.play(lines["tag"], [], future).chance == 1
-    assert playouts.play(lines["hold"], [], future).chance == 0.5
+    scene = Sketch(f"*A{LANE}P", A="actions=1", mission="tagging", turns=1).scene
+    playouts, future = Playouts(scene, 0, fitted()), next(futures(Random(0)))
+    assert playouts.play(line_to(scene, do.Tag).follow, future) == 1 + 3 * MARGIN
+    assert playouts.play(line_to(scene, do.ReadyWeapon).follow, future) == 0.5
 
 
 def test_a_playout_takes_the_morale_test_that_a_boss_s_fall_brings():
     game = Sketch(f"AP{LANE}Q", A="boss", P="boss wounds=9", Q="punk", turns=1)
     scene = with_scores(game, 0, 6).scene
-    line, dice = next(line for line in lines_of(Options(scene)) if line.attack), futures(scene, 1, Random(0))
+    playouts, attack = Playouts(scene, 0, fitted()), line_to(scene, do.Melee).follow
+    results = sorted(playouts.play(attack, future) for future in islice(futures(Random(0)), 6))
     # The Boss's six points level the score, and the Punk's flight would break the tie.
-    assert (
-        sorted(Playouts(scene, 0).play(line, [], next(dice)).chance for _ in range(6)) == [0.5] * 3 + [1] * 3
-    )
+    assert results == [0.5] * 3 + [1 + MARGIN] * 3
 
 
-def test_it_weighs_no_attack_at_hopeless_odds_before_the_last_turn():
-    def attacks(turns):
-        scene = Sketch("AP", A="actions=1", P="boss", turns=turns).scene
-        return any(line.attack for line in lines_of(Options(scene)))
+def test_outnumbering_counts_only_for_a_friend_who_can_still_attack():
+    def sets_up(boss):
+        game = Sketch("A...P....B", A="actions=1", B=f"boss {boss}", P="warchief")
+        game.do(do.Activate(game["A"].id))
+        return max(features(line)["sets_up"] for line in lines(game.scene))
 
-    assert attacks(1)
-    assert not attacks(6)
+    assert sets_up("actions=2") > 0
+    assert sets_up("actions=1") == 0
 
 
-@pytest.mark.parametrize("seed", range(3))
-def test_it_does_not_leave_its_warchief_alone_among_four_enemies(seed):
+def test_the_prospects_add_up_and_favour_the_stronger_gang():
+    scene = Sketch(f"AB{LANE}PQ", A="boss", B="warchief", P="boss wounds=3").scene
+    stronger, weaker = (prospects.chance(scene, seat, fitted()) for seat in (0, 1))
+    assert stronger + weaker == pytest.approx(1)
+    assert stronger > 0.75
+
+
+def test_it_keeps_to_its_plan_with_no_memory_of_it():
+    game = Sketch(f"A{'.' * 15}P{LANE}Q", A="boss club actions=3", P="warchief wounds=2", Q="boss")
+    start, plan = game.scene, expert_plan(game.view, Random(0))
+    assert [type(command) for command in plan] == [do.Move, do.Move, do.Melee]
+    game.do(plan[0])
+    level._commands.cache_clear()
+    assert rewound(game.scene) == start
+    assert expert_plan(game.view, Random(1)) == plan[1:]
+
+
+def test_it_does_not_leave_its_warchief_alone_among_four_enemies():
     game = Sketch(
         "BC..A...........PQ\nE...............RS", A="warchief actions=2", B="boss", P="boss", Q="warchief"
     )
-    finish(game, seed)
+    finish(game)
     assert not Surroundings(game.scene, game["A"]).foes
     assert game.at("A")[0] < 10
 
@@ -134,7 +182,8 @@ def test_in_the_last_turn_it_gambles_when_behind_and_not_when_ahead():
 
 def test_a_thrower_throws_where_the_daring_charge():
     def deeds(**style):
-        return {type(command) for command in finish(Sketch("A....P", A="armed actions=2"), **style)}
+        game = Sketch(f"B{LANE}A....P{LANE}Q", A="armed actions=2", B="boss", Q="boss")
+        return {type(command) for command in finish(game, **style)}
 
     assert do.Missile in deeds(throwing=1)
     assert do.Melee in deeds(daring=1, throwing=-1)
@@ -142,11 +191,14 @@ def test_a_thrower_throws_where_the_daring_charge():
 
 @pytest.fixture
 def hasty(monkeypatch):
-    for effort in ("PLANNING", "CARRYING_ON", "DEALING", "ORDERING", "PLACING"):
-        monkeypatch.setattr(level, effort, Effort(2, 2))
+    for effort in ("MOVING", "DEALING", "ORDERING", "PLACING"):
+        monkeypatch.setattr(level, effort, Effort(2, 0.1, 0))
+    yield
+    level._commands.cache_clear()
 
 
-def played(mission, seats=2, turns=2):
+def played(mission, seats=2, turns=3):
+    level._commands.cache_clear()
     setup, log = make_setup(GAME, seats, options={"mission": mission, "turns": turns}), []
     play_out(GAME, setup, [bot("mean", "expert"), *[bot("mean", "normal")] * (seats - 1)], 1, log)
     return log
@@ -158,4 +210,4 @@ def test_the_referee_accepts_all_that_it_does_in_a_mission(mission, hasty):
 
 
 def test_a_game_of_three_repeats(hasty):
-    assert played("rumble", seats=3) == played("rumble", seats=3)
+    assert played("rumble", seats=3, turns=2) == played("rumble", seats=3, turns=2)

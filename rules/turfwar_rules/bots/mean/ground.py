@@ -30,6 +30,7 @@ class Way:
         cells = list(cells_of(goal))
         self.aim = cells[len(cells) // 2]
         self._bands = [goal]
+        self.runs = lru_cache(maxsize=128)(self._runs)
         arriving: defaultdict[int, int] = defaultdict(int)
         fresh = reached = goal
         while fresh or arriving:
@@ -51,7 +52,7 @@ class Way:
     def _band(self, cells: int) -> int:
         return bisect_left(self._bands, True, key=lambda band: bool(band & cells))
 
-    def runs(self, cell: int) -> float:
+    def _runs(self, cell: int) -> float:
         """About how many actions it takes from a cell."""
         return self._band(1 << cell) / BANDS_A_RUN + self._grid.distance(cell, self.aim) / (20 * RUN)
 

@@ -22,6 +22,11 @@ def answer(scene: Scene, perk: Perk) -> do.UseWeapon | do.KnockBack | do.Pass:
 def fight(step: ev.MeanStep, attack: Attack) -> None:
     """Rolls an attack in an imagined future, with every answer that follows. It takes four dice at most."""
     combat.resolve(step, attack)
+    settle(step)
+
+
+def settle(step: ev.MeanStep) -> None:
+    """Answers every perk that is open."""
     while step.state.perks:
         scene, perk = step.state, step.state.perks[0]
         match answer(scene, perk) if combat.can_take(scene, perk) else None:

@@ -27,7 +27,7 @@ def lures(contest: Contest, figure: Piece) -> list[Lure]:
 
 def gang_lures(contest: Contest, seat: int, figures: Iterable[Piece]) -> dict[int, list[Lure]]:
     """For each of several figures of one gang, which is quicker than asking for them one by one."""
-    places, targets = list(_places(contest, seat)), [*_walls(contest, seat), *_quarry(contest, seat)]
+    places, targets = list(places_to_hold(contest, seat)), [*_walls(contest, seat), *_quarry(contest, seat)]
     return {
         figure.id: [*places, *_loot(contest, figure), *_ways_out(contest, figure), *targets]
         for figure in figures
@@ -48,7 +48,7 @@ def stake(contest: Contest, figure: Piece, by: int) -> int:
     return points + max((scoring.escape_points(contest, way, figure) for way in ways), default=0)
 
 
-def _places(contest: Contest, seat: int) -> Iterator[Lure]:
+def places_to_hold(contest: Contest, seat: int) -> Iterator[Lure]:
     for hold in scoring.objectives(contest.layout, Hold):
         opens = max(contest.turn, scoring.first_turn(contest, hold))
         spells = [(opens, contest.turns)]

@@ -1,61 +1,49 @@
 """The dice of the turns to come. Every choice meets the same futures, and they are evenly spread."""
 
-from collections.abc import Iterator
-from itertools import product
+from collections import defaultdict
+from collections.abc import Hashable, Iterator
 from random import Random
-from typing import NamedTuple
 
+from turfwar_rules.core.dice import Dice
 from turfwar_rules.mean.odds import FACES, SIDES
-from turfwar_rules.mean.state import Scene
-
-_OPPOSED = sorted(product(FACES, FACES), key=lambda pair: pair[0] - pair[1])
-_SIXTHS = [_OPPOSED[start : start + SIDES] for start in range(0, len(_OPPOSED), SIDES)]
-"""The throws of two opposed dice, from the worst sixth to the best."""
 
 
-class Throws(NamedTuple):
-    """One figure's dice in one turn."""
+class Future(Dice):
+    """One of six. Each purpose has its own run of faces, so one more roll here shifts none there."""
 
-    command: int
-    attack: tuple[int, int]
-    follow_up: tuple[int, int]
-    leave: tuple[int, int]
-    morale: int
+    __slots__ = ("_number", "_purpose", "_rng", "_rolled", "_sixes")
+
+    def __init__(self, sixes: dict[Hashable, list[int]], number: int, rng: Random) -> None:
+        super().__init__()
+        self._sixes, self._number, self._rng = sixes, number, rng
+        self._purpose: Hashable = None
+        self._rolled: defaultdict[Hashable, int] = defaultdict(int)
+
+    def again(self) -> "Future":
+        """The same future, with nothing rolled yet."""
+        return Future(self._sixes, self._number, self._rng)
+
+    def turn_to(self, purpose: Hashable) -> None:
+        self._purpose = purpose
+
+    def _face(self, sides: int) -> int:
+        self._rolled[self._purpose] += 1
+        key = self._purpose, self._rolled[self._purpose]
+        if key not in self._sixes:
+            self._sixes[key] = _six_faces(self._rng)
+        return self._sixes[key][self._number]
 
 
-class Turn(NamedTuple):
-    order: tuple[int, ...]
-    throws: dict[int, Throws]
-    """By figure."""
-
-
-Future = tuple[Turn, ...]
-"""This turn first."""
-
-
-def futures(scene: Scene, turns: int, rng: Random) -> Iterator[Future]:
+def futures(rng: Random) -> Iterator[Future]:
     """In each pair a die falls as well in one as badly in the other, and in each six it shows every face."""
     while True:
-        yield from zip(*[_six_turns(scene, rng) for _ in range(turns)], strict=True)
+        sixes: dict[Hashable, list[int]] = {}
+        yield from (Future(sixes, number, rng) for number in range(SIDES))
 
 
-def _six_turns(scene: Scene, rng: Random) -> list[Turn]:
-    orders = [tuple(rng.sample(scene.seats, len(scene.seats))) for _ in range(SIDES // 2)]
-    turns = [Turn(each, {}) for order in orders for each in (order, order[::-1])]
-    for figure in scene.on_street():
-        dice = zip(_faces(rng), _opposed(rng), _opposed(rng), _opposed(rng), _faces(rng), strict=True)
-        for turn, throws in zip(turns, dice, strict=True):
-            turn.throws[figure.id] = Throws._make(throws)
-    return turns
-
-
-def _faces(rng: Random) -> list[int]:
+def _six_faces(rng: Random) -> list[int]:
     faces: list[int] = []
     for low in sorted(FACES[: SIDES // 2], key=lambda _: rng.random()):
         high = SIDES + 1 - low
         faces += (low, high) if rng.random() < 0.5 else (high, low)
     return faces
-
-
-def _opposed(rng: Random) -> list[tuple[int, int]]:
-    return [_SIXTHS[face - 1][int(rng.random() * SIDES)] for face in _faces(rng)]

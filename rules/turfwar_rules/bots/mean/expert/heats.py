@@ -1,72 +1,62 @@
-"""Settles a choice in heats: many candidates play a few futures, and the best of them go on to play more."""
+"""Settles a choice in heats: the candidates play the same futures, and those that fall behind drop out."""
 
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 from statistics import fmean
 from typing import Generic, NamedTuple, TypeVar
 
-from turfwar_rules.bots.mean.expert.playout import Ending
-
 FutureT = TypeVar("FutureT")
 
-KEPT = 0.67
-"""The most of the field that goes through to the next heat."""
-CONFIDENCE = 1.5
+HEAT = 6
+"""The futures of the first heat. Each later one has as many again."""
+SPREAD = 0.035
+"""By how much habit misjudges the gap between two candidates as a rule, in chance of winning."""
+LEAST_NOISE = 0.03
+"""A few playouts can agree by accident."""
+CONFIDENCE = 1.0
 """Nobody goes through who trails by so many standard errors."""
-TRIFLE = 0.06
-"""Or who could not be better by so many points."""
-SPREAD = 2.0
-"""The points by which two candidates' chances truly differ as a rule, against which noise is weighed."""
-LAPSES = 1.2
-"""The noise that more playouts do not cure, because their figures play by rule of thumb."""
+TRIFLE = 0.004
+"""Or who could not be better by more than this."""
 
 
 class Candidate(NamedTuple, Generic[FutureT]):
-    command: Hashable
-    """Those that start alike need not be told apart yet."""
-    play: Callable[[FutureT], Ending]
-    bias: float = 0.0
-    """The points that are added to its playouts."""
+    play: Callable[[FutureT], float]
+    """The chance of winning that one future leaves."""
+    habit: float
+    """What it is expected to be worth before any is played. Playouts outweigh this in time."""
+    leaning: float = 0.0
+    """What a style adds, whatever they show."""
 
 
-class Rates(NamedTuple):
-    """What the two parts of an ending are worth, in points."""
-
-    chance: float
-    blows: float
-
-
-def winner(
-    candidates: Sequence[Candidate[FutureT]], futures: Iterator[FutureT], heat: int, rates: Rates
-) -> int:
-    """Its place in the list; the first wins a tie. A heat has about `heat` playouts, or two each."""
-    endings: list[list[Ending]] = [[] for _ in candidates]
+def winner(candidates: Sequence[Candidate[FutureT]], futures: Iterator[FutureT], playouts: int) -> int:
+    """Its place in the list. After the first, no heat is begun that would overrun the `playouts`."""
+    results: list[list[float]] = [[] for _ in candidates]
     field = list(range(len(candidates)))
-    while len({candidates[index].command for index in field}) > 1:
-        for future in islice(futures, 2 * max(1, round(heat / len(field) / 2))):
+    while len(field) > 1:
+        for future in islice(futures, HEAT):
             for index in field:
-                endings[index].append(candidates[index].play(future))
-        rows = _in_points([endings[index] for index in field], rates)
-        means = {index: fmean(row) + candidates[index].bias for index, row in zip(field, rows, strict=True)}
-        doubt = CONFIDENCE * _error(rows)
-        leader, *others = sorted(field, key=lambda index: -means[index])[: int(KEPT * len(field))]
-        field = [leader, *[index for index in others if means[leader] - means[index] + TRIFLE < doubt]]
+                results[index].append(candidates[index].play(future))
+        playouts -= HEAT * len(field)
+        noise = _variance([results[index] for index in field])
+        trust = SPREAD**2 / (SPREAD**2 + noise)
+        worth = {
+            index: trust * fmean(results[index]) + (1 - trust) * each.habit + each.leaning
+            for index, each in enumerate(candidates)
+            if index in field
+        }
+        leader, *others = sorted(field, key=lambda index: -worth[index])
+        doubt = CONFIDENCE * (trust * noise) ** 0.5
+        field = [leader, *[index for index in others if worth[leader] - worth[index] + TRIFLE < doubt]]
+        del field[max(1, playouts // HEAT) :]
     return field[0]
 
 
-def _in_points(rows: Sequence[Sequence[Ending]], rates: Rates) -> list[list[float]]:
-    """The chances count for less the more that the dice have swung them."""
-    noise = rates.chance * _error([[ending.chance for ending in row] for row in rows])
-    trusted = rates.chance * SPREAD**2 / (SPREAD**2 + LAPSES**2 + noise**2)
-    return [[trusted * ending.chance + rates.blows * ending.blows for ending in row] for row in rows]
-
-
-def _error(rows: Sequence[Sequence[float]]) -> float:
+def _variance(rows: Sequence[Sequence[float]]) -> float:
     """Of the difference between two candidates' means, once what each future did for all is taken off."""
     count = len(rows[0])
-    by_future = [sum(column) / len(column) for column in zip(*rows, strict=True)]
+    by_future = [fmean(column) for column in zip(*rows, strict=True)]
     squares = 0.0
     for row in rows:
-        lead = (sum(row) - sum(by_future)) / count
+        lead = fmean(row) - fmean(by_future)
         squares += sum([(result - usual - lead) ** 2 for result, usual in zip(row, by_future, strict=True)])
-    return float((2 * squares / ((len(rows) - 1) * (count - 1) * count)) ** 0.5)
+    return (2 * squares / ((len(rows) - 1) * (count - 1)) + LEAST_NOISE**2) / count

@@ -1,153 +1,161 @@
-"""`expert`'s decisions: what a figure does, who acts first, who has the best command die, and set-up."""
+"""`expert`'s decisions: habit names a few candidates, and playouts settle which is best."""
 
-from functools import partial
+from collections.abc import Sequence
+from functools import lru_cache, partial
 from random import Random
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
 from turfwar_rules.bots.mean.expert import placing
-from turfwar_rules.bots.mean.expert.futures import futures
-from turfwar_rules.bots.mean.expert.heats import Candidate, Rates, winner
-from turfwar_rules.bots.mean.expert.lines import Line, lines_of
-from turfwar_rules.bots.mean.expert.opinions import Opinions
-from turfwar_rules.bots.mean.expert.playout import Playouts, chance
-from turfwar_rules.bots.mean.plans import Options, Plan
+from turfwar_rules.bots.mean.expert.futures import Future, futures
+from turfwar_rules.bots.mean.expert.habits import Topic, fitted
+from turfwar_rules.bots.mean.expert.heats import Candidate, winner
+from turfwar_rules.bots.mean.expert.instinct import Story
+from turfwar_rules.bots.mean.expert.lines import doubles_back, line_of, rest_of, rewound
+from turfwar_rules.bots.mean.expert.moves import Move, Moves
+from turfwar_rules.bots.mean.expert.playout import Opening, Playouts
+from turfwar_rules.bots.mean.expert.roster import roster
+from turfwar_rules.bots.mean.leaning import leaning
+from turfwar_rules.bots.mean.outlook import Outlook
 from turfwar_rules.bots.mean.policy import normal
-from turfwar_rules.bots.mean.replies import Lineup
-from turfwar_rules.bots.mean.search import deals, has_plans, lineup_of, orders
-from turfwar_rules.bots.mean.worth import gain, turns_left
+from turfwar_rules.bots.mean.search import has_plans
+from turfwar_rules.bots.mean.worth import turns_left
 from turfwar_rules.bots.style import PLAIN, Style
-from turfwar_rules.core.game import Decision, with_item
+from turfwar_rules.core.game import Decision
 from turfwar_rules.mean import commands as do
+from turfwar_rules.mean import control
 from turfwar_rules.mean import events as ev
-from turfwar_rules.mean.evolve import evolve
-from turfwar_rules.mean.state import Scene, View
+from turfwar_rules.mean.routes import Planner
+from turfwar_rules.mean.state import Figure, Scene, View
 
 
 class Effort(NamedTuple):
     field: int
     """The most candidates."""
-    heat: int
-    """The playouts of each heat."""
+    behind: float
+    """How far a candidate's score by habit may trail the best."""
+    playouts: int
 
 
-PLANNING = Effort(8, 32)
-CARRYING_ON = Effort(5, 16)
-"""For an activation that has begun, or in a game that is all but over."""
-DEALING = Effort(4, 14)
-ORDERING = Effort(4, 14)
-PLACING = Effort(7, 14)
+MOVING = Effort(4, 6.0, 48)
+DEALING = Effort(2, 2.0, 24)
+ORDERING = Effort(2, 1.0, 12)
+PLACING = Effort(5, 1.0, 48)
 USUAL_FIGURES = 12
 """With more than these, a playout is dearer and fewer are played."""
-LAST_TURN = 2.0
-"""So many times more are played then: they are short, and a long shot has to be found."""
-DECIDED = 0.03
-"""A game is all but over when a chance of winning is this near to 0 or to 1."""
-LEAST_A_POINT = 0.012
-"""In chance of winning, so that such a game is still played sensibly."""
+LAST_TURN = 2
+"""The effort is so many times greater then: playouts are short, and a long shot has to be found."""
 
-BLOWS = 0.8
-"""What the attacks of a playout count for, beside the chance of winning at its end."""
-LASTING = 0.65
-"""The same for the part of a plan's value that only later turns will show."""
-THUMB = 0.15
-"""And for the whole of that value, which is by rule of thumb."""
-AT_THE_END = 0.3
-"""How much of those three is left in the last turn, when playouts reach the result itself."""
-HABIT = 0.25
-"""The points by which another order, deal of the dice or starting cell must beat `normal`'s."""
+A_SCORE = 0.008
+A_POINT = 0.03
+"""The chance of winning that a point of habit's score stands for, and a point of a style's leaning."""
 
 
 def expert(view: View, rng: Random, style: Style = PLAIN) -> do.Command:
+    return expert_plan(view, rng, style)[0]
+
+
+def expert_plan(view: View, rng: Random, style: Style = PLAIN) -> tuple[do.Command, ...]:
+    """The commands that it means to give, from this one to the end of its plan."""
     scene = view.scene
     assert isinstance(scene.pending, Decision)
-    seat = scene.pending.seat
+    if has_plans(scene):
+        then = rewound(scene)
+        return (then and rest_of(_commands(then, style), then, scene)) or _commands(scene, style)
+    search = Search(scene, scene.pending.seat, rng)
     match scene.pending.question:
-        case "actions" if has_plans(scene):
-            return _best_line(Options(scene, style), seat, rng).first
         case "activating":
-            return do.Activate(_best_lineup(scene, seat, orders(scene), ORDERING, rng))
+            return (do.Activate(search.figure("order", scene.yet_to_act(), ORDERING)),)
         case "command":
-            return do.Assign(_best_lineup(scene, seat, deals(scene), DEALING, rng))
+            assert scene.pool
+            return (
+                do.Assign(
+                    search.figure("dice", [scene.figures[each] for each in scene.pool.figures], DEALING)
+                ),
+            )
         case "deployment":
-            return do.Place(_best_start(scene, seat, rng))
-    return normal(view, rng)
+            return (do.Place(search.start()),)
+    return (normal(view, rng),)
 
 
-def _best_line(options: Options, seat: int, rng: Random) -> Line:
-    scene, lines = options.scene, lines_of(options)
-    if len({line.first for line in lines}) == 1:
-        return lines[0]
-    rates, idle = _rates(scene, seat), chance(_ended(scene), seat)
+@lru_cache(maxsize=16)
+def _commands(scene: Scene, style: Style) -> tuple[do.Command, ...]:
+    """The position seeds the search, so a bot with no memory finds the same plan again at each step of it."""
+    seed = f"{scene.turn} {[figure.cell for figure in scene.figures]}"
+    return Search(scene, scene.active.seat, Random(seed)).commands(style)
 
-    def promise(line: Line) -> float:
-        """By a glance at where it leads, and by rule of thumb."""
-        glance = rates.chance * (chance(line.scene if line.goes_on else _ended(line.scene), seat) - idle)
-        return (
-            line.plan.chance * (glance + (gain(scene, line.attack) if line.attack else 0)) + line.plan.value
-        )
 
-    effort = _scaled(CARRYING_ON if scene.done or _is_decided(scene, seat) else PLANNING, scene)
-    if len(lines) > effort.field:
-        lines = sorted(lines, key=promise, reverse=True)[: effort.field]
-    opinions, rest = Opinions(scene, seat), lineup_of(scene, scene.yet_to_act())
-    candidates = [
-        Candidate(line.first, partial(opinions.of, line, rest), _bias(scene, line.plan)) for line in lines
+class Search:
+    def __init__(self, scene: Scene, seat: int, rng: Random) -> None:
+        self._scene, self._seat, self._rng, self._habits = scene, seat, rng, fitted()
+        self._playouts = Playouts(scene, seat, self._habits)
+
+    def commands(self, style: Style) -> tuple[do.Command, ...]:
+        scene = self._scene
+        routes = Planner(scene)
+        options = Moves(routes.around, self._playouts.instinct.goals, routes.running.layers)
+        moves = [move for move in options.all() if not doubles_back(scene, move)]
+        scores, leanings = self._habits.scores(options.choice(moves)), _leanings(scene, moves, style)
+        effort = self._scaled(MOVING)
+        lines, candidates, best = [], [], None
+        for index in sorted(range(len(moves)), key=lambda index: -scores[index] - leanings[index] / A_SCORE):
+            score = scores[index] + leanings[index] / A_SCORE
+            if len(lines) == effort.field or (best is not None and best - score > effort.behind):
+                break
+            if line := line_of(routes, moves[index]):
+                best = score if best is None else best
+                lines.append(line)
+                candidates.append(self._candidate(line.follow, scores[index], leanings[index]))
+        return lines[winner(candidates, futures(self._rng), effort.playouts)].commands
+
+    def figure(self, topic: Topic, figures: Sequence[Figure], effort: Effort) -> int:
+        """Who has the best die left, or who acts next."""
+        scores = self._habits.scores(roster(topic, self._scene, figures, self._playouts.instinct.goals))
+        effort = self._scaled(effort)
+        ranked = sorted(zip(scores, figures, strict=True), key=lambda each: -each[0])[: effort.field]
+        ranked = [(score, figure) for score, figure in ranked if ranked[0][0] - score <= effort.behind]
+        opening = _assign if topic == "dice" else _activate
+        candidates = [self._candidate(partial(opening, figure.id), score) for score, figure in ranked]
+        return ranked[winner(candidates, futures(self._rng), effort.playouts)][1].id
+
+    def start(self) -> int:
+        scene, seat, effort = self._scene, self._seat, self._scaled(PLACING)
+        cells, seed = placing.cells_to_try(scene, seat, self._rng)[: effort.field], self._rng.random()
+        if len(cells) == 1:
+            return cells[0]
+        starts = [placing.all_placed(scene, seat, cell, Random(seed)) for cell in cells]
+        candidates = [
+            self._candidate(partial(_begin_at, start), -effort.behind if index else 0)
+            for index, start in enumerate(starts)
+        ]
+        return cells[winner(candidates, futures(self._rng), effort.playouts)]
+
+    def _candidate(self, opening: Opening, score: float, leaning: float = 0.0) -> Candidate[Future]:
+        return Candidate(partial(self._playouts.play, opening), A_SCORE * score, leaning)
+
+    def _scaled(self, effort: Effort) -> Effort:
+        share = min(1.0, USUAL_FIGURES / max(1, len(self._scene.on_street())))
+        more = LAST_TURN if turns_left(self._scene) == 1 else 1
+        field = max(2, round(effort.field * share * more))
+        return Effort(field, effort.behind * more, round(effort.playouts * share * more))
+
+
+def _leanings(scene: Scene, moves: Sequence[Move], style: Style) -> list[float]:
+    if style == PLAIN:
+        return [0.0] * len(moves)
+    outlook = Outlook(scene, scene.active)
+    return [
+        A_POINT * leaning(style, outlook, move.cell, move.deed or do.Pass(), outlook.strategy(move.cell))
+        for move in moves
     ]
-    return lines[winner(candidates, opinions.dice(rng), effort.heat, rates)]
 
 
-def _bias(scene: Scene, plan: Plan) -> float:
-    """A style counts in full."""
-    plain = THUMB * (plan.value - plan.leaning) + LASTING * (plan.lasting - plan.leaning)
-    return _rough_share(scene) * plain + plan.leaning
+def _assign(figure: int, story: Story) -> None:
+    control.assign(story, figure)
 
 
-def _best_lineup(scene: Scene, seat: int, lineups: dict[int, Lineup], effort: Effort, rng: Random) -> int:
-    effort = _scaled(effort, scene)
-    opinions, figures = Opinions(scene, seat), list(lineups)[: effort.field]
-    candidates = [
-        Candidate(tuple(lineups[figure]), partial(opinions.of, None, lineups[figure]), 0 if index else HABIT)
-        for index, figure in enumerate(figures)
-    ]
-    return figures[winner(candidates, opinions.dice(rng), effort.heat, _rates(scene, seat))]
+def _activate(figure: int, story: Story) -> None:
+    story.emit(ev.Activated(figure))
 
 
-def _best_start(scene: Scene, seat: int, rng: Random) -> int:
-    cells = placing.cells_to_try(scene, seat, rng)[: _scaled(PLACING, scene).field]
-    if len(cells) == 1:
-        return cells[0]
-    seed = rng.random()
-    starts = [placing.all_placed(scene, seat, cell, Random(seed)) for cell in cells]
-    playouts = [Playouts(start, seat) for start in starts]
-    candidates = [
-        Candidate(index, partial(each.play, None, []), 0 if index else HABIT)
-        for index, each in enumerate(playouts)
-    ]
-    dice, heat = futures(starts[0], playouts[0].turns, rng), _scaled(PLACING, starts[0]).heat
-    return cells[winner(candidates, dice, heat, _rates(scene, seat))]
-
-
-def _scaled(effort: Effort, scene: Scene) -> Effort:
-    share = min(1.0, USUAL_FIGURES / max(1, len(scene.on_street())))
-    heat = effort.heat * share * (LAST_TURN if turns_left(scene) == 1 else 1)
-    return Effort(max(2, round(effort.field * share)), round(heat))
-
-
-def _is_decided(scene: Scene, seat: int) -> bool:
-    return not DECIDED < chance(scene, seat) < 1 - DECIDED
-
-
-def _ended(scene: Scene) -> Scene:
-    return evolve(scene, ev.ActivationEnded(scene.active.id))
-
-
-def _rough_share(scene: Scene) -> float:
-    return AT_THE_END if turns_left(scene) == 1 else 1.0
-
-
-def _rates(scene: Scene, seat: int) -> Rates:
-    scores = [with_item(scene.scores, seat, scene.scores[seat] + more) for more in (-2, 2)]
-    fewer, more = (chance(replace(scene, scores=each), seat) for each in scores)
-    return Rates(1 / max(LEAST_A_POINT, (more - fewer) / 4), BLOWS * _rough_share(scene))
+def _begin_at(scene: Scene, story: Story) -> None:
+    story.state = scene
