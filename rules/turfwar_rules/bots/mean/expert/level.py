@@ -10,7 +10,7 @@ from turfwar_rules.bots.mean.expert.futures import Future, futures
 from turfwar_rules.bots.mean.expert.habits import Topic, fitted
 from turfwar_rules.bots.mean.expert.heats import Candidate, winner
 from turfwar_rules.bots.mean.expert.instinct import Story
-from turfwar_rules.bots.mean.expert.lines import doubles_back, line_of, rest_of, rewound
+from turfwar_rules.bots.mean.expert.lines import Line, doubles_back, line_of, rest_of, rewound
 from turfwar_rules.bots.mean.expert.moves import Move, Moves
 from turfwar_rules.bots.mean.expert.playout import Opening, Playouts
 from turfwar_rules.bots.mean.expert.roster import roster
@@ -95,17 +95,20 @@ class Search:
         options = Moves(routes.around, self._playouts.instinct.goals, routes.running.layers)
         moves = [move for move in options.all() if not doubles_back(scene, move)]
         scores, leanings = self._habits.scores(options.choice(moves)), _leanings(scene, moves, style)
+        liking = [score + lean / A_SCORE for score, lean in zip(scores, leanings, strict=True)]
         effort = self._scaled(MOVING)
-        lines, candidates, best = [], [], None
-        for index in sorted(range(len(moves)), key=lambda index: -scores[index] - leanings[index] / A_SCORE):
-            score = scores[index] + leanings[index] / A_SCORE
-            if len(lines) == effort.field or (best is not None and best - score > effort.behind):
+        lines: dict[int, Line] = {}
+        for index in sorted(range(len(moves)), key=lambda index: -liking[index]):
+            if len(lines) == effort.field or any(
+                liking[each] - liking[index] > effort.behind for each in lines
+            ):
                 break
             if line := line_of(routes, moves[index]):
-                best = score if best is None else best
-                lines.append(line)
-                candidates.append(self._candidate(line.follow, scores[index], leanings[index]))
-        return lines[winner(candidates, futures(self._rng), effort.playouts)].commands
+                lines[index] = line
+        candidates = [
+            self._candidate(line.follow, scores[index], leanings[index]) for index, line in lines.items()
+        ]
+        return list(lines.values())[winner(candidates, futures(self._rng), effort.playouts)].commands
 
     def figure(self, topic: Topic, figures: Sequence[Figure], effort: Effort) -> int:
         """Who has the best die left, or who acts next."""
