@@ -25,6 +25,8 @@ class Method(NamedTuple):
     patience: float
     """At 1, a moment is fitted to how its game ended. Below that, partly to how the next moments are judged,
     which has less of the dice in it (temporal differences)."""
+    sharpened: bool = False
+    """Impatience makes the weights timid. If set, they are then scaled to fit how the games ended."""
 
 
 PLAIN = Method({}, 2.0, 1.0)
@@ -37,7 +39,7 @@ SKIRMISH = Method(
 )
 # With a weaker pull Mean Streets predicts no better, and counts being near to loot against a gang.
 MEAN = Method(SKIRMISH.prior | {"pursuers": -0.5, "escorts": 0.25}, 100.0, SKIRMISH.patience)
-METHODS = {"wild": SKIRMISH, "mean": MEAN, "streetwar": PLAIN}
+METHODS = {"wild": SKIRMISH._replace(sharpened=True), "mean": MEAN, "streetwar": PLAIN}
 
 
 def moments(game_id, seed, games, folder):
@@ -86,6 +88,8 @@ def fit(features, alive, wins, names, method):
         slope = np.einsum("ms,msf->f", errors, centred) + method.pull * (weights - prior)
         flat = (centred * np.sqrt(chances)[..., None]).reshape(-1, len(weights))
         weights -= np.linalg.solve(flat.T @ flat + method.pull * np.eye(len(weights)), slope)
+    if method.sharpened:
+        return weights * fit((features @ weights)[..., None], alive, wins, ["strength"], PLAIN)
     return weights
 
 
@@ -108,7 +112,8 @@ def main():
     parser.add_argument("game", choices=SETUPS)
     parser.add_argument("--games", type=int, default=1000, help="to fit to")
     parser.add_argument("--fresh", type=int, default=500, help="games to check on")
-    parser.add_argument("--seed", type=int, default=1, help="the check uses the next one")
+    parser.add_argument("--seed", type=int, default=1, help="of the games that it fits to")
+    parser.add_argument("--fresh-seed", type=int, help="the next one unless given")
     parser.add_argument("--keep", metavar="DIR", help="keep the games here, and reuse those that are")
     asked = parser.parse_args()
     judgement = bots_of(asked.game).judgement
@@ -121,7 +126,8 @@ def main():
         f"# Written by {command}\n" + "".join(lines)
     )
 
-    features, scores, alive, wins = moments(asked.game, asked.seed + 1, asked.fresh, asked.keep)
+    fresh_seed = asked.seed + 1 if asked.fresh_seed is None else asked.fresh_seed
+    features, scores, alive, wins = moments(asked.game, fresh_seed, asked.fresh, asked.keep)
     chances = predict(features, alive, weights)
     guess = log_loss(predict(scores, alive, by_score), wins)
     print(
