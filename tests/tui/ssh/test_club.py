@@ -112,6 +112,7 @@ async def test_a_window_that_a_game_waited_at_is_asked_and_the_answer_is_offered
     holder.press(" ")
     await holder.sees("Held events, while you are away: Wait for me every time.", "enter held events")
     holder.press("enter")
+    await holder.sees("▸ Wait for me every time")
     await holder.choose("Keep it, and never wait")
     await holder.sees("while you are away: Keep it, and never wait.")
 

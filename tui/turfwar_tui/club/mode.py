@@ -249,7 +249,10 @@ class SharedMode(HostedMode):
             )
             for answer, words in question.answers.items()
         ]
-        self._app.push_screen(Choice(question.title, choices, [question.about]))
+        choice = Choice(question.title, choices, [question.about])
+        # An Enter too many, after a move, must change nothing.
+        choice.menu.move([*question.answers].index(given))
+        self._app.push_screen(choice)
 
     def _tell_terms(self) -> None:
         terms = self.hosted.terms
