@@ -1,5 +1,9 @@
 """Seats in a shared campaign that are kept for chosen members."""
 
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
 import pytest
 from msgspec.structs import replace
 
@@ -87,3 +91,12 @@ async def test_no_seat_is_kept_for_somebody_who_cannot_take_it(club, end):
     assert list(listing(club).invited.values()) == ["cy"]
     end(club)
     assert listing(club).invited == {}
+
+
+async def test_stored_invitations_and_the_names_in_stored_news_open_whole(open_club, tmp_path):
+    with closing(sqlite3.connect(tmp_path / "games.sqlite3")) as db:
+        db.executescript((Path(__file__).parents[2] / "fixtures/v2/invitations.sql").read_text())
+    club = open_club()
+    Remove("cy").carry_out(accounts_of(club))
+    assert club.needs("ana") == ["Former member has declined to join your campaign."]
+    assert (club.needs("bo"), listing(club).public) == ([INVITES], False)

@@ -112,7 +112,8 @@ class LeaguePage(ListPage):
 
     def _when_it_starts(self, listing: Listing) -> str:
         left = wording.roughly(self._leagues.time_left(listing) or 0)
-        return f"It starts when it is full, when {listing.organiser.name} says, or in {left}."
+        says = "you say" if listing.organiser.owner == self.owner else f"{listing.organiser.name} says"
+        return f"It starts when it is full, when {says}, or in {left}."
 
     def _entry_actions(self, listing: Listing) -> list[Item]:
         if not listing.entry_of(self.owner):
