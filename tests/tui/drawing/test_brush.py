@@ -4,10 +4,12 @@ import pyte
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from rich.cells import cell_len
 from rich.color import ColorSystem
 from textual.drivers.headless_driver import HeadlessDriver
 
 from tests.tui.driving import make_app, new_table, running
+from turfwar_rules.core.text import printable
 from turfwar_themes.palette import DEFAULT, built_in
 from turfwar_tui.drawing.brush import Brush, ShownRow, strokes
 from turfwar_tui.drawing.lines import Span
@@ -48,6 +50,12 @@ def brushed(before, after, colours=ColorSystem.TRUECOLOR):
 @given(rows, rows)
 def test_painting_the_difference_turns_any_row_into_any_other(before, after):
     assert painted(by_rich(before), brushed(before, after)) == painted(by_rich(after))
+
+
+def test_every_character_is_given_its_true_width():
+    characters = [chr(code) for code in range(0x3100)]
+    widths = [strokes([Span(character)], WIDTH)[0][1] for character in characters]
+    assert widths == [cell_len(printable(character)) for character in characters]
 
 
 def test_a_row_remembers_each_change_for_the_next():

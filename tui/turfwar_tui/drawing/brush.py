@@ -1,5 +1,6 @@
 """Turns what has changed in some rows into as few bytes as a terminal needs."""
 
+import re
 from collections.abc import Mapping
 from functools import lru_cache
 from itertools import accumulate, compress, count
@@ -20,13 +21,18 @@ Stroke = tuple[int, int, str, str]
 _ATTRIBUTES = {"bold": "1", "italic": "3", "underline": "4", "reverse": "7", "strike": "9"}
 _SEEN_ON_A_SPACE = frozenset("479")
 _text, _style = attrgetter("text"), attrgetter("style")
-_printable = lru_cache(maxsize=8192)(printable)
+_ODD = re.compile("[^ -~\xa1-\xac\xae-\u02ff\u2010-\u2027\u2030-\u205e\u2190-\u22ff\u2500-\u25fc⌂★☆♣♥♡♦⚑✗✦]")
+"""Whatever is not certain to be printable and one column wide."""
 
 
 def strokes(row: list[Span], width: int) -> list[Stroke]:
     """As much of a row as fits."""
-    texts = list(map(_printable, map(_text, row)))
-    edges = list(accumulate(map(columns_of, texts), initial=0))
+    texts = list(map(_text, row))
+    if _ODD.search("".join(texts)):
+        texts = list(map(printable, texts))
+        edges = [0, *accumulate(map(columns_of, texts))]
+    else:
+        edges = [0, *accumulate(map(len, texts))]
     placed = list(zip(edges, edges[1:], texts, map(_style, row), strict=False))
     if edges[-1] <= width:
         return placed
@@ -42,20 +48,18 @@ class ShownRow:
         self._strokes = strokes(row, width)
 
     def change_to(self, row: list[Span]) -> list[Stroke]:
-        changed = self._retouch(row)
+        changed = self._retouch(row) if len(self._strokes) == len(self._row) == len(row) else None
         self._row = row
         return self._redo(row) if changed is None else changed
 
     def _retouch(self, row: list[Span]) -> list[Stroke] | None:
         """The short way, if every span keeps its place, as the cells of a map do."""
-        if not len(self._strokes) == len(self._row) == len(row):
-            return None
         changed, after = [], self._strokes.copy()
         for index in compress(count(), map(is_not, self._row, row)):
             span, (start, end, text, style) = row[index], after[index]
             if span.text != text:
-                text = _printable(span.text)
-                if columns_of(text) != end - start:
+                text = span.text
+                if len(text) != end - start or _ODD.search(text):
                     return None
             elif span.style == style or not text:
                 continue

@@ -2,6 +2,9 @@
 
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
+from operator import attrgetter
+
+from msgspec.structs import replace
 
 from turfwar_rules.street.grid import Grid, cells_of, mask_of
 from turfwar_tui.drawing.lines import Span
@@ -9,6 +12,8 @@ from turfwar_tui.drawing.look import Look
 from turfwar_tui.widgets import tokens
 from turfwar_tui.widgets.scenery import SMALL, Tile, Zoom, tile
 from turfwar_tui.widgets.tokens import Token
+
+_span = attrgetter("span")
 
 
 class Canvas:
@@ -60,7 +65,7 @@ class Canvas:
             if under.bare and under.text[1] in (" ", self.terrain[cell].text[1]):
                 first = under.text[0] if under.text != self.terrain[cell].text else " "
                 under = Tile(first + self.look.marks[mark], tint, ground, True)
-            self.tiles[cell] = under._replace(ground=ground)
+            self.tiles[cell] = replace(under, ground=ground)
 
     def trace(self, cells: Iterable[int], ink: str, mark: str) -> None:
         for cell in cells:
@@ -79,7 +84,7 @@ class Canvas:
     def lay(self, cell: int, kind: str, ground: str | None = None) -> None:
         """Changes a cell's terrain, as when a door is opened."""
         laid = tile(self.look, kind, cell, self.zoom)
-        self.tiles[cell] = laid._replace(ground=ground or laid.ground)
+        self.tiles[cell] = replace(laid, ground=ground or laid.ground)
 
     def point_at(self, cell: int) -> None:
         self._pointed, under = cell, self.tiles[cell]
@@ -89,23 +94,24 @@ class Canvas:
             left, right = self.look.marks["cursor"][0], self.look.marks["cursor"][1]
             gap = " " * (self.zoom.columns - 2)
             under = Tile(left + right, "", "", large=(left + gap + right, f" {gap} "))
-        self.tiles[cell] = under._replace(ink="bold reverse cursor", ground="background")
+        self.tiles[cell] = replace(under, ink="bold reverse cursor", ground="background")
 
     def lines(self, rows: range, columns: range) -> list[list[Span]]:
         """Of a part of the map."""
+        stride, left, across = self.grid.stride, columns.start, len(columns)
         standing: dict[int, list[tuple[int, Token, bool]]] = {}
         for cell, token in self.tokens.items():
-            y, x = divmod(cell, self.grid.stride)
+            y, x = divmod(cell, stride)
             if x in columns:
                 standing.setdefault(y, []).append((cell, token, cell == self._pointed))
         lines = []
         for y in rows:
-            first = y * self.grid.stride + columns.start
-            contents = under, figures = self.tiles[first : first + len(columns)], standing.get(y, [])
+            first = y * stride + left
+            contents = _, under, figures = first, self.tiles[first : first + across], standing.get(y, ())
             drawn = self._drawn.get(y)
-            if drawn is None or drawn[0] != (first, contents):
-                cells = sorted((cell for cell, _, _ in figures), reverse=True)
-                drawn = self._drawn[y] = (first, contents), self._row(first, under, cells)
+            if drawn is None or drawn[0] != contents:
+                cells = sorted([cell for cell, _, _ in figures], reverse=True)
+                drawn = self._drawn[y] = contents, self._row(first, under, cells)
             lines += drawn[1]
         return lines
 
@@ -131,7 +137,7 @@ class Canvas:
 def by_cell(tiles: Mapping[int, Tile]) -> list[Tile]:
     """A list is far quicker to copy and to cut into rows. The numbers between rows get a filler."""
     filler = next(iter(tiles.values()))
-    return [tiles.get(cell, filler) for cell in range(max(tiles) + 1)]
+    return [_shared(tiles.get(cell, filler)) for cell in range(max(tiles) + 1)]
 
 
 @lru_cache(maxsize=32)
@@ -148,7 +154,7 @@ def _lattice(grid: Grid, density: int) -> int:
 def _shaded(under: Tile, tint: str, ink: str, text: str, strength: int) -> Tile:
     ground = f"{under.ground}/{tint}/{strength}"
     if not (under.bare and text):
-        return under._replace(ground=ground)
+        return replace(under, ground=ground)
     return Tile(text[0] + (under.grain or " "), ink, ground, True, grain=under.grain)
 
 
@@ -156,10 +162,10 @@ def _shaded(under: Tile, tint: str, ink: str, text: str, strength: int) -> Tile:
 def _hatched(under: Tile, terrain: Tile, tint: str, glyph: str, strength: int) -> Tile:
     ground = f"{terrain.ground}/{tint}/{strength}"
     if not under.bare:
-        return under._replace(ground=ground)
+        return replace(under, ground=ground)
     shaded = under.text != terrain.text
     if not glyph:
-        return under._replace(ground=ground)
+        return replace(under, ground=ground)
     beside = under.text[0] if shaded else under.grain or " "
     # Within reach the ink stays as it was, so that the reach keeps its shape.
     return Tile(
@@ -172,8 +178,9 @@ def _hatched(under: Tile, terrain: Tile, tint: str, glyph: str, strength: int) -
 
 
 @lru_cache(maxsize=4096)
-def _span(tile: Tile) -> Span:
-    return Span(tile.text, f"{tile.ink} on {tile.ground}")
+def _shared(tile: Tile) -> Tile:
+    """One object for all that are equal, so that its span is made once and rows compare by identity."""
+    return tile
 
 
 @lru_cache(maxsize=4096)

@@ -101,13 +101,13 @@ class Panel(Widget):
         if self._painted_with is not look or (grows and len(new) != len(old)):
             self._painted_with, self._shown = look, {}
             self.refresh(layout=grows)
-        elif new != old and (changes := self._changes(old[:height], new[:height], width)):
+        elif changes := self._changes(old[:height], new[:height], width):
             self._app.repaint(self, changes)
 
     def _changes(self, old: list[list[Span]], new: list[list[Span]], width: int) -> dict[int, list[Stroke]]:
         changes = {}
         for y, (before, after) in enumerate(zip_longest(old, new, fillvalue=list[Span]())):
-            if before != after:
+            if before is not after and before != after:
                 if y not in self._shown:
                     self._shown[y] = ShownRow(before, width)
                 if changed := self._shown[y].change_to(after):

@@ -1,13 +1,17 @@
 """A map's terrain as tiles: the street at night, before anyone stands on it."""
 
 from collections.abc import Callable
+from functools import cached_property
 from itertools import takewhile
 from typing import NamedTuple
 
+from msgspec import Struct
+from msgspec.structs import replace
 from rich.cells import chop_cells, set_cell_size
 
 from turfwar_rules.street.grid import cells_of
 from turfwar_rules.street.maps import SCENERY, StreetMap
+from turfwar_tui.drawing.lines import Span
 from turfwar_tui.drawing.look import Look
 
 _ROUGH = {'"': "grass", ";": "gravel", ":": "boardwalk", "+": "track"}
@@ -28,7 +32,7 @@ class Zoom(NamedTuple):
 SMALL, MEDIUM, LARGE = Zoom(2, 1), Zoom(3, 2), Zoom(4, 2)
 
 
-class Tile(NamedTuple):
+class Tile(Struct, frozen=True, cache_hash=True, dict=True):
     text: str
     """Two columns."""
     ink: str
@@ -39,6 +43,11 @@ class Tile(NamedTuple):
     """Its two rows on a larger map, where centring `text` will not do."""
     grain: str = ""
     """What stays of it beside a mark, so that a level shows through."""
+
+    @cached_property
+    def span(self) -> Span:
+        """On the smallest map."""
+        return Span(self.text, f"{self.ink} on {self.ground}")
 
 
 def tile(look: Look, kind: str, cell: int = 0, zoom: Zoom = SMALL) -> Tile:
@@ -114,12 +123,12 @@ def scenery(
             cell = grid.cell(x, sign.y)
             # A sign is decoration, so it never hides what a figure could use.
             if kind_of(cell) in ("building", "facade", "roof", "indoors"):
-                tiles[cell] = tiles[cell]._replace(
-                    text=text, ink=f"bold {neon}", large=(wide, " " * zoom.columns)
+                tiles[cell] = replace(
+                    tiles[cell], text=text, ink=f"bold {neon}", large=(wide, " " * zoom.columns)
                 )
             for near in cells_of(grid.within(cell, _GLOW)):
                 glow[near] = max(glow.get(near, (0, "")), (2 * (_GLOW + 1 - grid.distance(cell, near)), neon))
     if look.true_colour and look.glyphs.filled:
         for cell, (strength, neon) in glow.items():
-            tiles[cell] = tiles[cell]._replace(ground=f"{tiles[cell].ground}/{neon}/{strength}")
+            tiles[cell] = replace(tiles[cell], ground=f"{tiles[cell].ground}/{neon}/{strength}")
     return tiles

@@ -100,9 +100,7 @@ class _Activation:
             return self._escapes if moved else 1.0, modifiers.melee(scene, there, target, extra)
 
         return [
-            max((attack(actions, *way) for way in ways if way[0] < actions), key=_menace, default=None)
-            if actions in counts
-            else None
+            _worst([attack(actions, *way) for way in ways if way[0] < actions]) if actions in counts else None
             for actions in _COUNTS
         ]
 
@@ -124,6 +122,10 @@ def _menace(way: tuple[float, Attack]) -> float:
     free, attack = way
     wins = attack.odds.attacker_wins
     return free * (wins.any + wins.doubled + 2 * wins.tripled)
+
+
+def _worst(ways: Sequence[tuple[float, Attack]]) -> tuple[float, Attack] | None:
+    return ways[0] if len(ways) == 1 else max(ways, key=_menace, default=None)
 
 
 class MeanThreats(Threats):
@@ -180,7 +182,10 @@ class MeanThreats(Threats):
         threats = worst_first([threat for threat in alone if threat.reaches])
         # Each might have the best die of its pool, but not all at once.
         ranked = [threat.enemy for threat in threats]
-        together = [self._threat(enemy, attacks[enemy], ranked[:place]) for place, enemy in enumerate(ranked)]
+        together = [
+            self._threat(enemy, attacks[enemy], ranked[:place]) if place and self._pools else threats[place]
+            for place, enemy in enumerate(ranked)
+        ]
         return Danger(
             threats,
             1 - prod(1 - threat.hurt for threat in together),
@@ -210,10 +215,9 @@ class MeanThreats(Threats):
             for chance, way in zip(chances, attacks, strict=True)
             if way and chance
         ]
-        return Threat(
-            enemy,
-            bool(ways) and max(ways, key=_menace)[1].kind == "missile",
-            sum(chance for chance, _ in ways),
-            sum(chance * attack.odds.attacker_wins.any for chance, attack in ways),
-            sum(chance * attack.odds.attacker_wins.tripled for chance, attack in ways),
-        )
+        reaches = hurt = out = 0.0
+        for chance, attack in ways:
+            wins = attack.odds.attacker_wins
+            reaches, hurt, out = reaches + chance, hurt + chance * wins.any, out + chance * wins.tripled
+        worst = _worst(ways)
+        return Threat(enemy, worst is not None and worst[1].kind == "missile", reaches, hurt, out)

@@ -34,6 +34,19 @@ def _with(scene: Scene, figure: Figure) -> Scene:
     return replace(scene, figures=with_item(scene.figures, figure.id, figure))
 
 
+class _Prey:
+    """The threatened figure, imagined on a cell. Its enemies share this, and with it the rules' `Crowd`."""
+
+    def __init__(self, scene: Scene, figure: int, cell: int) -> None:
+        self.figure = replace(scene.figures[figure], where="street", cell=cell)
+        self._others, self._all = scene.figures, with_item(scene.figures, figure, self.figure)
+
+    def placed_in(self, scene: Scene) -> Scene:
+        return (
+            replace(scene, figures=self._all) if scene.figures is self._others else _with(scene, self.figure)
+        )
+
+
 class _Activation:
     """An enemy's next activation: where it can stand at each pace, and what it can do from there."""
 
@@ -67,13 +80,16 @@ class _Activation:
         self.stands["walk"] |= cells & routes.walk
         self.stands["run"] |= cells & ~routes.walk
 
-    def _throwing_spots(self, cell: int, among: int) -> Iterator[int]:
+    def _throwing_spot(self, cell: int, among: int) -> int:
+        """As a set: one of these cells from which it can throw at another, if there is any."""
+        if not (among := among & self._throws_from):
+            return 0
         board = self.board
-        near = board.grid.within(cell, self._range) & ~(
-            1 << cell | (0 if self._point_blank else board.around(cell))
-        )
-        spots = cells_of(among & self._throws_from & near)
-        return (spot for spot in spots if sees(board.grid, spot, cell, board.walls))
+        too_near = 1 << cell | (0 if self._point_blank else board.around(cell))
+        for spot in cells_of(among & board.grid.within(cell, self._range) & ~too_near):
+            if sees(board.grid, spot, cell, board.walls):
+                return 1 << spot
+        return 0
 
     @cached_property
     def reach(self) -> int:
@@ -93,8 +109,9 @@ class _Activation:
         cells = spread(board.grid, self._anywhere, budget, ground, board.walls, halts)
         return cells & movement.free_cells(self.scene)
 
-    def best_attack(self, target: Figure, stands: dict[Pace, int]) -> Attack | None:
-        """From one of these cells, on a figure that is imagined where it says."""
+    def best_attack(self, prey: _Prey, stands: dict[Pace, int]) -> Attack | None:
+        """From one of these cells."""
+        target = prey.figure
         around = self.board.around(target.cell)
         if not (
             self._throws_from & self.board.grid.within(target.cell, self._range)
@@ -102,12 +119,12 @@ class _Activation:
         ):
             return None
         ways = [
-            (spot, pace)
+            (next(cells_of(spots)), pace)
             for pace, cells in stands.items()
-            for spots in (cells_of(cells & around), self._throwing_spots(target.cell, cells))
-            if (spot := next(spots, None)) is not None
+            for spots in (cells & around, self._throwing_spot(target.cell, cells))
+            if spots
         ]
-        scene = _with(self.scene, target) if ways else self.scene
+        scene = prey.placed_in(self.scene) if ways else self.scene
         attacks = [
             combat.attack_on(scene, self.enemy, spot, pace, choice)
             for spot, pace in ways
@@ -167,9 +184,14 @@ class WildThreats(Threats):
         return Bands.of(activation.reach, 0, twice)
 
     def at(self, cell: int) -> Danger:
+        if not holds(self._scene.setup.board.floor, cell):
+            return Danger([], *self._harm([]))
         threats, blows = [], []
-        for enemy in self._chances:
-            if attacks := list(self._attacks(enemy, cell)):
+        this_turn, next_turn = (
+            _Prey(scene, self._figure.id, cell) for scene in (self._scene, self._next_turn)
+        )
+        for enemy, (now, _) in self._chances.items():
+            if attacks := list(self._attacks(enemy, this_turn if now else next_turn)):
                 own = [(acts * combat.chance(attack), attack.damage) for acts, attack in attacks]
                 acts, first = attacks[0]
                 threats.append(Threat(enemy, first.kind == "throw", acts, *self._harm(own)))
@@ -179,24 +201,18 @@ class WildThreats(Threats):
     def attack_on(self, cell: int, enemy: int) -> Attack | None:
         """The best that one of `enemies` could make in its next activation."""
         activation = self._activation(enemy)
-        return activation.best_attack(replace(self._figure, where="street", cell=cell), activation.stands)
+        return activation.best_attack(_Prey(self._scene, self._figure.id, cell), activation.stands)
 
-    def _attacks(self, enemy: int, cell: int) -> Iterator[tuple[float, Attack]]:
+    def _attacks(self, enemy: int, prey: _Prey) -> Iterator[tuple[float, Attack]]:
         """An enemy's best attack in each activation that it may get, with the chance of getting it."""
         (now, later), activation = self._chances[enemy], self._activation(enemy)
-        if not holds(activation.board.floor, cell):
-            return
-        figure = (self._scene if now else self._next_turn).figures[self._figure.id]
-        target = replace(figure, where="street", cell=cell)
-        first = activation.best_attack(target, activation.stands)
+        first = activation.best_attack(prey, activation.stands)
         if first:
             yield now or later, first
-        if (
-            now
-            and later
-            and (second := first or activation.best_attack(target, self._charge(activation, cell)))
-        ):
-            yield later, second
+        if now and later:
+            second = first or activation.best_attack(prey, self._charge(activation, prey.figure.cell))
+            if second:
+                yield later, second
 
     @staticmethod
     def _charge(activation: _Activation, cell: int) -> dict[Pace, int]:
