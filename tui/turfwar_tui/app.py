@@ -17,7 +17,7 @@ from textual.screen import Screen
 from turfwar_rules.core.errors import BadRequest, FileError, TurfwarError
 from turfwar_rules.core.game import AnyKit
 from turfwar_themes.palette import DEFAULT, TERMINAL, built_in
-from turfwar_tui.drawing.brush import Stroke, brush_for
+from turfwar_tui.drawing.brush import Changes, brush_for
 from turfwar_tui.drawing.lines import Line
 from turfwar_tui.drawing.look import Look, find_palette, own_palettes
 from turfwar_tui.drawing.theming import line_filters, textual_theme
@@ -159,12 +159,17 @@ class TurfwarApp(QuietApp):
             if (page is source or page is self.screen) and isinstance(page, Page):
                 page.redraw()
 
-    def repaint(self, panel: Panel, changes: Mapping[int, list[Stroke]]) -> None:
-        page = self.screen
+    def repaint(self, changed: Mapping[Panel, Changes]) -> None:
+        page, drawings = self.screen, {}
         # The notice about a small window is the one thing that lies over other panels.
-        corner = None if isinstance(page, Page) and page.cramped else panel.corner_on(page)
-        if not (corner and self.paint_directly(panel, self._brush.paint(changes, *corner, panel.ground))):
-            panel.refresh()
+        direct = self.can_paint_directly and not (isinstance(page, Page) and page.cramped)
+        for panel, changes in changed.items():
+            if direct and (corner := panel.corner_on(page)):
+                drawings[panel] = self._brush.paint(changes, *corner, panel.ground)
+            else:
+                panel.refresh()
+        if drawings:
+            self.paint_directly(drawings, "".join(drawings.values()))
 
     def redraw_later(self, screen: Screen[Any]) -> None:
         if isinstance(screen, Page):

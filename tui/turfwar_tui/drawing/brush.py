@@ -17,6 +17,8 @@ from turfwar_tui.drawing.look import Look
 
 Stroke = tuple[int, int, str, str]
 """A span in its place: its first column, the column after its last, its text and its style."""
+Changes = Mapping[int, list[Stroke]]
+"""By row."""
 
 _ATTRIBUTES = {"bold": "1", "italic": "3", "underline": "4", "reverse": "7", "strike": "9"}
 _SEEN_ON_A_SPACE = frozenset("479")
@@ -100,7 +102,7 @@ class Brush:
         self._pen = lru_cache(maxsize=4096)(self._find_pen)
         self._switch = lru_cache(maxsize=16384)(self._find_switch)
 
-    def paint(self, rows: Mapping[int, list[Stroke]], left: int, top: int, ground: str) -> str:
+    def paint(self, rows: Changes, left: int, top: int, ground: str) -> str:
         """The rows are counted from `top`, and their columns from `left`."""
         codes: list[str] = []
         held: _Pen | None = None

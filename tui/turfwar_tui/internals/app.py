@@ -2,7 +2,7 @@
 
 import asyncio
 from abc import abstractmethod
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from typing import Any, cast
 
@@ -38,18 +38,22 @@ class QuietApp(App[None]):
             self.cursor_position = self.cursor_place()
         super()._display(screen, renderable)
 
-    def paint_directly(self, widget: Widget, drawing: str) -> bool:
-        """Writes some rows of a widget on the top screen to the terminal, unless it may be about to move.
+    @property
+    def can_paint_directly(self) -> bool:
+        """Not while the top screen's widgets may be about to move."""
+        return self._running and not (self.screen._layout_required or self._batch_count)
+
+    def paint_directly(self, widgets: Iterable[Widget], drawing: str) -> None:
+        """Writes some rows of the top screen's widgets to the terminal.
 
         To compose a frame, Textual visits every widget in it, which costs more than all the rest of a key.
         """
-        if self.screen._layout_required or self._batch_count or not self._running or not self._driver:
-            return False
-        # Whenever Textual next composes the widget, it must ask for its rows afresh.
-        widget._styles_cache.clear()
-        x, y = self.cursor_place()
-        self._driver.write(f"{drawing}\x1b[{y + 1};{x + 1}H")
-        return True
+        for widget in widgets:
+            # Whenever Textual next composes it, it must ask for the rows afresh.
+            widget._styles_cache.clear()
+        if self._driver:
+            x, y = self.cursor_place()
+            self._driver.write(f"{drawing}\x1b[{y + 1};{x + 1}H")
 
     @contextmanager
     def as_own_work(self) -> Iterator[None]:
@@ -73,7 +77,11 @@ class QuietApp(App[None]):
             nonlocal wanted
             wanted = False
 
-        asyncio.get_running_loop().call_later(seconds, self.when_free, run)
+        loop = asyncio.get_running_loop()
+        if seconds:
+            loop.call_later(seconds, self.when_free, run)
+        else:
+            loop.call_soon(self.when_free, run)
         return call_off
 
     def _handle_exception(self, error: Exception) -> None:

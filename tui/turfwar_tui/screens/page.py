@@ -21,7 +21,7 @@ from turfwar_tui.internals.app import lay_out
 from turfwar_tui.player.intent import controls_meant, why_nothing
 from turfwar_tui.player.keymap import Control, Keymap
 from turfwar_tui.screens.app import PageApp
-from turfwar_tui.widgets.panel import Notice, Panel
+from turfwar_tui.widgets.panel import Notice, Panel, redraw_all
 
 SMALLEST = (80, 24)
 
@@ -84,8 +84,7 @@ class Page(Screen[None]):
 
     def redraw(self) -> None:
         if not self._handling_input:
-            for panel in self._panels:
-                panel.redraw()
+            redraw_all(self._panels, self.app, self.laid_out)
 
     @contextmanager
     def handling_input(self) -> Iterator[None]:

@@ -66,9 +66,11 @@ class Keyboard:
                 await self._read_on(app)
                 continue
             self._arrived.clear()
-            deadline = self._reader.deadline
+            if (deadline := self._reader.deadline) is None:
+                await self._arrived.wait()
+                continue
             with suppress(TimeoutError):
-                async with asyncio.timeout(None if deadline is None else deadline - time.monotonic()):
+                async with asyncio.timeout(deadline - time.monotonic()):
                     await self._arrived.wait()
             if not self._waiting:
                 await self._hand_over_all(app, self._reader.expire(time.monotonic()))
@@ -111,9 +113,9 @@ class Keyboard:
             most = f"This server takes pastes of up to {self._limits.gang_kilobytes} kB."
             app.hear(Told("Nothing was pasted", most))
             return
-        taken = asyncio.Event()
         outside = isinstance(event, events.MouseEvent) and not self.size.contains(event.x, event.y)
         if not (outside or (isinstance(event, events.Key) and await handle_at_once(app, event))):
+            taken = asyncio.Event()
             deliver(app, event)
             app.call_later(taken.set)
             with suppress(TimeoutError):

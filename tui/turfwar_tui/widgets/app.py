@@ -5,7 +5,7 @@ from typing import Any, Protocol
 
 from textual.screen import Screen
 
-from turfwar_tui.drawing.brush import Stroke
+from turfwar_tui.drawing.brush import Changes
 from turfwar_tui.drawing.look import Look
 
 
@@ -21,8 +21,8 @@ class WidgetApp(Protocol):
     def act(self, handler: Callable[[], object], source: Screen[Any]) -> None:
         """Does what a key or a click asks, says so if it cannot be done, and draws the result."""
 
-    def repaint(self, panel: Any, changes: Mapping[int, list[Stroke]]) -> None:
-        """Shows the parts of a panel's rows that have changed."""
+    def repaint(self, changed: Mapping[Any, Changes]) -> None:
+        """Shows the parts of some panels' rows that have changed."""
 
     def redraw_later(self, screen: Screen[Any]) -> None:
         """For a widget whose new size has a bearing on its neighbours."""

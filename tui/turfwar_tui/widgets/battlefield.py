@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from turfwar_rules.street.maps import StreetMap
-from turfwar_tui.drawing.lines import Line, Span
+from turfwar_tui.drawing.lines import Line
 from turfwar_tui.widgets.canvas import Canvas, by_cell
 from turfwar_tui.widgets.panel import Panel
 from turfwar_tui.widgets.scenery import SMALL, scenery
@@ -40,7 +40,7 @@ class Battlefield(Panel):
 
     @property
     def _street(self) -> Canvas:
-        if self._bare is None or (self._bare.look, self._bare.zoom) != (self.look, self.zoom):
+        if self._bare is None or self._bare.look is not self.look or self._bare.zoom != self.zoom:
             tiles = by_cell(scenery(self.look, self.street, self._kind_of, self.zoom))
             self._bare = Canvas(self.look, self.grid, self.zoom, tiles)
         return self._bare
@@ -58,9 +58,8 @@ class Battlefield(Panel):
     @property
     def _in_view(self) -> tuple[int, int]:
         width, height = self.room
-        return min(self.grid.width, width // self.zoom.columns), min(
-            self.grid.height, height // self.zoom.rows
-        )
+        grid, (columns, rows) = self.grid, self.zoom
+        return min(grid.width, width // columns), min(grid.height, height // rows)
 
     @property
     def _inset(self) -> tuple[int, int]:
@@ -95,10 +94,10 @@ class Battlefield(Panel):
     def _pan(self, by: int) -> None:
         self._corner = self._corner[0], self._corner[1] + 2 * by
 
-    def _aim_camera(self) -> None:
+    def _aim_camera(self, in_view: tuple[int, int]) -> None:
         corner, points = [], [self.grid.xy(cell) for cell in self._wanted]
         sizes = (self.grid.width, self.grid.height)
-        for axis, (start, room, size) in enumerate(zip(self._corner, self._in_view, sizes, strict=True)):
+        for axis, (start, room, size) in enumerate(zip(self._corner, in_view, sizes, strict=True)):
             along = [point[axis] for point in points]
             if any(not start + _MARGIN <= at < start + room - _MARGIN for at in along):
                 # Centring repaints the map once, where creeping would repaint it at every key.
@@ -108,9 +107,9 @@ class Battlefield(Panel):
         self._corner, self._wanted = (corner[0], corner[1]), []
 
     def _lines(self, width: int, height: int) -> list[Line]:
-        if 0 in self._in_view:
+        if 0 in (in_view := self._in_view):
             return []
-        self._aim_camera()
+        self._aim_camera(in_view)
         canvas = self._paint(self._street)
         (columns, rows), (left, top) = self.window, self._inset
         self._mark_edges(canvas, columns, rows)
@@ -122,8 +121,7 @@ class Battlefield(Panel):
                 left + (x - columns.start) * self.zoom.columns,
                 top + (y - rows.start) * self.zoom.rows,
             )
-        margin, lines = Span(" " * left), canvas.lines(rows, columns)
-        return [*[""] * top, *([[margin, *line] for line in lines] if left else lines)]
+        return [*[""] * top, *canvas.lines(rows, columns, left)]
 
     def _mark_edges(self, canvas: Canvas, columns: range, rows: range) -> None:
         """An arrow on each edge that has more map beyond it."""

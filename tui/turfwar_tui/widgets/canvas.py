@@ -96,8 +96,8 @@ class Canvas:
             under = Tile(left + right, "", "", large=(left + gap + right, f" {gap} "))
         self.tiles[cell] = replace(under, ink="bold reverse cursor", ground="background")
 
-    def lines(self, rows: range, columns: range) -> list[list[Span]]:
-        """Of a part of the map."""
+    def lines(self, rows: range, columns: range, margin: int = 0) -> list[list[Span]]:
+        """Of a part of the map, each after a blank margin."""
         stride, left, across = self.grid.stride, columns.start, len(columns)
         standing: dict[int, list[tuple[int, Token, bool]]] = {}
         for cell, token in self.tokens.items():
@@ -107,11 +107,15 @@ class Canvas:
         lines = []
         for y in rows:
             first = y * stride + left
-            contents = _, under, figures = first, self.tiles[first : first + across], standing.get(y, ())
+            under, figures = self.tiles[first : first + across], standing.get(y, ())
+            contents = first, margin, under, figures
             drawn = self._drawn.get(y)
             if drawn is None or drawn[0] != contents:
                 cells = sorted([cell for cell, _, _ in figures], reverse=True)
                 drawn = self._drawn[y] = contents, self._row(first, under, cells)
+                if margin:
+                    for line in drawn[1]:
+                        line.insert(0, Span(" " * margin))
             lines += drawn[1]
         return lines
 

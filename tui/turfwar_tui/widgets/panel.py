@@ -14,7 +14,7 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from turfwar_rules.core.text import printable
-from turfwar_tui.drawing.brush import ShownRow, Stroke
+from turfwar_tui.drawing.brush import Changes, ShownRow
 from turfwar_tui.drawing.lines import Draw, Line, Span, plain, spans, width_of
 from turfwar_tui.drawing.look import Look
 from turfwar_tui.internals.app import place_on
@@ -86,25 +86,30 @@ class Panel(Widget):
         return None if region is None else (region.x + self._gutter[0], region.y + self._gutter[1])
 
     def redraw(self) -> None:
+        if self.is_mounted:
+            redraw_all([self], self._app, self._may_draw)
+
+    def draw_again(self, look: Look) -> Changes | None:
+        """Returns what there is to paint, unless Textual has been asked to paint it all."""
         width, height = self.room if self.is_mounted else (0, 0)
         if not width:
-            return
-        if not self._may_draw:
-            self._painted_with = None
-            return
-        subject, look = self._subject(), self._app.look
+            return None
+        subject = self._subject()
         if subject is self._drawn and self._painted_with is look:
-            return
+            return None
         old, self._drawn, grows = self._rows, subject, self._grows
         lines = zip(self._draw(width, _TALL if grows else height), chain(old, repeat([])), strict=False)
         self._rows = new = [row if row == line else spans(line) for line, row in lines]
         if self._painted_with is not look or (grows and len(new) != len(old)):
             self._painted_with, self._shown = look, {}
             self.refresh(layout=grows)
-        elif changes := self._changes(old[:height], new[:height], width):
-            self._app.repaint(self, changes)
+            return None
+        return self._changes(old[:height], new[:height], width) if new != old else None
 
-    def _changes(self, old: list[list[Span]], new: list[list[Span]], width: int) -> dict[int, list[Stroke]]:
+    def forget_paint(self) -> None:
+        self._painted_with = None
+
+    def _changes(self, old: list[list[Span]], new: list[list[Span]], width: int) -> Changes:
         changes = {}
         for y, (before, after) in enumerate(zip_longest(old, new, fillvalue=list[Span]())):
             if before is not after and before != after:
@@ -181,6 +186,15 @@ class Notice(Panel):
     @property
     def _may_draw(self) -> bool:
         return True
+
+
+def redraw_all(panels: Iterable[Panel], app: WidgetApp, laid_out: bool) -> None:
+    """In one write to the terminal. Panels that have yet to be laid out are drawn whole once they are."""
+    if not laid_out:
+        for panel in panels:
+            panel.forget_paint()
+    elif changed := {panel: changes for panel in panels if (changes := panel.draw_again(app.look))}:
+        app.repaint(changed)
 
 
 def place_of(tap: object, lines: Iterable[Line]) -> tuple[int, int] | None:

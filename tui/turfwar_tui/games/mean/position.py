@@ -1,6 +1,7 @@
 """A moment of Mean Streets, for the shared parts of the screen."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
 
 from turfwar_rules.analysis.threats import Threats
 from turfwar_rules.analysis.threats.mean import MeanThreats
@@ -37,17 +38,22 @@ class MeanPosition(Position[ev.Event]):
         paint.openings(canvas, self.scene)
 
     def token(self, figure: int) -> Token:
-        return self.naming.token(self.scene.figures[figure])
+        return self._tokens[figure]
+
+    @cached_property
+    def _tokens(self) -> list[Token]:
+        return [self.naming.token(figure) for figure in self.scene.figures]
 
     def list_pieces(self) -> Iterator[Piece]:
-        return (Piece(figure.id, figure.cell, self.naming.token(figure)) for figure in self.scene.on_street())
+        return (Piece(figure.id, figure.cell, self._tokens[figure.id]) for figure in self.scene.on_street())
 
     def roster(self) -> list[Entry]:
         return [self._entry(figure) for figure in self.scene.figures]
 
     def _entry(self, figure: Figure) -> Entry:
         naming, rank = self.naming, figure.rank
-        token, name = naming.token(figure, counting=False), figure.name
+        name = figure.name
+        token = naming.token(figure, counting=False) if self.scene.pool else self._tokens[figure.id]
         title: Line = [Span(f"{rank.name:<8} ", "dim"), Span(str(rank.combat_rating), "bold")]
         if figure.where not in ("street", "waiting"):
             fate = [Span(figure.where, "dim")]
