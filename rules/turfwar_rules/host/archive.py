@@ -43,10 +43,8 @@ class Archive:
             saved = saved_game(db, game)
         if not isinstance(saved.pending, Outcome):
             raise BadRequest("A record holds every secret, so it waits until the game is over.")
-        if self._daily.is_todays_fight(saved):
-            raise BadRequest(
-                "Today's daily fight could be rehearsed from a record, so it waits until 00:00 UTC."
-            )
+        if self._daily.holds_todays_dice(saved):
+            raise BadRequest("A record of today's daily fight shows its dice, so it waits until 00:00 UTC.")
         return self._store.resume(game).record()
 
 

@@ -1,6 +1,5 @@
 """The daily fight: one table for everyone on a UTC date, of which a player's first attempt counts."""
 
-import secrets
 from datetime import date
 from random import Random
 from typing import Any, NamedTuple
@@ -9,7 +8,7 @@ from turfwar_rules.bots.rivals.roster import Rival, rivals
 from turfwar_rules.content.library import Library
 from turfwar_rules.core.text import counted
 from turfwar_rules.host.plan import TablePlan
-from turfwar_rules.storage.progress import DAILY, SEAT, Attempt, Progress
+from turfwar_rules.storage.progress import SEAT, Attempt
 from turfwar_rules.storage.streaks import counted_attempt, day_at, streak
 from turfwar_rules.table.table import Table
 
@@ -30,15 +29,6 @@ class Daily(NamedTuple):
         return Table.open(
             self.plan.game, self.setup, self.plan.players(you), None if fresh_dice else self.dice
         )
-
-    def with_own_dice(self, progress: Progress) -> "Daily":
-        """Dice that one account alone gets, so that no other can try them out.
-
-        They are the same each time, or to look and start again would choose among openings. They follow a
-        stored secret and not the owner's id, which a key can have again after its account is deleted.
-        """
-        salt = progress.mark(DAILY, "dice", str, lambda kept: kept or secrets.token_hex(16))
-        return self._replace(dice=Random(f"{self.dice}/{salt}").getrandbits(128))
 
 
 def daily_fight(day: date, secret: str = "") -> Daily:

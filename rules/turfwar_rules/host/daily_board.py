@@ -34,7 +34,7 @@ class DailyBoard:
             own = None if any(each.owner == owner for each in best) else self._kept.placed(owner, day)
         return [*best, own] if own else best
 
-    def is_todays_fight(self, game: SavedGame) -> bool:
+    def holds_todays_dice(self, game: SavedGame) -> bool:
         attempt = self._attempt(game)
         return attempt is not None and attempt.item >= self.today.isoformat()
 
@@ -49,7 +49,7 @@ class DailyBoard:
         if not (attempt and attempt.counted and attempt.item == day.isoformat() and SEAT in result.credited):
             return
         owner = game.owners[SEAT]
-        # A second window or a linked account can leave an earlier attempt, which was a rehearsal.
+        # A second window or a linked account can leave an earlier attempt, with the same dice.
         same_day = (
             each for each in Progress(self._store, owner).attempts(DAILY) if each.item == attempt.item
         )

@@ -6,7 +6,6 @@ from tests.rules.host.test_accounts import accounts_of, key
 from tests.rules.table.playing import new_table
 from turfwar_rules.core.errors import BadRequest
 from turfwar_rules.core.game import Outcome
-from turfwar_rules.host.daily import daily_fight
 from turfwar_rules.host.limits import Limits
 from turfwar_rules.storage.progress import DAILY, Progress
 from turfwar_rules.storage.terms import DAY
@@ -40,19 +39,6 @@ async def test_each_server_has_its_own_secret_and_keeps_it(open_club, tmp_path):
     await first.kill()
     assert open_club().lobby.daily.secret == secret != other.lobby.daily.secret
     await other.close()
-
-
-async def test_no_other_account_can_try_out_a_members_dice_even_with_the_same_key(club):
-    daily = daily_fight(club.lobby.daily.today, club.lobby.daily.secret)
-
-    def dice(name):
-        return daily.with_own_dice(Progress(club.lobby.store, club.person(name).owner)).dice
-
-    first, owner = dice("ana"), club.person("ana").owner
-    assert dice("ana") == first
-    accounts_of(club).delete(owner, "")
-    assert club.person("ana").owner == owner
-    assert len({daily.dice, first, dice("ana"), dice("bo")}) == 4
 
 
 async def test_wins_come_first_then_margins_and_practice_changes_nothing(club):

@@ -21,14 +21,14 @@ async def test_each_visitor_has_their_own_ladder_and_the_rival_plays_in_the_work
     assert len(Progress(door.server.lobby.store, door.owner("ana")).attempts(LADDER)) == 1
 
 
-async def test_two_visitors_get_the_same_daily_fight_with_dice_of_their_own(door):
+async def test_two_visitors_get_the_same_daily_fight_at_tables_of_their_own(door):
     for name in ("ana", "bo"):
         screen = await door.visit(name)
         await screen.choose("Daily fight")
-        await screen.sees("dice of their own", "One attempt counts")
+        await screen.sees("One attempt counts")
         screen.press("enter")
         await screen.sees("esc menu")
         (attempt,) = Progress(door.server.lobby.store, door.owner(name)).attempts(DAILY)
         assert attempt.counted
     first, second = (live.table for live in door.live_tables.values())
-    assert (first.seed != second.seed, first.header.setup) == (True, second.header.setup)
+    assert (first.seed, first.header.setup) == (second.seed, second.header.setup)

@@ -108,15 +108,14 @@ async def test_games_shows_results_and_turns_and_anyone_can_fetch_a_finished_pub
         assert (line, reply.exit_status, reply.stdout, refusal in reply.stderr) == (line, 2, "", True)
 
 
-async def test_the_daily_fight_has_the_servers_street_and_practice_has_others(serve):
+async def test_the_daily_fight_has_the_servers_dice_and_practice_has_others(serve):
     door = await serve(clock=FakeClock(), idle_seconds=DAY)
     daily, ana = door.server.lobby.daily, await door.visit("ana")
     await ana.choose("Daily fight")
     await ana.choose("Fight")
     await ana.sees("esc menu")
     (counted,) = door.live_tables.values()
-    assert daily_fight(daily.today).setup != counted.table.header.setup
-    assert daily_fight(daily.today, daily.secret).setup == counted.table.header.setup
+    assert daily_fight(daily.today).dice != counted.table.seed == daily_fight(daily.today, daily.secret).dice
     counted.table.concede(0)
     await ana.sees("r your result")
     ana.press("r")

@@ -73,14 +73,9 @@ class DailyPage(Page):
         take_up(self.app, unfinished_attempt(self._attempts, self._daily.day), self._begin)
 
     def _begin(self) -> None:
-        """Where there is a board, only the counted attempt ever meets its dice."""
-        profile = self.app.profile
-        if not profile.daily_secret:
-            table = self._daily.open(profile.name)
-        elif counted_attempt(self._attempts, self._daily.day):
-            table = self._daily.open(profile.name, fresh_dice=True)
-        else:
-            table = self._daily.with_own_dice(profile.progress).open(profile.name)
+        """Where the dice are a secret, practice must not be a way to explore them for somebody else."""
+        profile, is_practice = self.app.profile, counted_attempt(self._attempts, self._daily.day) is not None
+        table = self._daily.open(profile.name, fresh_dice=is_practice and bool(profile.daily_secret))
         self.app.play_attempt(table, DAILY, self._daily.day.isoformat(), only_first_counts=True)
 
     def _copy(self) -> None:
@@ -146,8 +141,7 @@ class DailyPage(Page):
 
     def _draw_result(self, width: int, height: int) -> list[Line]:
         if not self.result:
-            dice = "dice of their own" if self.app.profile.daily_secret else "the same dice"
-            same = f"Everyone gets this street, these gangs and {dice}."
+            same = "Everyone gets this street, these gangs and the same dice."
             return [
                 [" ", Span(text, "dim")]
                 for text in (same, "One attempt counts, with no hints. You can leave it and come back.")
