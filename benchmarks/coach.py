@@ -29,7 +29,6 @@ WORTH_HAVING = {"wild": 5, "mean": 0.9, "streetwar": 25}
 TRIES = 6
 IN_DOUBT = 0.35
 """A lapse costs nothing in a game that is further than this from even, so none is planted there."""
-IDLE = ("Pass", "Stay", "EndTurn")
 
 
 def points_on_offer(tutor: AnyTutor, view: Any, rng: Random) -> float:
@@ -50,7 +49,7 @@ def lapsing(tutor: AnyTutor, usual: Bot, lapse: list[Any]) -> Bot:
     def play(view: Any, rng: Random) -> Any:
         state = tutor.game.sample(view, rng)
         actor, is_open = tutor.actor(state), not lapse and abs(tutor.chance(state, 0) - 0.5) < IN_DOUBT
-        idle = [command for command in tutor.game.legal(view) if type(command).__name__ in IDLE]
+        idle = [command for command in tutor.game.legal(view) if command in tutor.IDLE]
         if is_open and actor and idle and points_on_offer(tutor, view, rng) >= WORTH_HAVING[tutor.game.id]:
             lapse.append(actor)
         return idle[0] if idle and actor in lapse else usual(view, rng)

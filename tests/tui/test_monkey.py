@@ -9,6 +9,9 @@ from textual import events
 from tests.rules.table.playing import new_table, play_until
 from tests.tui.driving import make_app, running
 from turfwar_rules import bots
+from turfwar_rules.analysis.coach.findings import Advice
+from turfwar_rules.analysis.coach.hints import Hint
+from turfwar_tui.play import assistant
 from turfwar_tui.player.keymap import ACTIONS
 from turfwar_tui.screens.dialogs import Choice
 from turfwar_tui.screens.home import Home
@@ -49,7 +52,9 @@ async def test_nothing_crashes_and_there_is_always_a_way_home(tmp_path, monkeypa
         bots, "styled_bot", lambda game, _, style, real=bots.styled_bot: real(game, "random", style)
     )
     monkeypatch.setattr(
-        bots, "advise", lambda game, view, seed: bots.Advice(bots.think(game, "", view, seed), "So.")
+        assistant,
+        "hint",
+        lambda game, view, seed: Hint(Advice((bots.think(game, "", view, seed),), "So."), 0.5, None),
     )
     rng = Random(f"{start}/{seed}")
     seats = rng.choice(["human,normal", "human,human,normal"])

@@ -7,21 +7,25 @@ import signal
 import sys
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import Executor, Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from functools import partial
 from typing import Any, TypeVar
 
 from turfwar_rules import bots
+from turfwar_rules.analysis.coach.hints import hint
 from turfwar_rules.host.allowance import Allowance
 from turfwar_rules.host.clock import Clock, sleep
 from turfwar_rules.host.limits import Limits, duration
 
 T = TypeVar("T")
 
+_AFTER_DRAWING = 10
+_AFTER_QUICK_MOVES = 15
 
-def _prepare_worker() -> None:
+
+def _prepare_worker(niceness: int) -> None:
     def end_with_the_server() -> None:
         parent = multiprocessing.parent_process()
         assert parent
@@ -33,8 +37,7 @@ def _prepare_worker() -> None:
     if sys.platform != "win32":
         # A closing terminal signals the whole group, and the server stops its workers itself.
         signal.signal(signal.SIGHUP, signal.SIG_IGN)
-        # Drawing comes before thinking.
-        os.nice(10)
+        os.nice(niceness)
 
 
 def _timed(work: Callable[[], T]) -> tuple[T, float]:
@@ -45,8 +48,8 @@ def _timed(work: Callable[[], T]) -> tuple[T, float]:
 class Pool:
     """Worker processes that start when first needed, and again if one dies."""
 
-    def __init__(self, size: int) -> None:
-        self._size = size
+    def __init__(self, size: int, niceness: int = _AFTER_DRAWING) -> None:
+        self._size, self._niceness = size, niceness
         self._processes: ProcessPoolExecutor | None = None
 
     async def run(self, work: Callable[[], T]) -> tuple[T, float]:
@@ -59,7 +62,7 @@ class Pool:
     async def _try(self, work: Callable[[], T]) -> tuple[T, float]:
         context = multiprocessing.get_context("spawn")
         processes = self._processes = self._processes or ProcessPoolExecutor(
-            self._size, context, _prepare_worker
+            self._size, context, partial(_prepare_worker, self._niceness)
         )
         try:
             return await asyncio.wrap_future(processes.submit(_timed, work))
@@ -78,11 +81,20 @@ class Workers:
     def __init__(self, limits: Limits) -> None:
         self.limits = limits
         self.moves = Pool(limits.bot_workers)
+        self.searches = Pool(limits.bot_workers, _AFTER_QUICK_MOVES)
+        """For `expert` and hints, which take seconds. Every step of a quick bot's turn would wait for one."""
         self.errands = Pool(1)
         """For whatever is not a move or a hint, such as a list test, so that no game waits behind it."""
 
+    def pool_for(self, work: Callable[..., Any], arguments: Sequence[Any]) -> Pool:
+        if work is bots.think:
+            _, level, *_ = arguments
+            return self.searches if level == "expert" else self.moves
+        return self.searches if work is hint else self.errands
+
     def close(self) -> None:
         self.moves.close()
+        self.searches.close()
         self.errands.close()
 
 
@@ -101,8 +113,7 @@ class WorkerShare(Executor):
         self._turn = asyncio.Lock()
 
     def submit(self, fn: Callable[..., T], /, *args: Any, **kwargs: Any) -> Future[T]:
-        pool = self._workers.moves if fn in (bots.think, bots.advise) else self._workers.errands
-        job = self._run(pool, partial(fn, *args, **kwargs))
+        job = self._run(self._workers.pool_for(fn, args), partial(fn, *args, **kwargs))
         return asyncio.run_coroutine_threadsafe(job, asyncio.get_running_loop())
 
     async def _run(self, pool: Pool, work: Callable[[], T]) -> T:

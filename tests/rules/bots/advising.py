@@ -1,15 +1,30 @@
 from random import Random
 
+from turfwar_rules.analysis.coach.choices import is_same_plan
+from turfwar_rules.analysis.coach.tutors import tutor_of
+from turfwar_rules.core.dice import RandomDice
 
-def following(advise, hard, questions):
-    """A bot that checks each piece of advice and plays it. What it is asked goes into `questions`."""
 
-    def advised(view, rng):
-        seed = rng.random()
-        advice = advise(view, Random(seed))
-        assert advice.command == hard(view, Random(seed))
-        assert len(advice.reason) <= 75, advice.reason
+def plan_of(game, level, view, rng):
+    """What a level does from here, up to the first die or the end of the choice."""
+    tutor, commands = tutor_of(game), []
+    state = tutor.game.sample(view, rng)
+    while True:
+        commands.append(level(tutor.game.view(state, view.viewer), rng))
+        step = tutor.game.decide(state, commands[-1], RandomDice(Random(0)))
+        if step.dice.faces or not is_same_plan(tutor, state, step.state):
+            return commands
+        state = step.state
+
+
+def explaining(game, level, explain, questions):
+    """A bot that checks the words for each of its plans. What it is asked goes into `questions`."""
+
+    def play(view, rng):
+        plan = plan_of(game, level, view, rng)
+        reason = explain(view, plan)
+        assert len(reason) <= 75, reason
         questions.add(view.scene.pending.question)
-        return advice.command
+        return plan[0]
 
-    return advised
+    return play

@@ -3,11 +3,11 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from tests.rules.bots.advising import following
+from tests.rules.bots.advising import explaining, plan_of
 from tests.rules.mean.sketch import Sketch
 from turfwar_rules.bots.arena import play_out
-from turfwar_rules.bots.mean import race
-from turfwar_rules.bots.mean.advice import advise
+from turfwar_rules.bots.mean.advice import explain
+from turfwar_rules.bots.mean.policy import normal
 from turfwar_rules.bots.mean.search import hard
 from turfwar_rules.content.library import make_setup
 from turfwar_rules.core.text import MAX_NAME
@@ -33,13 +33,12 @@ from turfwar_rules.mean.game import GAME
     ],
 )
 def test_advice_says_what_to_do_and_why(game, reason):
-    assert advise(game.view, Random(0)).reason == reason
+    assert explain(game.view, plan_of("mean", hard, game.view, Random(0))) == reason
 
 
-def test_advice_is_what_hard_does_and_fits_a_line_with_the_longest_names(monkeypatch):
-    monkeypatch.setattr(race, "BUDGET", 12)
+def test_advice_fits_a_line_with_the_longest_names():
     questions = set()
-    advised = following(advise, hard, questions)
+    advised = explaining("mean", normal, explain, questions)
 
     def lengthened(gang):
         return replace(

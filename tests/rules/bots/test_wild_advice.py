@@ -3,11 +3,12 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from tests.rules.bots.advising import following
+from tests.rules.bots.advising import explaining, plan_of
 from tests.rules.wild.sketch import Sketch, event
+from tests.rules.wild.test_missions import FLEE, HOLD, KEEP, TAG
 from turfwar_rules.bots.arena import play_out
-from turfwar_rules.bots.wild import search
-from turfwar_rules.bots.wild.advice import advise
+from turfwar_rules.bots.wild.advice import explain
+from turfwar_rules.bots.wild.policy import normal
 from turfwar_rules.bots.wild.search import hard
 from turfwar_rules.content.library import make_setup
 from turfwar_rules.core.text import MAX_NAME
@@ -34,15 +35,27 @@ from turfwar_rules.wild.game import GAME
     ],
 )
 def test_advice_says_what_to_do_and_why(game, reason):
-    assert advise(game.view, Random(0)).reason == reason
+    assert explain(game.view, plan_of("wild", hard, game.view, Random(0))) == reason
 
 
-def test_advice_is_what_hard_does_and_fits_a_line_with_every_event_and_the_longest_names(monkeypatch):
-    monkeypatch.setattr(search, "TERMS", search.TERMS._replace(budget=1, lap=2))
-    monkeypatch.setattr(search, "FIELD", 4)
+@pytest.mark.parametrize(
+    ("game", "reason"),
+    [
+        (Sketch("=...E............P", mission=KEEP), "Run and pick up the loot."),
+        (Sketch("=...E............P", mission=HOLD), "Run: help to hold the centre."),
+        (Sketch("=......E............P", mission=HOLD), "Run: make for the centre."),
+        (Sketch("#..E............P", mission=TAG), "Walk and finish beside the wall, to tag it."),
+        (Sketch("S.E........P.S", "P", mission=FLEE), "Walk and get away, for 50 points."),
+    ],
+)
+def test_advice_speaks_of_the_mission(game, reason):
+    assert explain(game.view, plan_of("wild", hard, game.view, Random(0))) == reason
+
+
+def test_advice_fits_a_line_with_every_event_and_the_longest_names():
     events = [card for card in GAME.kit().cards if isinstance(card, EventCard)]
     questions = set()
-    advised = following(advise, hard, questions)
+    advised = explaining("wild", normal, explain, questions)
 
     def lengthened(card):
         return card.name.ljust(MAX_NAME, "w")

@@ -9,7 +9,6 @@ from benchmarks import wild_lazy
 from tests.rules.wild.sketch import Sketch, mission
 from tests.rules.wild.test_missions import FLEE, HOLD, KEEP, SELL, TAG
 from tests.rules.wild.test_traits import having
-from turfwar_rules.bots.wild.advice import advise
 from turfwar_rules.bots.wild.blunders import easy
 from turfwar_rules.bots.wild.danger import danger
 from turfwar_rules.bots.wild.expert import expert
@@ -179,20 +178,6 @@ def test_a_mender_goes_to_a_hurt_friend():
     )
     act(normal, game)
     assert game["F"].wounds == 2
-
-
-@pytest.mark.parametrize(
-    ("game", "reason"),
-    [
-        (Sketch("=...E............P", mission=KEEP), "Run and pick up the loot."),
-        (Sketch("=...E............P", mission=HOLD), "Run: help to hold the centre."),
-        (Sketch("=......E............P", mission=HOLD), "Run: make for the centre."),
-        (Sketch("#..E............P", mission=TAG), "Walk and finish beside the wall, to tag it."),
-        (Sketch("S.E........P.S", "P", mission=FLEE), "Walk and get away, for 50 points."),
-    ],
-)
-def test_advice_speaks_of_the_mission(game, reason):
-    assert advise(game.view, Random(0)).reason == reason
 
 
 @pytest.mark.parametrize("plan", ["Vans", "Vanish"])

@@ -119,7 +119,8 @@ class Club:
         self.clock, self.crashes, self.pool = FakeClock(), [], InlinePool()
         self.clock.elapsed = elapsed
         self.lobby = Lobby(folder, limits, self.clock, self._report_crash)
-        self.lobby.workers.moves = self.lobby.workers.errands = self.pool
+        workers = self.lobby.workers
+        workers.moves = workers.searches = workers.errands = self.pool
         self.lobby.open()
 
     def _report_crash(self, error):

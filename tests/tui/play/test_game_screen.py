@@ -7,6 +7,7 @@ from contextlib import closing
 from tests.rules.table.playing import asked, new_table, play_until
 from tests.tui.driving import make_app, running
 from turfwar_rules import bots
+from turfwar_rules.analysis.coach.hints import hint
 from turfwar_rules.core.game import Decision
 from turfwar_tui.play.handover import Handover
 from turfwar_tui.screens.home import Home
@@ -97,12 +98,12 @@ async def test_a_hint_is_explained_and_a_second_press_plays_it(tmp_path):
     table = at("moving")
     async with running(make_app(tmp_path, table)) as user:
         update = user.screen.now
-        advice = bots.advise("wild", update.view, update.step)
+        advice = hint("wild", update.view, update.step).advice
         await user.press("i")
         await user.turn()
         assert advice.reason in await user.sees()
         await user.press("i")
-        assert table.timeline.entries[update.seq].command == advice.command
+        assert table.timeline.entries[update.seq].command == advice.commands[0]
 
 
 async def test_at_one_keyboard_a_secret_choice_waits_behind_a_handover(tmp_path):

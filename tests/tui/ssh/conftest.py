@@ -25,7 +25,7 @@ async def serve(tmp_path, pool):
         async def start(keys=None, display=None, clock=None, hosts=("127.0.0.1",), **limits):
             server = Server(folder, Limits(**{"keys_per_second": 100_000} | limits), display, keys, clock)
             workers = server.lobby.workers
-            workers.moves = workers.errands = pool
+            workers.moves = workers.searches = workers.errands = pool
             workers.close = lambda: None
             door = Door(folder, await server.listen(hosts, 0))
             door.server, door.live_tables = server, server.lobby.live_tables

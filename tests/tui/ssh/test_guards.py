@@ -12,7 +12,10 @@ import weakref
 import asyncssh
 import pytest
 
+from tests.tui.driving import new_table
 from tests.tui.ssh.visiting import RESTORED, Screen, until
+from turfwar_rules import bots
+from turfwar_rules.analysis.coach.hints import hint
 from turfwar_rules.core.errors import BadRequest
 from turfwar_rules.host.clock import SystemClock
 from turfwar_rules.host.limits import Limits, read_limits
@@ -200,22 +203,20 @@ async def test_work_takes_turns_and_is_slowed_beyond_its_allowance(pool):
     ]
 
 
-async def test_a_move_does_not_wait_behind_a_list_test(pool):
-    from tests.tui.driving import new_table
-    from turfwar_rules import bots
-
+async def test_a_move_does_not_wait_behind_a_list_test_an_expert_or_a_hint(pool):
     class Stuck:
         async def run(self, work):
             await asyncio.Event().wait()
 
     workers, table = Workers(Limits()), new_table("streetwar")
-    workers.moves, workers.errands = pool, Stuck()
-    errand = WorkerShare(workers, SystemClock(), print).submit(sum, ())
+    workers.moves, workers.searches, workers.errands = pool, Stuck(), Stuck()
     view = table.seat(table.pending.seat).update().view
+    jobs = (sum, ()), (bots.think, "streetwar", "expert", view, 1), (hint, "streetwar", view, 1)
+    slow = [WorkerShare(workers, SystemClock(), print).submit(*job) for job in jobs]
     move = await asyncio.wrap_future(
         WorkerShare(workers, SystemClock(), print).submit(bots.think, "streetwar", "easy", view, 1)
     )
-    assert (move in table.game.legal(view), errand.done()) == (True, False)
+    assert (move in table.game.legal(view), any(job.done() for job in slow)) == (True, False)
 
 
 def test_limits_are_read_from_the_command_line():

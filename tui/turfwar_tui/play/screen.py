@@ -102,6 +102,10 @@ class GameScreen(Page, Generic[ViewT, EventT, CommandT]):
     def point_at(self, command: CommandT) -> None:
         """Puts the cursor on a hinted command."""
 
+    def play_hint(self, plan: Sequence[CommandT]) -> None:
+        """Plays as much of a hinted plan as the hint spoke of."""
+        self.submit(plan[0])
+
     def look_at(self, cell: int, *others: int) -> None:
         """Puts the cursor on a cell, and brings some others into view."""
 

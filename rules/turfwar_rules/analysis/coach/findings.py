@@ -17,6 +17,12 @@ class Play(NamedTuple):
     """The cell of whoever is attacked, or else of the figure itself."""
 
 
+class Advice(NamedTuple):
+    commands: tuple[Any, ...]
+    reason: str
+    """One line that says what they do, and why."""
+
+
 class Swing(NamedTuple):
     """One seat's run of commands, such as an activation, and what it did to each seat's chance."""
 

@@ -5,9 +5,11 @@ from itertools import takewhile
 from random import Random
 
 from turfwar_rules.analysis.coach import skirmish
-from turfwar_rules.analysis.coach.findings import Play
+from turfwar_rules.analysis.coach.findings import Advice, Play
 from turfwar_rules.analysis.coach.tutor import Facts, Tutor
 from turfwar_rules.analysis.coach.wording import in_turn
+from turfwar_rules.bots.mean.advice import explain
+from turfwar_rules.bots.mean.expert.level import expert_plan
 from turfwar_rules.bots.mean.plans import Options
 from turfwar_rules.bots.mean.search import has_plans
 from turfwar_rules.mean import commands as do
@@ -23,6 +25,7 @@ _OPPOSED = (do.Melee, do.Missile, do.UseWeapon, do.LeaveMelee)
 
 class MeanTutor(Tutor[Scene, do.Command, ev.Event]):
     HORIZON = 6
+    IDLE = (do.Pass(),)
     THEMES = skirmish.THEMES | {"wanted": (*skirmish.THEMES["wanted"], "pursuers", "escorts")}
 
     def actor(self, state: Scene) -> Hashable | None:
@@ -44,6 +47,10 @@ class MeanTutor(Tutor[Scene, do.Command, ev.Event]):
             route = (options.routes.walking if throwing else options.routes.running).commands(plan.cell)
             ready = [do.ReadyWeapon()] if throwing and not options.figure.missile else []
             yield (*route, *ready, plan.deed)
+
+    def advice(self, view: View, rng: Random) -> Advice:
+        plan = expert_plan(view, rng)
+        return Advice(plan, explain(view, plan))
 
     def purpose(self, state: Scene, command: do.Command, rolled: int, sides: int) -> Hashable:
         if rolled < 2 and isinstance(command, _OPPOSED):

@@ -4,10 +4,11 @@ from collections.abc import Hashable, Iterable, Sequence
 from itertools import takewhile
 from random import Random
 
-from turfwar_rules.analysis.coach.findings import Chances, Play
+from turfwar_rules.analysis.coach.findings import Advice, Chances, Play
 from turfwar_rules.analysis.coach.tutor import Facts, Tutor
 from turfwar_rules.analysis.coach.wording import about, capitalised, in_turn
 from turfwar_rules.analysis.streetwar_deeds import deed_of
+from turfwar_rules.bots.streetwar.advice import explain
 from turfwar_rules.bots.streetwar.judge import Judge
 from turfwar_rules.bots.streetwar.levels import STEADY, hard_plan
 from turfwar_rules.bots.streetwar.planner import plans
@@ -25,6 +26,7 @@ class StreetwarTutor(Tutor[State, do.Command, ev.Event]):
     """The judgement weighs what the city offers the next player, with less noise than dealing them hands."""
     TRUST = 0.0
     """In the middle of a turn the judgement does not see all that a hand can do."""
+    IDLE = (do.EndTurn(),)
     THEMES = {  # noqa: RUF012
         "points": ("score",),
         "city": ("city_now", "city_next"),
@@ -61,6 +63,10 @@ class StreetwarTutor(Tutor[State, do.Command, ev.Event]):
     def plans(self, view: View, rng: Random) -> Iterable[Sequence[do.Command]]:
         """Only what `hard` would play: among many lines, the judgement would pick its own errors."""
         return [hard_plan(view, rng)]
+
+    def advice(self, view: View, rng: Random) -> Advice:
+        plan = hard_plan(view, rng)
+        return Advice(plan, explain(view, plan))
 
     def purpose(self, state: State, command: do.Command, rolled: int, sides: int) -> Hashable:
         return self.actor(state)

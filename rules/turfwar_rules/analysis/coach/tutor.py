@@ -6,7 +6,7 @@ from random import Random
 from typing import Any, Generic
 
 from turfwar_rules import catalog
-from turfwar_rules.analysis.coach.findings import Chances, Play
+from turfwar_rules.analysis.coach.findings import Advice, Chances, Play
 from turfwar_rules.bots import bot, bots_of
 from turfwar_rules.core.game import CommandT, Decision, EventT, StateT
 
@@ -21,6 +21,8 @@ class Tutor(ABC, Generic[StateT, CommandT, EventT]):
     """How many activations, or turns, are imagined after the one in question."""
     TRUST = 0.5
     """How much of a loss is taken from the judgement straight after the play, and not at the horizon."""
+    IDLE: tuple[CommandT, ...]
+    """The commands that do nothing."""
     THEMES: Mapping[str, Sequence[str]]
     """The judgement's features, by what they are about."""
 
@@ -63,6 +65,10 @@ class Tutor(ABC, Generic[StateT, CommandT, EventT]):
     @abstractmethod
     def plans(self, view: Any, rng: Random) -> Iterable[Sequence[CommandT]]:
         """How some sensible alternatives begin. Habit finishes each, so an empty one is ordinary play."""
+
+    @abstractmethod
+    def advice(self, view: Any, rng: Random) -> Advice:
+        """What `expert` means to do."""
 
     @abstractmethod
     def purpose(self, state: StateT, command: CommandT, rolled: int, sides: int) -> Hashable:

@@ -5,9 +5,11 @@ from itertools import takewhile
 from random import Random
 
 from turfwar_rules.analysis.coach import skirmish
-from turfwar_rules.analysis.coach.findings import Play
+from turfwar_rules.analysis.coach.findings import Advice, Play
 from turfwar_rules.analysis.coach.tutor import Facts, Tutor
 from turfwar_rules.analysis.coach.wording import capitalised, in_turn
+from turfwar_rules.bots.wild.advice import explain
+from turfwar_rules.bots.wild.expert import expert_plan
 from turfwar_rules.bots.wild.plans import Planner
 from turfwar_rules.bots.wild.policy import next_step
 from turfwar_rules.core.game import Decision
@@ -24,6 +26,7 @@ _COMING_BACK = ("hiding", "transit")
 
 class WildTutor(Tutor[State, do.Command, ev.Event]):
     HORIZON = 5
+    IDLE = (do.Stay(), do.Pass())
     THEMES = skirmish.THEMES
 
     def actor(self, state: State) -> Hashable | None:
@@ -42,6 +45,10 @@ class WildTutor(Tutor[State, do.Command, ev.Event]):
         if scene.pending.question not in _ACTING:
             return [()]
         return [(), *((next_step(scene, plan), plan.finish) for plan in Planner(scene).shortlist(SHORTLIST))]
+
+    def advice(self, view: View, rng: Random) -> Advice:
+        plan = expert_plan(view, rng)
+        return Advice(plan, explain(view, plan))
 
     def purpose(self, state: State, command: do.Command, rolled: int, sides: int) -> Hashable:
         return self.actor(state) if sides == SIDES else (state.scene.turn, "draw", sides)

@@ -1,20 +1,29 @@
-"""What `hard` would do and why, in a line of at most 75 characters."""
+"""What a plan does and why, in a line of at most 75 characters."""
 
+from collections.abc import Sequence
+from itertools import takewhile
 from random import Random
 
+from msgspec.structs import replace
+
 from turfwar_rules.bots import Advice
-from turfwar_rules.bots.mean.plans import Options, Plan
-from turfwar_rules.bots.mean.search import best_plan, hard, has_plans
+from turfwar_rules.bots.mean.expert.level import expert_plan
+from turfwar_rules.bots.mean.outlook import Outlook
 from turfwar_rules.bots.mean.worth import might
-from turfwar_rules.mean import combat, missions
+from turfwar_rules.core.game import Decision
+from turfwar_rules.mean import combat, missions, modifiers, movement
 from turfwar_rules.mean import commands as do
 from turfwar_rules.mean.movement import Surroundings
+from turfwar_rules.mean.routes import Planner
 from turfwar_rules.mean.state import Attack, Perk, Scene, View
 from turfwar_rules.street.grid import holds
 from turfwar_rules.street.missions.lures import Lure
 
 NAME_ROOM = 12
 """Names are cut to this length, which none of the built-in ones exceeds."""
+
+_ROOM_AFTER_LEAVING = 62
+_STEPS = (do.LeaveMelee, do.Move, do.Climb, do.Open)
 
 _HEADING = {
     "escape": "head for home: getting there scores {points}",
@@ -33,74 +42,92 @@ _ARRIVING = {
 
 
 def advise(view: View, rng: Random) -> Advice[do.Command]:
-    if has_plans(view.scene):
-        options = Options(view.scene)
-        plan = best_plan(options, rng)
-        command = options.next_command(plan)
-        reason = _first_step(command, plan) + _for_plan(options, plan)
+    plan = expert_plan(view, rng)
+    return Advice(plan[0], explain(view, plan))
+
+
+def explain(view: View, commands: Sequence[do.Command]) -> str:
+    scene = view.scene
+    assert isinstance(scene.pending, Decision)
+    if scene.pending.question == "actions" and not isinstance(commands[0], do.StandUp):
+        reason = _for_plan(scene, commands)
     else:
-        command = hard(view, rng)
-        reason = _for_command(view.scene, command)
-    return Advice(command, f"{reason[0].upper()}{reason[1:]}.")
+        reason = _for_command(scene, commands[0])
+    return f"{reason[0].upper()}{reason[1:]}."
 
 
 def _name(scene: Scene, figure: int) -> str:
     return scene.figures[figure].name[:NAME_ROOM].rstrip()
 
 
-def _first_step(command: do.Command, plan: Plan) -> str:
-    """What comes before the deed, where the plan's own words do not say."""
-    if command == plan.deed:
-        return ""
-    if isinstance(command, do.LeaveMelee):
-        return "leave melee, " if plan.purpose != "retreat" else ""
-    if isinstance(command, do.ReadyWeapon):
-        return "ready, then "
-    return "move and " if plan.purpose in ("attack", "tag") else ""
+def _for_plan(scene: Scene, commands: Sequence[do.Command]) -> str:
+    route = list(takewhile(lambda command: isinstance(command, _STEPS), commands))
+    there, deeds = Planner(scene).rehearse(route), commands[len(route) :]
+    leaving = isinstance(commands[0], do.LeaveMelee)
+    if deed := next(filter(None, (_for_deed(there.scene, each) for each in deeds)), ""):
+        readying = "ready, then " if isinstance(deeds[0], do.ReadyWeapon) else ""
+        return ("leave melee, " if leaving else "move and " if route else readying) + deed
+    if route and isinstance(route[-1], do.Open):
+        opening = scene.setup.board.name(route[-1].cell)
+        return f"{'move and ' if route[1:] else ''}open the {opening}: it clears the way"
+    outlook, cell = Outlook(scene, scene.active), there.path[-1]
+    if not route:
+        return _for_staying(outlook, "ready a missile" if do.ReadyWeapon() in deeds else "stay put")
+    if reason := _for_going(outlook, cell):
+        return f"leave melee, {reason}" if leaving and len(reason) < _ROOM_AFTER_LEAVING else reason
+    if leaving:
+        chance = movement.chance_to_leave(outlook.around)
+        return f"leave melee: {chance:.0%} to get out of a fight that is not worth it"
+    if outlook.danger(cell) < outlook.danger(scene.active.cell):
+        return "fall back: it is harder to charge you there"
+    return "move here: it leaves the gang best placed for what comes next"
 
 
-def _for_plan(options: Options, plan: Plan) -> str:
-    scene, outlook, goal = options.scene, options.outlook, options.outlook.errand.goal
-    match plan.purpose, plan.deed:
-        case _, do.Melee(target=target, extra=extra) | do.Missile(target=target, extra=extra):
-            assert plan.attack
-            verb = "attack" if plan.attack.risky else "throw at"
-            return f"{verb} {_name(scene, target)}{f' at +{extra}' if extra else ''}: {_chances(plan.attack)}"
-        case _, do.Inspire(target=target):
-            return f"inspire {_name(scene, target)}: +1 there is worth more than your own attack"
-        case _, do.Intimidate(target=target):
-            return f"intimidate {_name(scene, target)}: -1 in every melee until your next turn"
-        case _, do.Tag(cell=wall) if scene.tagger(wall) is None:
+def _for_deed(scene: Scene, deed: do.Command) -> str:
+    """In the scene where it is done."""
+    match deed:
+        case do.Melee(target=target, extra=extra) | do.Missile(target=target, extra=extra):
+            figure, foe = scene.active, scene.figures[target]
+            if isinstance(deed, do.Melee):
+                verb, attack = "attack", modifiers.melee(scene, figure, foe, extra)
+            else:
+                verb, attack = "throw at", modifiers.missile(scene, figure, foe, extra, scene.moved)
+            return f"{verb} {_name(scene, target)}{f' at +{extra}' if extra else ''}: {_chances(attack)}"
+        case do.Inspire(target=target):
+            return f"inspire {_name(scene, target)}: +1 there is worth more than attacking"
+        case do.Intimidate(target=target):
+            return f"intimidate {_name(scene, target)}: -1 in melee until your next turn"
+        case do.Tag(cell=wall) if scene.tagger(wall) is None:
             return f"tag the wall: it scores {missions.tag_points(scene)}"
-        case _, do.Tag():
+        case do.Tag():
             return f"paint over the tag: {missions.tag_points(scene)} points to you, and off them"
-        case _, do.Open(cell=cell):
-            return f"open the {options.board.name(cell)}: there is an enemy behind it"
-        case "home" | "objective", _ if plan.lure:
-            return _for_lure(_ARRIVING, plan.lure)
-        case "gang up", _:
-            foe = next(enemy for enemy in outlook.enemies if holds(outlook.contact[enemy.id], plan.cell))
-            why = (
-                "they are -1 for being outnumbered" if outlook.mob(foe) else "they can no longer run or throw"
-            )
-            return f"close with {_name(scene, foe.id)}: {why}"
-        case "advance", _ if isinstance(goal, int):
-            return f"head for {_name(scene, goal)}: no attack is worth making yet"
-        case "advance", _ if isinstance(goal, Lure):
-            return _for_lure(_HEADING, goal)
-        case "advance", _ if goal == "escort":
-            return "close round your marked figure: the enemy has to get past you"
-        case "advance", _:
-            return "head for shelter: doors, windows and roofs can be held"
-        case "retreat", _ if outlook.around.foes:
-            return f"leave melee: {plan.chance:.0%} to get out of a fight that is not worth it"
-        case "retreat", _:
-            safer = outlook.tactics(plan.cell) > outlook.tactics(scene.active.cell)
-            return f"fall back: {'it is harder to charge you there' if safer else 'keep with the gang'}"
-    deed = "ready a missile" if isinstance(plan.deed, do.ReadyWeapon) else "stay put"
-    if holds(outlook.errand.post, scene.active.cell):
+    return ""
+
+
+def _for_going(outlook: Outlook, cell: int) -> str:
+    """What a move with no deed gets to, or nearer to."""
+    scene, start, goal = outlook.scene, outlook.figure.cell, outlook.errand.goal
+    for lure in outlook.lures:
+        if lure.kind in _ARRIVING and holds(lure.cells, cell):
+            return _for_lure(_ARRIVING, lure)
+    if foes := Surroundings(scene, replace(outlook.figure, cell=cell)).foes:
+        why = "they are -1 for being outnumbered" if outlook.mob(foes[0]) else "they cannot run or throw"
+        return f"close with {_name(scene, foes[0].id)}: {why}"
+    if outlook.errand.way.runs(cell) >= outlook.errand.way.runs(start):
+        return ""
+    if isinstance(goal, int):
+        return f"head for {_name(scene, goal)}: no attack is worth making yet"
+    if isinstance(goal, Lure):
+        return _for_lure(_HEADING, goal)
+    if goal == "escort":
+        return "close round your marked figure: the enemy has to get past you"
+    return "head for shelter: doors, windows and roofs can be held"
+
+
+def _for_staying(outlook: Outlook, deed: str) -> str:
+    if holds(outlook.errand.post, outlook.figure.cell):
         return f"{deed}: you count towards holding this place"
-    if combat.has_attacked(scene):
+    if combat.has_attacked(outlook.scene):
         return f"{deed}: you have attacked, and are well placed"
     return (
         f"{deed}: {'attacking risks more than it gains' if outlook.around.foes else 'let them come to you'}"

@@ -1,5 +1,6 @@
-"""A hint: what `hard` would do, and what its plan gains by that."""
+"""The first command of a plan, and what the plan gains by it."""
 
+from collections.abc import Sequence
 from random import Random
 
 from turfwar_rules.bots import Advice
@@ -16,11 +17,17 @@ from turfwar_rules.streetwar.state import Scene, View
 
 def advise(view: View, rng: Random) -> Advice[do.Command]:
     plan = hard_plan(view, rng)
-    events = rehearse(sample(view, rng), plan, RandomDice(rng)).events
-    return Advice(plan[0], _explain(view.scene, plan[0], events))
+    return Advice(plan[0], explain(view, plan))
 
 
-def _explain(scene: Scene, command: do.Command, plan: list[ev.Event]) -> str:
+def explain(view: View, commands: Sequence[do.Command]) -> str:
+    """The cards that the plan draws are imagined, and nothing is said of them."""
+    rng = Random(0)
+    events = rehearse(sample(view, rng), commands, RandomDice(rng)).events
+    return _for_command(view.scene, commands[0], events)
+
+
+def _for_command(scene: Scene, command: do.Command, plan: list[ev.Event]) -> str:
     cards = scene.setup.cards
 
     def at(card: int, block: int) -> str:

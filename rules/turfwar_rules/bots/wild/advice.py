@@ -1,18 +1,19 @@
-"""What `hard` would do and why, in a line of at most 75 characters."""
+"""What a plan does and why, in a line of at most 75 characters."""
 
+from collections.abc import Sequence
 from random import Random
 
 from turfwar_rules.bots import Advice
 from turfwar_rules.bots.wild import ground
+from turfwar_rules.bots.wild.expert import expert_plan
 from turfwar_rules.bots.wild.plans import Plan, Planner
-from turfwar_rules.bots.wild.policy import emerged, next_step
-from turfwar_rules.bots.wild.search import best_plan, hard
+from turfwar_rules.bots.wild.policy import emerged
 from turfwar_rules.bots.wild.timing import at_close_quarters
 from turfwar_rules.core.game import Decision
 from turfwar_rules.street.grid import holds
 from turfwar_rules.street.missions.events import GotHome, LootDelivered, LootTaken
 from turfwar_rules.street.missions.scoring import grab_of
-from turfwar_rules.wild import combat, mending, missions
+from turfwar_rules.wild import combat, mending, missions, movement
 from turfwar_rules.wild import commands as do
 from turfwar_rules.wild import effects as fx
 from turfwar_rules.wild.event_cards import with_edge
@@ -23,14 +24,29 @@ NAME_ROOM = 16
 
 
 def advise(view: View, rng: Random) -> Advice[do.Command]:
+    plan = expert_plan(view, rng)
+    return Advice(plan[0], explain(view, plan))
+
+
+def explain(view: View, commands: Sequence[do.Command]) -> str:
     scene = view.scene
     assert isinstance(scene.pending, Decision)
-    if scene.pending.question in ("moving", "attacking"):
-        plan = best_plan(view, rng)
-        reason = _for_plan(scene, plan)
-        return Advice(next_step(scene, plan), reason[0].upper() + reason[1:])
-    command = hard(view, rng)
-    return Advice(command, _for_command(scene, scene.pending.seat, command))
+    if scene.pending.question not in ("moving", "attacking"):
+        return _for_command(scene, scene.pending.seat, commands[0])
+    reason = _for_plan(scene, _plan_of(scene, commands))
+    return reason[0].upper() + reason[1:]
+
+
+def _plan_of(scene: Scene, commands: Sequence[do.Command]) -> Plan:
+    assert scene.activation
+    figure, first, last = scene.active, commands[0], commands[-1]
+    cell = first.cell if isinstance(first, do.Move) else figure.cell
+    pace = scene.activation.pace or movement.routes(scene).to(cell)[0]
+    if isinstance(last, do.Fight | do.Throw):
+        strike = combat.fight if isinstance(last, do.Fight) else combat.throw
+        return Plan(0, cell, last, pace, strike(scene, figure, cell, pace, scene.figures[last.target]))
+    finish = last if isinstance(last, do.Hide) else do.Pass()
+    return Plan(0, cell, finish, pace, boards=movement.boards_at(scene, cell))
 
 
 def _short(name: str) -> str:
@@ -114,6 +130,8 @@ def _for_command(scene: Scene, seat: int, command: do.Command) -> str:
             return "Start here: with the gang, and on the way to the objective."
         case do.Place():
             return "Start here: a gang does best together, and out of the enemy's reach."
+        case do.Activate(figure=figure) if not _others_fight(scene, figure):
+            return f"Start with {_name(scene, figure)}: the rest can act on how that goes."
         case do.Activate(figure=figure):
             return f"Start with {_name(scene, figure)}: any who touch an enemy do best to go last."
         case do.Emerge(cell=cell):
@@ -130,6 +148,13 @@ def _for_command(scene: Scene, seat: int, command: do.Command) -> str:
     if card:
         return f"Keep {_short(card.name)}: it would do too little just now."
     return "Add no event: keep them for a turn when they will count."
+
+
+def _others_fight(scene: Scene, first: int) -> bool:
+    """Whether some of a card's figures touch an enemy, and this one does not."""
+    mates = (scene.figures[mate] for mate in scene.queue)
+    fighting = [mate.id for mate in mates if mate.where == "street" and movement.in_contact(scene, mate)]
+    return bool(fighting) and first not in fighting
 
 
 def _payoff(scene: Scene, seat: int) -> str:

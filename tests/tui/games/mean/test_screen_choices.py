@@ -5,7 +5,7 @@ import pytest
 from tests.rules.mean.sketch import Sketch
 from tests.tui.games.battlefield import ask_everything, drawn, panel, point
 from tests.tui.games.mean.seating import seated
-from turfwar_rules import bots
+from turfwar_rules.analysis.coach.hints import hint
 from turfwar_rules.mean import commands as do
 from turfwar_rules.mean import events as ev
 from turfwar_tui.drawing.lines import percent
@@ -169,10 +169,20 @@ async def test_enter_plays_just_what_the_hint_points_at(tmp_path):
         for played in range(1, 4):
             await user.press("i")
             await user.turn()
-            advice = bots.advise("mean", user.screen.view, user.screen.now.step).command
+            advice = hint("mean", user.screen.view, user.screen.now.step).advice.commands[0]
             await user.press("enter")
             assert table.commands[played - 1 : played] == [advice]
             assert all(isinstance(free, do.UseWeapon) for free in table.commands[played:])
+
+
+async def test_the_hint_key_plays_the_move_and_the_attack_that_it_spoke_of(tmp_path):
+    async with seated(tmp_path, Sketch("A.......P", A="boss", P="wounds=2", turns=1)) as (user, table):
+        await user.press("i")
+        await user.turn()
+        assert "Move and attack P" in await user.sees()
+        assert "if you do nothing" in await user.sees()
+        await user.press("i")
+        assert [type(command) for command in table.commands[:2]] == [do.Move, do.Melee]
 
 
 async def test_levels_and_states_read_without_colour_or_unicode(tmp_path):

@@ -252,6 +252,9 @@ class SkirmishScreen(GameScreen[ViewT, EventT, CommandT], Generic[ViewT, EventT,
     def _obvious(self) -> CommandT | None:
         return None if self.asks_everything else self.obvious_answer()
 
+    def play_hint(self, plan: Sequence[CommandT]) -> None:
+        self.orders.give(plan)
+
     def caught_up(self) -> None:
         self.orders.attend()
 
