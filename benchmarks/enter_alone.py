@@ -1,4 +1,4 @@
-"""How a player fares against a bot by pressing nothing but Enter, on the real screen, over every mission.
+"""How a player fares against a bot by pressing only Enter, on the real screen, over every mission or deck.
 
 Run it as `uv run --group benchmarks python -m benchmarks.enter_alone wild --level expert`.
 """
@@ -54,7 +54,9 @@ async def play(match: Match, number: int) -> Outcome:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--level", choices=LEVELS, default="expert")
-    asked = simulation(__doc__, games=28, fewest=2, choices=("wild", "mean"), parser=parser)
+    asked = simulation(
+        __doc__, games=28, fewest=2, choices=[entry.id for entry in catalog.GAMES], parser=parser
+    )
     match = Match(asked.game, "human", asked.level, variants_of(asked.game), asked.seed)
     outcomes = []
     for number in range(asked.games):

@@ -1,121 +1,205 @@
-"""Fits what the end of a Streetwar turn is worth, and writes the weights that `expert` plays by.
+"""Fits what a city, a kept hand and a draw are worth, and writes the weights of Streetwar's `expert`.
 
-Each round plays long games with the weights so far, shaken so that unusual turns are tried, and fits again
-to all the turns yet seen. A turn's worth is the next two turns' scores, the reply's taken from one's own,
-plus the worth of the turn after them (least-squares temporal differences).
+Each round plays games with the weights so far, and fits again to all that it has seen. Each of the three is
+measured by what it does for the best plan that the search then finds:
+- A city: the next player plans with one hand in several cities that the last turn could have left.
+- A hand: every turn starts from five new cards, and each part of them stands for a hand that was kept.
+- A draw: the best plan once the cards are seen is set against the best plan without them.
 """
 
 import argparse
+from collections.abc import Iterator, Sequence
 from importlib.resources import files
+from itertools import combinations
 from random import Random
+from typing import NamedTuple
 
 import numpy as np
+import tomli_w
+from msgspec.structs import replace
 
-from turfwar_rules.bots.streetwar import outlook
-from turfwar_rules.bots.streetwar.expert import Foresight
-from turfwar_rules.bots.streetwar.planner import Effort, plans
-from turfwar_rules.bots.streetwar.prospects import Holding, prospects
+from turfwar_rules.bots.streetwar.expert import outlook
+from turfwar_rules.bots.streetwar.expert.lines import Scales, Weighed
+from turfwar_rules.bots.streetwar.expert.outlook import City, Draw, Hand, Outlook, Weights, weigh
+from turfwar_rules.bots.streetwar.expert.recipes import Recipes, recipes
+from turfwar_rules.bots.streetwar.expert.search import Effort, plans
 from turfwar_rules.content.library import make_setup
 from turfwar_rules.core.dice import RandomDice
+from turfwar_rules.core.game import with_item
 from turfwar_rules.streetwar import commands as do
-from turfwar_rules.streetwar import events as ev
+from turfwar_rules.streetwar.cards import FULL_HAND
 from turfwar_rules.streetwar.decks import decks
 from turfwar_rules.streetwar.game import GAME
+from turfwar_rules.streetwar.referee import rehearse
+from turfwar_rules.streetwar.state import State, View
 
-NAMES = (*outlook.City._fields, *outlook.Hand._fields)
-START = dict.fromkeys(NAMES, 0.0) | {"threat": -0.75, "cards": -1.5, "value": 0.2, "pairs": 1, "exxta": 2}
-SHAKEN = ("golds", "swaps", "draws", "burns", "revives", "anywheres", "exxta", "pairs", "cards")
-TURNS = 14
-"""Of each game. Later ones would find the city fuller than a game to 100 does."""
-PULL = 200.0
-"""Towards `START`, for a number that is about 1 whenever it is not 0."""
-QUICK = Effort(beam=2, width=1)
+TURNS = 10
+"""Of each game: about as many as a game to 100 has."""
+QUICK = Effort(beam=3, polished=0)
+OTHER_CITIES = 3
+PLAUSIBLE = 20
+"""The other cities are picked from this many of the best plans."""
+PULL = 40.0
+"""Towards `START`, in samples of evidence."""
+PASSES = 6
+"""A plan's worth depends on the weights, so each fit is repeated until they settle."""
 
 
-def play_turn(state, weights, rng):
-    """The state after it, the points scored, and the numbers of how it was left."""
+def _mostly_zero(kind, **weights):
+    return kind(**dict.fromkeys(kind._fields, 0.0) | weights)
+
+
+START = Weights(
+    _mostly_zero(City, reply=-0.5, gold_to_take=-0.7, draw_to_take=-0.7, two_free=-1.0, three_free=-1.5),
+    _mostly_zero(Hand, value=0.3, golds=3.5, swaps=4.0, draws=3.5, revives=1.0, exxtas=1.0, combo=0.4),
+    _mostly_zero(
+        Draw,
+        cards=0.5,
+        second_card=0.5,
+        before_combo=0.6,
+        better_combo=0.85,
+        better_again=-0.3,
+        gold=0.4,
+        swap=2.3,
+    ),
+)
+
+
+class Plan(NamedTuple):
+    """A plan as numbers, which can be weighed again when the weights change."""
+
+    points: int
+    city: City
+    hand: Hand
+    draws: tuple[Draw, ...]
+
+    @classmethod
+    def of(cls, scales: Scales, found: Weighed) -> "Plan":
+        line, outlook = found.line, scales.outlook
+        city, hand = outlook.city(line.state.scene, found.recipes), outlook.hand(line.hand, found.recipes)
+        return cls(line.points, city, hand, line.draws)
+
+    def worth(self, weights: Weights) -> float:
+        hope = sum(weigh(draw, weights.draw) for draw in self.draws)
+        return self.points + hope + weigh(self.city, weights.city) + weigh(self.hand, weights.hand)
+
+
+class Samples(NamedTuple):
+    cities: list[list[tuple[list[float], Plan]]]
+    """For each turn, the cities that it could have left, and the reply to each."""
+    hands: list[tuple[np.ndarray, Plan]]
+    """The numbers of every part of a hand, and the plan for the whole."""
+    draws: list[tuple[Plan, Plan]]
+    """The best plan from a draw onwards, before and after its cards are seen."""
+
+
+def richness(known: Outlook) -> list[float]:
+    """How good the unseen cards are. It is the same for both players, so it is fitted and thrown away."""
+    return [known.usual_combo, *(20 * known.unseen.shares[effect] for effect in ("hand", "swap", "draw"))]
+
+
+def parts_of_hand(scales: Scales, city_then: Recipes) -> np.ndarray:
+    known, hand = scales.outlook, scales.root.hand
+    parts = [part for size in range(FULL_HAND + 1) for part in combinations(hand, size)]
+    scene = scales.root.state.scene
+    setting = [*richness(known), known.city(scene, recipes(scene)).reply, scene.live.bit_count(), 10]
+    return np.array([[*known.hand(part, city_then), *setting] for part in parts], dtype=float)
+
+
+def end_turn(state: State, rng: Random) -> State:
+    """The player keeps nothing, so that the next hand is a fair sample."""
     seat = state.scene.turn.seat
-    before = state.scene.scores[seat]
-    shaken = outlook.Weights.of(weights | {name: weights[name] + rng.gauss(0, 0.7) for name in SHAKEN})
-    planned = []
-    while True:
-        view = GAME.view(state, seat)
-        if not planned:
-            judge = Foresight(view, shaken)
-            lines = plans(view, judge, QUICK, rng)
-            planned = [*lines[0].commands, do.EndTurn()] if lines else [GAME.legal(view)[0]]
-        command = planned.pop(0)
-        step = GAME.decide(state, command, RandomDice(rng))
-        last, state = state, step.state
-        if any(isinstance(event, ev.Drew) for event in step.events) or len(step.events) > 1:
-            planned = planned if follows(step.events, GAME.view(state, seat), planned) else []
-        if state.scene.turn.seat != seat or state.scene.round != last.scene.round:
-            break
-    return state, state.scene.scores[seat] - before, numbers(judge, last, step.events, seat)
+    deck = tuple(sorted(state.deck + state.hands[seat]))
+    emptied = State(replace(state.scene, taken=()), with_item(state.hands, seat, ()), deck)
+    return rehearse(emptied, [do.EndTurn()], RandomDice(rng)).state
 
 
-def follows(events, view, planned):
-    """Whether the rest of a plan still holds: nothing was drawn, and nothing of it was forced."""
-    drew = any(isinstance(event, ev.Drew) for event in events)
-    return not drew and planned and planned[0] in GAME.legal(view)
-
-
-def numbers(judge, state, events, seat):
-    for event in events:
-        if isinstance(event, ev.TurnStarted) or (isinstance(event, ev.Drew) and event.occasion == "refill"):
-            break
-        if not isinstance(event, ev.Cleared):
-            state = GAME.evolve(state, event)
-    scene, hand = state.scene, state.hands[seat]
-    found = prospects(scene)
-    kept = outlook.hand_numbers(scene, hand, Holding.of(scene.setup, hand), found)
-    return *outlook.city_numbers(judge, scene, found), *kept
-
-
-def play_game(weights, seed, number):
+def play_game(weights: Weights, seed: int, number: int, samples: Samples) -> None:
     rng = Random(f"outlook/{seed}/{number}")
-    setup = make_setup(GAME, 2, options={"deck": rng.choice(list(decks())), "target": 1000})
-    state = GAME.start(setup, RandomDice(rng)).state
-    while not state.scene.round:
-        state = GAME.decide(state, do.Keep(), RandomDice(rng)).state
-    turns = []
+
+    def search(view: View) -> tuple[Scales, list[Weighed]]:
+        scales = Scales(view, weights, rng)
+        return scales, plans(scales, QUICK)
+
+    setup = make_setup(GAME, 2, options={"deck": list(decks())[number % len(decks())], "target": 1000})
+    state = rehearse(GAME.start(setup, RandomDice(rng)).state, [do.Keep()] * 2, RandomDice(rng)).state
+    scales, found = search(GAME.view(state, state.scene.turn.seat))
+    left = [recipes(state.scene)] * 2
     for _ in range(TURNS):
-        state, points, left = play_turn(state, weights, rng)
-        turns.append((points, *left))
-    return turns
+        seat, rival = scales.stakes.seat, scales.stakes.next_player
+        samples.hands.append((parts_of_hand(scales, left[seat]), Plan.of(scales, found[0])))
+        others = rng.sample(found[:PLAUSIBLE], min(OTHER_CITIES, len(found)))
+        endings = [(Plan.of(scales, other).city, other.line.state) for other in others]
+        while found[0].line.draws:
+            line, before = scales.root, Plan.of(scales, found[0])
+            while not line.draws:
+                line = scales.then(line, found[0].line.commands[len(line.commands)])
+            state = rehearse(state, line.commands, RandomDice(rng)).state
+            scales, found = search(GAME.view(state, seat))
+            samples.draws.append(
+                (before._replace(points=before.points - line.points), Plan.of(scales, found[0]))
+            )
+        state, left[seat] = rehearse(state, found[0].line.commands, RandomDice(rng)).state, found[0].recipes
+        # The turn that was played comes last, so that the reply to it begins the next turn.
+        endings.append((Plan.of(scales, found[0]).city, state))
+        samples.cities.append([])
+        for city, ending in endings:
+            after = end_turn(ending, rng)
+            scales, found = search(View(after.scene, rival, state.hands[rival], (FULL_HAND,) * 2))
+            samples.cities[-1].append(([*city, *richness(scales.outlook)], Plan.of(scales, found[0])))
+        state = after
 
 
-def fit(games):
-    """The hand that the other player kept is unknown in play. It is fitted too, which takes out its noise."""
-    played = np.array(games, dtype=float)
-    points, own = played[..., 0], played[..., 1:]
-    theirs = np.zeros_like(own[..., len(outlook.City._fields) : -1])
-    theirs[:, 1:] = own[:, :-1, len(outlook.City._fields) : -1]
-    rows = np.concatenate([own, theirs], axis=2)
-    usual = (rows**2).sum(axis=(0, 1)) / np.maximum(1, (rows != 0).sum(axis=(0, 1)))
-    rows -= rows.mean(axis=(0, 1))
-    now, later = (part.reshape(-1, rows.shape[2]) for part in (rows[:, 1:-2], rows[:, 3:]))
-    margin = (points[:, 3:] - points[:, 2:-1]).ravel()
-    prior = np.array([*START.values(), *[0] * theirs.shape[2]])
-    pull = PULL * np.diag(np.maximum(1, usual))
-    weights = np.linalg.solve(now.T @ (now - 0.9 * later) + pull, now.T @ margin + pull @ prior)
-    return dict(zip(NAMES, weights.round(3).tolist(), strict=False))
+def regress(
+    rows: np.ndarray, results: np.ndarray, prior: Sequence[float], evidence: float = 1
+) -> list[float]:
+    """`evidence` is how much of a sample each row is. Columns beyond the prior's are fitted and dropped."""
+    usual = (rows**2).sum(axis=0) / np.maximum(1, (rows != 0).sum(axis=0))
+    pull, start = np.zeros((2, rows.shape[1]))
+    pull[: len(prior)], start[: len(prior)] = PULL / evidence * np.maximum(1, usual[: len(prior)]), prior
+    found = np.linalg.solve(rows.T @ rows + np.diag(pull + 1), rows.T @ results + pull * start)
+    return found[: len(prior)].round(3).tolist()
 
 
-def main():
+def centred(groups: Iterator[list]) -> np.ndarray:
+    return np.concatenate([np.array(group, dtype=float) - np.mean(group, axis=0) for group in groups])
+
+
+def fit(samples: Samples, weights: Weights) -> Weights:
+    cities = centred([city for city, _ in turn] for turn in samples.cities)
+    usual_city = np.mean([turn[-1][0][: len(City._fields)] for turn in samples.cities], axis=0)
+    hands = np.concatenate([parts for parts, _ in samples.hands])
+    parts = len(hands) // len(samples.hands)
+    draws = np.array([np.sum(before.draws, axis=0) for before, _ in samples.draws])
+    without = [(before._replace(draws=()), after) for before, after in samples.draws]
+    for _ in range(PASSES):
+        costs = centred([-reply.worth(weights) for _, reply in turn] for turn in samples.cities)
+        turns = np.repeat([plan.worth(weights) for _, plan in samples.hands], parts)
+        gains = np.array([after.worth(weights) - before.worth(weights) for before, after in without])
+        city = City(*regress(cities, costs, START.city, evidence=2))
+        weights = Weights(
+            city._replace(base=round(city.base - weigh(usual_city, city), 3)),
+            Hand(*regress(hands, turns, START.hand, evidence=2 / parts)),
+            Draw(*regress(draws, gains, START.draw)),
+        )
+    return weights
+
+
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rounds", type=int, default=4)
-    parser.add_argument("--games", type=int, default=400, help="in each round")
+    parser.add_argument("--rounds", type=int, default=8)
+    parser.add_argument("--games", type=int, default=30, help="in each round")
     parser.add_argument("--seed", type=int, default=1)
     asked = parser.parse_args()
-    weights, games = START, []
-    for _ in range(asked.rounds):
-        games += [play_game(weights, asked.seed, len(games) + number) for number in range(asked.games)]
-        weights = fit(games)
-        print(len(games), "games:", weights, flush=True)
-    command = f"scripts.fit_outlook --rounds {asked.rounds} --games {asked.games} --seed {asked.seed}"
-    lines = "".join(f"{name} = {weight}\n" for name, weight in weights.items())
-    (files(outlook.__package__) / "data" / "outlook.toml").write_text(f"# Written by {command}\n{lines}")
+    weights, samples = START, Samples([], [], [])
+    for done in range(1, asked.rounds + 1):
+        for number in range((done - 1) * asked.games, done * asked.games):
+            play_game(weights, asked.seed, number, samples)
+        weights = fit(samples, weights)
+        command = f"scripts.fit_outlook --rounds {done} --games {asked.games} --seed {asked.seed}"
+        tables = tomli_w.dumps({name: part._asdict() for name, part in weights._asdict().items()})
+        (files(outlook.__package__) / "data" / "outlook.toml").write_text(f"# Written by {command}\n{tables}")
+        print(f"Fitted to {done * asked.games} games", flush=True)
 
 
 if __name__ == "__main__":

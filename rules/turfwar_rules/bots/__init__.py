@@ -55,7 +55,7 @@ def _mean() -> GameBots:
 
 def _streetwar() -> GameBots:
     from turfwar_rules.bots.streetwar.advice import advise
-    from turfwar_rules.bots.streetwar.expert import expert
+    from turfwar_rules.bots.streetwar.expert.level import expert
     from turfwar_rules.bots.streetwar.judgement import JUDGEMENT
     from turfwar_rules.bots.streetwar.levels import easy, hard, normal
 

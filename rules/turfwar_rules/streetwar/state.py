@@ -36,6 +36,11 @@ class Setup(Struct, frozen=True, dict=True):
         return tuple(self.colours.index(card.colour) for card in self.cards)
 
     @cached_property
+    def values(self) -> tuple[int, ...]:
+        """Each card's value."""
+        return tuple(card.value for card in self.cards)
+
+    @cached_property
     def effects(self) -> tuple[Effect, ...]:
         """Each colour's effect."""
         by_colour = {card.colour: card.effect for card in self.cards}

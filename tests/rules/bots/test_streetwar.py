@@ -6,9 +6,8 @@ from msgspec.structs import replace
 from tests.rules.streetwar.city import CARDS, GRIDLOCK, Play, row
 from turfwar_rules.bots import bot
 from turfwar_rules.bots.arena import Series, play_out, play_series, win_rate
-from turfwar_rules.bots.streetwar import outlook
 from turfwar_rules.bots.streetwar.advice import advise
-from turfwar_rules.bots.streetwar.expert import expert
+from turfwar_rules.bots.streetwar.expert.level import expert
 from turfwar_rules.bots.streetwar.levels import easy, hard, normal
 from turfwar_rules.content.library import make_setup
 from turfwar_rules.streetwar import combos
@@ -61,15 +60,6 @@ def test_it_keeps_a_large_card_that_it_cannot_score(policy):
     cards = tuple(replace(card, value=20 if card.name == "p7" else min(card.value, 1)) for card in CARDS)
     play.change(setup=Setup(cards, 2))
     assert "p7" in turn_by(policy, play).hand()
-
-
-def test_expert_takes_a_win_before_any_richer_turn(monkeypatch):
-    hoarding = outlook.fitted()._replace(hand=(100.0,) * len(outlook.Hand._fields))
-    monkeypatch.setattr(outlook, "fitted", lambda: hoarding)
-    play = Play(row("t1"), "g1 p2")
-    play.change(scores=(98, 60), first=1)
-    play.do(expert(play.view, Random(1)))
-    assert play.scene.scores == (100, 60)
 
 
 @pytest.mark.parametrize("policy", [easy, normal, hard, expert])

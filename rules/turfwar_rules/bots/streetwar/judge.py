@@ -129,23 +129,18 @@ class Judge:
         early = not state.scene.turn.combo_burnt
         return 0.3 * len(state.hands[self.seat]) + 0.7 * early
 
-    def caution(self, scene: Scene) -> float:
-        return self.fear(scene)
-
     def cost_of_city(self, scene: Scene, found: list[Prospect]) -> float:
         return self.threat(scene, found) * (LAST_THREAT if scene.last_round else 1)
 
-    def worth_of_hand(
-        self, scene: Scene, hand: tuple[int, ...], holding: Holding, found: list[Prospect]
-    ) -> float:
+    def worth_of_hand(self, hand: tuple[int, ...], holding: Holding) -> float:
         kept = sum([self._keeping[card] for card in hand])
         return kept + (KEEPING_PAIR * holding.pairs + KEEPING_FIRST_EXXTA * holding.exxta)
 
     def line(self, commands: tuple[Command, ...], state: State, hand: tuple[int, ...], gain: float) -> Line:
         scene = state.scene
         setup, found, holding = scene.setup, prospects(scene), Holding.of(scene.setup, hand)
-        worth = gain + self.another_turn(scene) * self.worth_of_hand(scene, hand, holding, found)
-        caution = self.caution(scene)
+        worth = gain + self.another_turn(scene) * self.worth_of_hand(hand, holding)
+        caution = self.fear(scene)
         threat = self.cost_of_city(scene, found) if caution else 0
         golds = live_with(scene, "hand").bit_count()
         ahead = hand_points(holding, golds, setup.limited, len(state.hands[self.seat]))

@@ -1,6 +1,5 @@
 """Plans the rest of a turn, by a beam search over plays."""
 
-from collections import Counter
 from random import Random
 from typing import NamedTuple
 
@@ -22,8 +21,6 @@ class Effort(NamedTuple):
     """How many blocks or targets are tried for each idea."""
     oversight: float = 0.0
     """The chance of not seeing a play at all."""
-    alike: int | None = None
-    """How many lines may be carried on that differ only in where the cards lie."""
 
 
 def plans(view: View, judge: Judge, effort: Effort, rng: Random) -> list[Line]:
@@ -45,21 +42,10 @@ def plans(view: View, judge: Judge, effort: Effort, rng: Random) -> list[Line]:
             break
         best = max(reached, key=lambda line: line.worth)
         reached.sort(key=lambda line: -line.promise)
-        beam = (reached if effort.alike is None else _varied(reached, effort.alike))[: effort.beam]
+        beam = reached[: effort.beam]
         if not any(line is best for line in beam):
             beam.append(best)
     return sorted(filter(_may_end, found.values()), key=lambda line: -line.worth)
-
-
-def _varied(lines: list[Line], alike: int) -> list[Line]:
-    seen: Counter[object] = Counter()
-    kept = []
-    for line in lines:
-        idea = frozenset(line.hand), line.gain, line.state.scene.turn.combo_burnt
-        seen[idea] += 1
-        if seen[idea] <= alike:
-            kept.append(line)
-    return kept
 
 
 def _position(line: Line | Trial) -> object:
