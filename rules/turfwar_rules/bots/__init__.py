@@ -3,63 +3,49 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 from random import Random
-from typing import Any, Generic, NamedTuple
-
-from msgspec import Struct
+from typing import Any, NamedTuple
 
 from turfwar_rules import catalog
 from turfwar_rules.bots.judgement import Judgement
 from turfwar_rules.bots.style import PLAIN, Level, Style
 from turfwar_rules.core.errors import BadRequest, suggestion
-from turfwar_rules.core.game import CommandT
 
 LEVELS = ("easy", "normal", "hard", "random", "expert")
 
 Bot = Callable[[Any, Random], Any]
 
 
-class Advice(Struct, Generic[CommandT], frozen=True):
-    """What `hard` would do, and one line that says so and why."""
-
-    command: CommandT
-    reason: str
-
-
 class GameBots(NamedTuple):
     levels: Mapping[str, Level]
-    advise: Callable[[Any, Random], Advice[Any]]
     judgement: Judgement[Any]
 
 
 def _wild() -> GameBots:
-    from turfwar_rules.bots.wild.advice import advise
     from turfwar_rules.bots.wild.blunders import easy
     from turfwar_rules.bots.wild.expert import expert
     from turfwar_rules.bots.wild.judgement import JUDGEMENT
     from turfwar_rules.bots.wild.policy import normal
     from turfwar_rules.bots.wild.search import hard
 
-    return GameBots({"easy": easy, "normal": normal, "hard": hard, "expert": expert}, advise, JUDGEMENT)
+    return GameBots({"easy": easy, "normal": normal, "hard": hard, "expert": expert}, JUDGEMENT)
 
 
 def _mean() -> GameBots:
-    from turfwar_rules.bots.mean.advice import advise
     from turfwar_rules.bots.mean.blunders import easy
     from turfwar_rules.bots.mean.expert.level import expert
     from turfwar_rules.bots.mean.judgement import JUDGEMENT
     from turfwar_rules.bots.mean.policy import normal
     from turfwar_rules.bots.mean.search import hard
 
-    return GameBots({"easy": easy, "normal": normal, "hard": hard, "expert": expert}, advise, JUDGEMENT)
+    return GameBots({"easy": easy, "normal": normal, "hard": hard, "expert": expert}, JUDGEMENT)
 
 
 def _streetwar() -> GameBots:
-    from turfwar_rules.bots.streetwar.advice import advise
     from turfwar_rules.bots.streetwar.expert.level import expert
     from turfwar_rules.bots.streetwar.judgement import JUDGEMENT
     from turfwar_rules.bots.streetwar.levels import easy, hard, normal
 
-    return GameBots({"easy": easy, "normal": normal, "hard": hard, "expert": expert}, advise, JUDGEMENT)
+    return GameBots({"easy": easy, "normal": normal, "hard": hard, "expert": expert}, JUDGEMENT)
 
 
 _LOADERS = {"wild": _wild, "mean": _mean, "streetwar": _streetwar}
@@ -88,7 +74,3 @@ def styled_bot(game: str, level: str, style: Style) -> Bot:
 def think(game: str, level: str, view: Any, seed: int, style: Style = PLAIN) -> Any:
     """One decision, in a form that a worker process can be handed."""
     return styled_bot(game, level, style)(view, Random(seed))
-
-
-def advise(game: str, view: Any, seed: int) -> Advice[Any]:
-    return bots_of(game).advise(view, Random(seed))

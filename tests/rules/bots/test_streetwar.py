@@ -3,13 +3,11 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from tests.rules.streetwar.city import CARDS, GRIDLOCK, Play, row
+from tests.rules.streetwar.city import CARDS, Play, row
 from turfwar_rules.bots import bot
 from turfwar_rules.bots.arena import Series, play_out, play_series, win_rate
-from turfwar_rules.bots.streetwar.advice import advise
 from turfwar_rules.bots.streetwar.expert.level import expert
 from turfwar_rules.bots.streetwar.levels import easy, hard, normal
-from turfwar_rules.content.library import make_setup
 from turfwar_rules.streetwar import combos
 from turfwar_rules.streetwar.game import GAME
 from turfwar_rules.streetwar.state import Setup
@@ -74,34 +72,6 @@ def test_it_meets_an_obligation_to_play(policy):
 def test_the_levels_are_in_order(levels, games, least):
     outcomes = [result.outcome for result in play_series(Series("streetwar", levels, seed=7), games)]
     assert win_rate(outcomes, 0).share >= least
-
-
-def test_hints_are_hards_moves_in_one_line_and_following_them_wins():
-    def follow(view, rng):
-        seed = rng.random()
-        advice = advise(view, Random(seed))
-        assert advice.command == hard(view, Random(seed))
-        assert len(advice.reason) <= 75
-        return advice.command
-
-    outcome, _ = play_out(GAME, make_setup(GAME, 2, options={"target": 60}), [follow, easy], 1)
-    assert outcome.winners == (0,)
-
-
-@pytest.mark.parametrize(
-    ("city", "hand", "reason"),
-    [
-        ("r1 r2 r4 x1", "x2", "Score the RED combo with Exxta: it is worth 14."),
-        (row("(b1) p6 p7"), "p5", "it builds a combo worth 18."),
-        (row("(x1) p6 p7 . (b1)"), "p5", "it builds a combo worth 36."),
-        (row("t7 t6 t5"), "x1", "it doubles a combo to 36."),
-        (row("(b1) (t7) t6 t5"), "p1", "it revives a card that your combo needs."),
-        (GRIDLOCK.replace("b1", "(b1)").replace("g1", "(g1)"), "g7 b7", "Clear the burnt cards"),
-        ("", "g1 g2 t1 p1 r1", "it scores 5 now"),
-    ],
-)
-def test_a_hint_says_why(city, hand, reason):
-    assert reason in advise(Play(city, hand).view, Random(1)).reason
 
 
 def test_the_bots_can_play_a_deck_without_exxta_or_effects():

@@ -6,7 +6,7 @@ from tests.rules.analysis.coach.lapses import missed_combo
 from tests.rules.table.playing import asked, new_table, play_until
 from tests.tui.driving import make_app, running
 from turfwar_rules.analysis.coach.findings import Mistake, Play
-from turfwar_rules.bots import bots_of
+from turfwar_rules.analysis.coach.hints import hint
 from turfwar_rules.table.table import Table
 from turfwar_tui.games.registry import screen_for
 from turfwar_tui.play.coach.report import Report
@@ -81,10 +81,11 @@ async def test_the_better_move_is_drawn_on_the_battlefield(tmp_path):
         assert "◎◎" not in await user.sees()
 
 
-async def test_a_hint_says_how_the_game_stands(tmp_path):
+async def test_a_hint_says_how_the_game_would_stand(tmp_path):
     table = play_until(new_table(), asked("moving"))
-    chance = bots_of("wild").judgement.chances(table.seat(0).update().view)[0]
+    update = table.seat(0).update()
+    chance = hint("wild", update.view, update.step).chance
     async with running(make_app(tmp_path, table), (120, 40)) as user:
         await user.press("i")
         await user.turn()
-        assert f"You are {chance:.0%} to win." in await user.sees()
+        assert f"You are then {chance:.0%} to win" in await user.sees()

@@ -9,6 +9,7 @@ from turfwar_rules.analysis.coach.tutor import Facts, Tutor
 from turfwar_rules.analysis.coach.wording import about, capitalised, in_turn
 from turfwar_rules.analysis.streetwar_deeds import deed_of
 from turfwar_rules.bots.streetwar.advice import explain
+from turfwar_rules.bots.streetwar.expert.level import expert_plan
 from turfwar_rules.bots.streetwar.judge import Judge
 from turfwar_rules.bots.streetwar.levels import STEADY, hard_plan
 from turfwar_rules.bots.streetwar.planner import plans
@@ -65,7 +66,7 @@ class StreetwarTutor(Tutor[State, do.Command, ev.Event]):
         return [hard_plan(view, rng)]
 
     def advice(self, view: View, rng: Random) -> Advice:
-        plan = hard_plan(view, rng)
+        plan = expert_plan(view, rng)
         return Advice(plan, explain(view, plan))
 
     def purpose(self, state: State, command: do.Command, rolled: int, sides: int) -> Hashable:
@@ -88,7 +89,7 @@ class StreetwarTutor(Tutor[State, do.Command, ev.Event]):
     def facts(self, start: State, end: State, seat: int) -> Facts:
         return {"scored": end.scene.scores[seat] - start.scene.scores[seat]}
 
-    def reason(self, state: State, theme: str, played: Facts, better: Facts) -> str:
+    def reason(self, state: State, seat: int, theme: str, played: Facts, better: Facts) -> str:
         more = better["scored"] - played["scored"]
         if theme == "city":
             return "It leaves less in the city for the next player to use."

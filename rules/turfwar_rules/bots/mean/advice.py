@@ -2,12 +2,9 @@
 
 from collections.abc import Sequence
 from itertools import takewhile
-from random import Random
 
 from msgspec.structs import replace
 
-from turfwar_rules.bots import Advice
-from turfwar_rules.bots.mean.expert.level import expert_plan
 from turfwar_rules.bots.mean.outlook import Outlook
 from turfwar_rules.bots.mean.worth import might
 from turfwar_rules.core.game import Decision
@@ -39,11 +36,6 @@ _ARRIVING = {
     "deliver": "bring {name} in: it scores {points}",
     "escape": "get home: it scores {points}",
 }
-
-
-def advise(view: View, rng: Random) -> Advice[do.Command]:
-    plan = expert_plan(view, rng)
-    return Advice(plan[0], explain(view, plan))
 
 
 def explain(view: View, commands: Sequence[do.Command]) -> str:

@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from random import Random
 
-from turfwar_rules.bots import Advice
-from turfwar_rules.bots.streetwar.levels import hard_plan
 from turfwar_rules.bots.streetwar.prospects import prospects
 from turfwar_rules.core.dice import RandomDice
 from turfwar_rules.streetwar import commands as do
@@ -13,11 +11,6 @@ from turfwar_rules.streetwar.city import block_name, holds
 from turfwar_rules.streetwar.referee import rehearse
 from turfwar_rules.streetwar.secrecy import sample
 from turfwar_rules.streetwar.state import Scene, View
-
-
-def advise(view: View, rng: Random) -> Advice[do.Command]:
-    plan = hard_plan(view, rng)
-    return Advice(plan[0], explain(view, plan))
 
 
 def explain(view: View, commands: Sequence[do.Command]) -> str:

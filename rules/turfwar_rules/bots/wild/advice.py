@@ -1,11 +1,8 @@
 """What a plan does and why, in a line of at most 75 characters."""
 
 from collections.abc import Sequence
-from random import Random
 
-from turfwar_rules.bots import Advice
 from turfwar_rules.bots.wild import ground
-from turfwar_rules.bots.wild.expert import expert_plan
 from turfwar_rules.bots.wild.plans import Plan, Planner
 from turfwar_rules.bots.wild.policy import emerged
 from turfwar_rules.bots.wild.timing import at_close_quarters
@@ -21,11 +18,6 @@ from turfwar_rules.wild.state import Scene, View
 
 NAME_ROOM = 16
 """Names are cut to this length, which none of the built-in ones exceeds."""
-
-
-def advise(view: View, rng: Random) -> Advice[do.Command]:
-    plan = expert_plan(view, rng)
-    return Advice(plan[0], explain(view, plan))
 
 
 def explain(view: View, commands: Sequence[do.Command]) -> str:
