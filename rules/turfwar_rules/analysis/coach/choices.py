@@ -69,8 +69,18 @@ def runs(tutor: AnyTutor, frames: Sequence[Frame]) -> Iterator[tuple[int, int]]:
         if not (
             following
             and (following.kind, following.seat) == (entry.kind, entry.seat)
-            and _is_same_actor(tutor, frames[end - 1].state, frames[end].state)
-            and not (entry.dice and tutor.actor(frames[end - 1].state) is None)
+            and _is_same_run(tutor, frames[end - 1].state, frames[end])
         ):
             yield start, end
             start = end
+
+
+def _is_same_run(tutor: AnyTutor, before: Any, frame: Frame) -> bool:
+    """A chore or an event between activations is a run of its own, or the next one would be told as it."""
+    if tutor.actor(before) is not None:
+        return tutor.actor(before) == tutor.actor(frame.state)
+    asked, following = tutor.question(before), tutor.question(frame.state)
+    return (
+        bool(asked and following and asked.question in ("activating", following.question))
+        and not frame.entry.dice
+    )

@@ -96,12 +96,11 @@ class MeanTutor(Tutor[Scene, do.Command, ev.Event]):
             OUT if now.where in ("out", "fled") and was.where == "street" else now.wounds - was.wounds
             for was, now in zip(start.figures, end.figures, strict=True)
         ]
-        acting = start.activated if start.seat == seat else None
-        return skirmish.facts(start.contest, end.contest, seat, acting, hurt)
+        return skirmish.facts(start.contest, end.contest, seat, hurt)
 
-    def reason(self, state: Scene, theme: str, played: Facts, better: Facts) -> str:
-        actor = "" if state.activated is None else state.active.name
-        return skirmish.reason(state.contest, actor, theme, played, better)
+    def reason(self, state: Scene, seat: int, theme: str, played: Facts, better: Facts) -> str:
+        names = [figure.name for figure in state.figures]
+        return skirmish.reason(state.contest, names, seat, state.activated, theme, played, better)
 
 
 def _deed(scene: Scene, figure: Figure, event: ev.Event, trail: Sequence[int], attacking: bool) -> str:

@@ -21,6 +21,8 @@ THEMES = {
 }
 _COMPASS = ("east", "south-east", "south", "south-west", "west", "north-west", "north", "north-east")
 _CLEARLY_SAFER = 0.15
+_CLEAR_FATE = 0.2
+"""The same for any other figure than the one that acts, since there are more for chance to pick from."""
 _SLIGHT = 0.1
 """A difference in wounds or points that is not worth a word."""
 
@@ -41,7 +43,7 @@ def heading(grid: Grid, contest: Contest, figure: Piece, path: Sequence[int], na
     return f"{inches(grid.distance(start, end))} {direction}"
 
 
-def facts(before: Contest, after: Contest, seat: int, actor: int | None, hurt: Sequence[float]) -> Facts:
+def facts(before: Contest, after: Contest, seat: int, hurt: Sequence[float]) -> Facts:
     """`hurt` is the wounds that each figure has taken between the two."""
     gains = [new - old for old, new in zip(before.scores, after.scores, strict=True)]
     taken = sum(wounds for figure, wounds in zip(before.figures, hurt, strict=True) if figure.seat == seat)
@@ -50,15 +52,45 @@ def facts(before: Contest, after: Contest, seat: int, actor: int | None, hurt: S
         "given": max(gain for other, gain in enumerate(gains) if other != seat),
         "taken": taken,
         "dealt": sum(hurt) - taken,
-        "fell": actor is not None and bool(hurt[actor]) and after.figures[actor].where in ("out", "fled"),
+        **{_fell(one): bool(hurt[one.id]) and one.where in ("out", "fled") for one in after.figures},
     }
 
 
-def reason(contest: Contest, actor: str, theme: str, played: Facts, better: Facts) -> str:
-    if played["fell"] - better["fell"] >= _CLEARLY_SAFER:
-        tries = played["tries"]
-        lost = f"{better['fell'] * tries:.0f} of {tries:.0f} tries, not {played['fell'] * tries:.0f}"
-        return f"{actor} is safer: lost in {lost}."
+def _fell(figure: Piece) -> str:
+    return f"fell {figure.id}"
+
+
+def _fate(figure: Piece, name: str, seat: int, played: Facts, better: Facts) -> tuple[float, str]:
+    """How much more often the better play saves a friend or fells an enemy, and the words for it."""
+    tries, was, now = played["tries"], played[_fell(figure)], better[_fell(figure)]
+    count = f"in {now * tries:.0f} of {tries:.0f} tries, not {was * tries:.0f}."
+    if figure.seat == seat:
+        return was - now, f"{name} is safer: lost {count}"
+    return now - was, f"It goes on to take out {name} {count}"
+
+
+def reason(
+    contest: Contest,
+    names: Sequence[str],
+    seat: int,
+    actor: int | None,
+    theme: str,
+    played: Facts,
+    better: Facts,
+) -> str:
+    """By the fate of one figure where that is plain, since a player can see it on the board."""
+    fates = [_fate(figure, names[figure.id], seat, played, better) for figure in contest.figures]
+    if actor is not None and contest.figures[actor].seat == seat and fates[actor][0] >= _CLEARLY_SAFER:
+        return fates[actor][1]
+    if theme in ("places", "prizes", "wanted"):
+        progress = contest.progress
+        fates = [
+            fate
+            for who, fate in enumerate(fates)
+            if who in progress.marked or progress.carried_by(who) is not None
+        ]
+    if fates and max(fates)[0] >= _CLEAR_FATE:
+        return max(fates)[1]
     scored, denied = better["scored"] - played["scored"], played["given"] - better["given"]
     dealt, spared = better["dealt"] - played["dealt"], played["taken"] - better["taken"]
     mark = contest.layout.mission.mark

@@ -26,7 +26,7 @@ HEARINGS = (8, 16, 16, 16)
 """The same in a trial, until it is settled. They are new, so the glance's pick is not flattered."""
 FEWEST_TO_CONVICT = 24
 APPEAL_FUTURES = 16
-LEAST_LOSS = 0.02
+LEAST_LOSS = 0.03
 DOUBT = 2.5
 """A loss must be this many standard errors."""
 
@@ -192,7 +192,7 @@ def convict(game: str, suspect: Suspect, case: Case) -> Mistake | None:
     loss = max(LEAST_LOSS, min(loss, borne_out + doubt))
     play = tutor.tell(start, _follow(tutor, start, better, future).events)
     theme = max(tutor.THEMES, key=lambda name: sum(after[key] - before[key] for key in tutor.THEMES[name]))
-    reason = tutor.reason(start, theme, before, after)
+    reason = tutor.reason(start, choice.seat, theme, before, after)
     return Mistake(choice.step, choice.seat, loss, error, choice.play, play, reason, choice.commands, better)
 
 

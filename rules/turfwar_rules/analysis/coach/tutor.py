@@ -82,5 +82,5 @@ class Tutor(ABC, Generic[StateT, CommandT, EventT]):
     def facts(self, start: StateT, end: StateT, seat: int) -> Facts: ...
 
     @abstractmethod
-    def reason(self, state: StateT, theme: str, played: Facts, better: Facts) -> str:
+    def reason(self, state: StateT, seat: int, theme: str, played: Facts, better: Facts) -> str:
         """Why one play is better, in a sentence. The `theme` is what the judgement likes most about it."""

@@ -78,14 +78,15 @@ class WildTutor(Tutor[State, do.Command, ev.Event]):
             else 0
             for was, now in zip(before.figures, after.figures, strict=True)
         ]
-        acting = before.active.id if before.activation and before.active.seat == seat else None
-        return skirmish.facts(before.contest, after.contest, seat, acting, hurt)
+        return skirmish.facts(before.contest, after.contest, seat, hurt)
 
-    def reason(self, state: State, theme: str, played: Facts, better: Facts) -> str:
+    def reason(self, state: State, seat: int, theme: str, played: Facts, better: Facts) -> str:
         scene = state.scene
-        return skirmish.reason(
-            scene.contest, scene.active.name if scene.activation else "", theme, played, better
+        names, actor = (
+            [figure.name for figure in scene.figures],
+            scene.active.id if scene.activation else None,
         )
+        return skirmish.reason(scene.contest, names, seat, actor, theme, played, better)
 
 
 def _deed(scene: Scene, event: ev.Event, *, attacking: bool) -> str:

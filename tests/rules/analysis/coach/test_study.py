@@ -7,11 +7,12 @@ from msgspec.structs import replace
 from tests.rules.analysis.coach.lapses import missed_combo
 from tests.rules.analysis.coach.test_trials import last_blow
 from tests.rules.table.playing import asked, new_table, play_until
-from turfwar_rules.analysis.coach.choices import choices
+from turfwar_rules.analysis.coach.choices import choices, runs
 from turfwar_rules.analysis.coach.study import Study, finish
 from turfwar_rules.analysis.coach.swings import reckon
 from turfwar_rules.analysis.coach.tutors import tutor_of
 from turfwar_rules.core.errors import BadRequest
+from turfwar_rules.mean import commands as mean
 from turfwar_rules.table.record import Entry, read_record
 from turfwar_rules.table.timeline import Frame
 from turfwar_rules.wild import commands as do
@@ -39,6 +40,18 @@ def test_the_swings_cover_the_game_and_add_up_to_its_result():
         assert course.chances[0][seat] + sum(course.shares(seat)) == pytest.approx(course.chances[-1][seat])
     assert course.shares(0)[2] == pytest.approx(-course.shares(1)[2])
     assert course.shares(0)[2] != 0
+
+
+def test_an_activation_is_not_told_as_the_chore_before_it():
+    frames = play_until(
+        new_table("mean", seed=1), lambda table: table.timeline.state.turn == 3
+    ).timeline.frames
+    kinds = [
+        {type(frame.entry.command) for frame in frames[start + 1 : end + 1]}
+        for start, end in runs(tutor_of("mean"), frames)
+    ]
+    assert {frozenset(each) for each in kinds if mean.Assign in each} == {frozenset([mean.Assign])}
+    assert any(each > {mean.Activate} for each in kinds)
 
 
 def test_a_planted_blunder_comes_first_wherever_the_jobs_are_run():

@@ -45,7 +45,7 @@ def test_a_loss_is_the_chance_that_was_given_away():
     mistake = verdict("wild", last_blow().view, wild.Stay(), wild.Pass())
     assert mistake.loss == pytest.approx(wound_chance(3), abs=0.05)
     assert mistake.better == Play("E: walk and fight P (70% to take out)", (1,), 2)
-    assert mistake.reason.startswith("Over the next few moves it scores about")
+    assert mistake.reason == "It goes on to take out P in 17 of 24 tries, not 0."
 
 
 def test_the_best_play_is_not_blamed():
