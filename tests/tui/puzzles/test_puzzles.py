@@ -104,3 +104,13 @@ async def test_a_card_that_is_drawn_is_marked_and_not_offered(tmp_path):
                 break
         assert (await user.sees()).count(" drawn ") == len(drawn) > 0
         assert screen.card not in drawn
+
+
+async def test_it_also_says_who_has_a_missile_and_what_a_take_out_scores(tmp_path):
+    thrower = next(puzzle for puzzle in puzzles_of("mean") if puzzle.idea == "throw-first")
+    scorer = next(puzzle for puzzle in puzzles_of("wild") if puzzle.idea == "right-card")
+    async with running(make_app(tmp_path)) as user:
+        for puzzle, text in ((thrower, "has: a missile ready"), (scorer, "Take-outs score: Goth 2")):
+            open_puzzle(user.app, puzzle)
+            await user.settle()
+            assert text in await user.sees()

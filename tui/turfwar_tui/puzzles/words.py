@@ -26,12 +26,15 @@ def briefing(turn: AnyTurn, who: Who) -> list[Line]:
     if not (actors := Counter(map(who, turn.actors()))):
         return [[Span("Cards that you draw cannot be played here. Any move can be taken back.", "italic")]]
     names = ([name, Span(f" x{count}" if count > 1 else "")] for name, count in actors.items())
-    line: list[Span | str] = ["Still to act: ", *joined(names, ", "), "."]
+    lines: list[Line] = [
+        [Span("The dice are staged: only your line's chance counts.", "italic")],
+        ["Still to act: ", *joined(names, ", "), "."],
+        *([Span(f"{name}: ", "bold"), Span(text)] for name, text in turn.assets()),
+    ]
     if isinstance(turn.goal, Score):
         bounties = dict.fromkeys((who(figure), Span(f" {points}")) for figure, points in turn.bounties())
-        line += [" Points for a take-out: ", *joined(bounties, ", "), "."]
-    assets: list[Line] = [[Span(f"{name}: ", "bold"), text] for name, text in turn.assets()]
-    return [[Span("The dice are staged: only your line's chance counts.", "italic")], line, *assets]
+        lines.append(["Take-outs score: ", *joined(bounties, ", "), "."])
+    return lines
 
 
 def move_in_words(move: Move, who: Who) -> list[Span]:

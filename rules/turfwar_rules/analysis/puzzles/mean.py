@@ -11,7 +11,7 @@ from turfwar_rules.analysis.puzzles.goals import Score, Seize, Tally, is_about_b
 from turfwar_rules.analysis.puzzles.turn import Fall, Turn
 from turfwar_rules.bots.mean.policy import precedence
 from turfwar_rules.core.game import Decision
-from turfwar_rules.mean import approaches, combat, control, missions, modifiers
+from turfwar_rules.mean import approaches, combat, control, missions, modifiers, traits
 from turfwar_rules.mean import commands as do
 from turfwar_rules.mean import events as ev
 from turfwar_rules.mean.odds import FACES, SIDES, chance_to_match
@@ -71,6 +71,14 @@ class MeanTurn(Turn[Scene, do.Command, ev.Event]):
         scene = self.start
         enemies = skirmish.nearest_enemies(scene.setup.board.grid, scene.contest, self.actors())
         return [(one, missions.victory_points(scene, scene.figures[one])) for one in enemies]
+
+    def assets(self) -> Sequence[tuple[str, str]]:
+        found = []
+        for figure in self.start.yet_to_act():
+            things = [card.name for card in figure.traits.cards if any(map(_opens_a_play, card.parts))]
+            if things := [*(["a missile ready"] if figure.missile else []), *things]:
+                found.append((f"{figure.name} has", f"{', '.join(things)}."))
+        return found
 
     def has_reserves(self, state: Scene) -> bool:
         return bool(state.yet_to_act())
@@ -183,6 +191,11 @@ class MeanTurn(Turn[Scene, do.Command, ev.Event]):
         for spot in (*found.values(), *cells_of(missions.taggable(scene, self.seat))):
             if route := planner.route(spot):
                 yield route.commands
+
+
+def _opens_a_play(part: traits.Part) -> bool:
+    leaves = isinstance(part, traits.Edge) and part.roll == "leave"
+    return leaves or isinstance(part, traits.Voice | traits.Shove | traits.Pin)
 
 
 def _promise(attack: Attack) -> float:
