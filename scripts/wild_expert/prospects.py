@@ -10,7 +10,7 @@ from turfwar_rules.bots.wild.expert.survey import Survey
 SEATS = 3
 PATIENCE = 0.5
 """How far a turn is fitted to what came after the next, and not to how the next is judged."""
-PULL, EVENT_PULL = 12.0, 100.0
+PULL, EVENT_PULL = 4.0, 100.0
 
 
 class Turns(NamedTuple):

@@ -12,7 +12,7 @@ from turfwar_rules.bots.wild.futures import Future
 from turfwar_rules.bots.wild.plans import Plan
 from turfwar_rules.bots.wild.policy import MOST_EXITS, emerged, next_step
 from turfwar_rules.core.game import Decision
-from turfwar_rules.street.grid import holds
+from turfwar_rules.street.grid import DIAGONAL, holds
 from turfwar_rules.wild import commands as do
 from turfwar_rules.wild import event_cards, movement
 from turfwar_rules.wild.state import Scene, View
@@ -23,6 +23,8 @@ INSTINCT = 0.35
 """How much a plan's value at a glance counts beside its futures."""
 HOPELESS = 7.0
 """In points: a plan that looks this much worse than the best is not raced."""
+NEXT_DOOR = DIAGONAL
+"""Cells no further apart than this are not both worth trying as a place to wait."""
 HABIT = 0.7
 """By how many points the futures must favour another use of an event than the rule of thumb's."""
 CLOSE_CALL = 0.12
@@ -42,10 +44,10 @@ def expert_plan(view: View, rng: Random, style: Style = PLAIN) -> tuple[do.Comma
     trial, seat = Trial(view, rng), scene.pending.seat
     match scene.pending.question:
         case "moving":
-            plan = _best_plan(trial, options(scene, trial.instinct, style), 1.0)
+            plan = _best_plan(trial, scene, style, 1.0)
             return (next_step(scene, plan),) if plan.boards else (next_step(scene, plan), plan.finish)
         case "attacking":
-            return (_best_plan(trial, options(scene, trial.instinct, style), LESSER).finish,)
+            return (_best_plan(trial, scene, style, LESSER).finish,)
         case "hiding" | "transit":
             return (do.Emerge(_way_back(trial, scene, style)),)
         case "activating":
@@ -62,17 +64,22 @@ def _lead(trial: Trial, plan: Plan) -> float:
     return trial.point * (INSTINCT * (plan.value - plan.leaning) + plan.leaning)
 
 
-def _best_plan(trial: Trial, plans: list[Plan], effort: float) -> Plan:
-    field = shortlist(plans)
+def _best_plan(trial: Trial, scene: Scene, style: Style, effort: float) -> Plan:
+    field = shortlist(scene, options(scene, trial.instinct, style))
     return trial.winner(field, [_lead(trial, plan) for plan in field], Future.carry_out, effort)
 
 
-def shortlist(plans: list[Plan]) -> list[Plan]:
-    """The best of some plans, with no more than two ways to make one attack."""
+def shortlist(scene: Scene, plans: list[Plan]) -> list[Plan]:
+    """The best of some plans, leaving out any that is much like a better one."""
+    distance = scene.setup.board.grid.distance
     field: list[Plan] = []
     for plan in plans:
-        alike = sum([other.finish == plan.finish for other in field])
-        if plan.value > plans[0].value - HOPELESS and (alike < 2 or not plan.attack):
+        alike = [other for other in field if (other.finish, other.boards) == (plan.finish, plan.boards)]
+        if plan.attack:
+            fresh = len(alike) < 2
+        else:
+            fresh = all(distance(other.cell, plan.cell) > NEXT_DOOR for other in alike)
+        if fresh and plan.value > plans[0].value - HOPELESS:
             field.append(plan)
     return field[:FIELD]
 
