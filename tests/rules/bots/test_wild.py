@@ -68,7 +68,7 @@ def test_a_good_thrower_steps_out_of_contact_to_throw(player):
     assert after_moving(player, game) == do.Throw(game["P"].id)
 
 
-@thinkers
+@pytest.mark.parametrize("player", [normal, hard], ids=["normal", "hard"])
 @pytest.mark.parametrize(("drawing", "target"), [("FP.E.Q.", "Q"), (".P.E.QF", "P")])
 def test_it_throws_where_a_stray_cannot_hit_a_friend(player, drawing, target):
     game = Sketch(drawing, F={"cost": 40, "faction": "goth", "move": 1}, E={"throw": 1}).stay()

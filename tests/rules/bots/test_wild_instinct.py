@@ -81,6 +81,12 @@ def test_it_goes_for_an_objective(objective):
     assert act(Sketch("=...E............P", mission=objective)).cell == 0
 
 
+@pytest.mark.parametrize(("drawing", "target"), [("FP.E.Q.", "Q"), (".P.E.QF", "P")])
+def test_it_throws_where_a_stray_cannot_hit_a_friend(drawing, target):
+    game = Sketch(drawing, F={"faction": "goth"}, E={"throw": 1}).stay()
+    assert options(game.scene, Instinct(game.scene))[0].finish == do.Throw(game[target].id)
+
+
 def test_it_does_not_hide_with_what_it_carries():
     game = Sketch("d=E......P\n..........", mission=KEEP, P={"move": 6}).move(1).decline().until("E")
     assert act(game).hideout is None
@@ -98,7 +104,7 @@ def test_after_a_blow_it_offers_only_what_a_trait_leaves_open():
         game = Sketch("dEP\n.Q.", E=having(trait)).stay().fight("P", 9, 1)
         return {plan.finish for plan in options(game.scene, Instinct(game.scene))}
 
-    assert finishes("Double Kick") == {do.Fight(2), do.Pass()}
+    assert finishes("Double Kick") == {do.Fight(2)}
     assert finishes("Vanish") == {do.Hide(0), do.Pass()}
 
 

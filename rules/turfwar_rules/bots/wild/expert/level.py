@@ -17,17 +17,18 @@ from turfwar_rules.wild import commands as do
 from turfwar_rules.wild import event_cards, movement
 from turfwar_rules.wild.state import Scene, View
 
-FIELD = 5
+FIELD = 8
 """The most choices in a race."""
-INSTINCT = 0.35
+INSTINCT = 0.3
 """How much a plan's value at a glance counts beside its futures."""
-HOPELESS = 7.0
+HOPELESS = 13.0
 """In points: a plan that looks this much worse than the best is not raced."""
 NEXT_DOOR = DIAGONAL
 """Cells no further apart than this are not both worth trying as a place to wait."""
+MOST_TARGETS = 5
 HABIT = 0.7
 """By how many points the futures must favour another use of an event than the rule of thumb's."""
-CLOSE_CALL = 0.12
+CLOSE_CALL = 0.18
 """In log odds: events that look this near to the best for the turn are raced."""
 LESSER = 0.4
 """The share of a move's effort that any other decision gets."""
@@ -134,7 +135,7 @@ def _event_to_play(trial: Trial, scene: Scene, seat: int) -> do.Command:
     targets = list(event_cards.targets(scene, seat, card))
     if len(targets) > 1:
         targets.sort(key=lambda target: -timing.worth_of(scene, seat, card, target))
-    uses: list[do.Command] = [habit, *map(do.PlayEvent, targets[: FIELD - 1])]
+    uses: list[do.Command] = [habit, *map(do.PlayEvent, targets[:MOST_TARGETS])]
     field = list(dict.fromkeys(uses if card.immediate else [*uses, do.Pass()]))
     leads = [HABIT * trial.point if command == habit else 0.0 for command in field]
     return trial.winner(field, leads, Future.answer, LESSER)

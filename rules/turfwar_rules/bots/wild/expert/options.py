@@ -1,6 +1,7 @@
 """The plans that `expert` chooses among: the instinct's own, and what it would do in other moods."""
 
 from collections.abc import Callable, Iterator
+from math import inf
 
 from turfwar_rules.bots.style import PLAIN, Style
 from turfwar_rules.bots.wild import ground
@@ -16,6 +17,8 @@ from turfwar_rules.wild.state import Scene
 
 SOME_ROOM = 2
 """How many half-inches further from a goal than it need be a figure may end, for the sake of the rest."""
+DETOUR = 1.0
+"""In points."""
 
 _FINISHES: dict[str, Callable[[int], Finish]] = {"fight": do.Fight, "throw": do.Throw, "hide": do.Hide}
 
@@ -23,13 +26,16 @@ _FINISHES: dict[str, Callable[[int], Finish]] = {"fight": do.Fight, "throw": do.
 def options(scene: Scene, instinct: Instinct, style: Style = PLAIN) -> list[Plan]:
     """For what is left of the activation, the best first. Values are the instinct's and the style's."""
     footing = instinct.footing(scene)
-    found = [*choices(footing, footing.cells), *rides(footing)]
+    found = choices(footing, footing.cells)
+    # With no objective to get to, a ride that gains no ground and avoids no danger only drags the game out.
+    waiting = -inf if scene.setup.has_objectives else max([each[0] for each in found if each[2] == "wait"])
+    found += [ride for ride in rides(footing) if ride[0] > waiting - DETOUR]
     for cells in dict.fromkeys(_regions(footing)):
         if cells:
             found += sorted(choices(footing, cells), reverse=True)[:2]
     plans: dict[tuple[int, Finish], Plan] = {}
     for choice in sorted(found, reverse=True):
-        if _is_open(scene, choice):
+        if _is_open(scene, choice) and not _is_wasted(footing, choice, found):
             plan = _plan(footing, choice)
             plans.setdefault((plan.cell, plan.finish), plan)
     if style == PLAIN:
@@ -48,6 +54,16 @@ def _is_open(scene: Scene, choice: Choice) -> bool:
     if deed == "hide":
         return holds(movement.hideouts_beside(scene, cell), target)
     return deed == "fight" and scene.activation.follow_up
+
+
+def _is_wasted(footing: Footing, choice: Choice, others: list[Choice]) -> bool:
+    """Whether it only waits, on a cell from which an attack would do some good."""
+    value, cell, deed, _ = choice
+    if deed != "wait" or value > footing.worth(cell):
+        return False
+    scene, enough = footing.outlook.scene, value + footing.outlook.weights.zeal
+    attacks = [other for other in others if other[1] == cell and other[2] in ("fight", "throw")]
+    return any(attack[0] > enough and _is_open(scene, attack) for attack in attacks)
 
 
 def _plan(footing: Footing, choice: Choice) -> Plan:

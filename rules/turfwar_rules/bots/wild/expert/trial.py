@@ -1,6 +1,8 @@
 """One decision of `expert`'s: a few choices race through the same futures, by the chance of winning."""
 
 from collections.abc import Callable, Sequence
+from itertools import count
+from math import inf
 from random import Random
 from typing import TypeVar
 
@@ -15,15 +17,17 @@ from turfwar_rules.wild.state import Scene, View
 
 T = TypeVar("T")
 
-TERMS = Terms(budget=600, lap=4, doubt=1.2, trifle=0.002)
+TERMS = Terms(budget=1100, lap=4, doubt=1.2, trifle=0.002)
 """In imagined activations, and in the chance of winning."""
 SURVEYING = 2
 """What it costs to judge where a future ends, in activations."""
-FEW = 10
-"""Futures take in the next turn too if the two turns have no more activations to come than this."""
+SHORT_TURN = 10
+"""With no more activations than this to come, futures after the first lap take in the next turn too."""
+NEXT_TURN = 0.45
+"""The share that its end then counts for. It is the truer, but has three times the noise."""
 A_POINT = 0.001
 """What a point of lead is worth besides, so that a game that is as good as over is still played properly."""
-STEEPNESS = 0.02
+STEEPNESS = 0.01
 """About what a point of the instinct's is worth in an even game, in the chance of winning."""
 
 
@@ -32,7 +36,7 @@ class Trial:
         scene = view.scene
         assert isinstance(scene.pending, Decision)
         self.instinct = Instinct(scene)
-        self._seat, self._lucks, self._last_turn = scene.pending.seat, lucks(view, rng), _horizon(scene)
+        self._scene, self._seat, self._lucks = scene, scene.pending.seat, lucks(view, rng)
         chance = JUDGEMENT.chances(view)[self._seat]
         self.doubt = chance * (1 - chance)
         """What the logarithm of the odds is worth, in the chance of winning."""
@@ -42,13 +46,19 @@ class Trial:
         self, choices: Sequence[T], leads: Sequence[float], start: Callable[[Future, T], None], effort: float
     ) -> T:
         """`leads` are added to the choices' chances. `effort` is the share of the budget to spend."""
+        turn, runs = self._scene.turn, count()
+        first_lap = TERMS.lap * len(choices) if _is_nearly_over(self._scene) else inf
 
         def run(runner: int, luck: Luck) -> Result:
             future = Future(luck, self.instinct)
             start(future, choices[runner])
-            future.play_to(self._last_turn)
-            fortune = sum([blow.stake * (blow.hit - blow.chance) for blow in future.blows])
-            return Result(self._standing(future.scene), fortune, future.work + SURVEYING)
+            ends = {turn: 1.0} if next(runs) < first_lap else {turn: 1 - NEXT_TURN, turn + 1: NEXT_TURN}
+            value = fortune = 0.0
+            for end, share in ends.items():
+                future.play_to(end)
+                value += share * self._standing(future.scene)
+                fortune += share * sum([blow.stake * (blow.hit - blow.chance) for blow in future.blows])
+            return Result(value, fortune, future.work + SURVEYING * len(ends))
 
         return choices[race(leads, run, self._lucks, TERMS._replace(budget=round(effort * TERMS.budget)))]
 
@@ -58,7 +68,7 @@ class Trial:
         return prospects.chance(scene, seat, self.instinct) + A_POINT * lead
 
 
-def _horizon(scene: Scene) -> int:
+def _is_nearly_over(scene: Scene) -> bool:
+    """Of a turn that is not the last."""
     to_come = len(scene.queue) + sum([len(scene.survivors(unit)) for unit in scene.deck])
-    standing = sum([figure.where != "out" for figure in scene.figures])
-    return scene.turn + 1 if to_come + standing <= FEW else scene.turn
+    return to_come <= SHORT_TURN and scene.turn < scene.setup.turns
