@@ -9,7 +9,7 @@ from tests.rules.wild.test_missions import HOLD, KEEP
 from tests.rules.wild.test_traits import having
 from turfwar_rules.bots import bot
 from turfwar_rules.bots.arena import play_out
-from turfwar_rules.bots.wild.expert.fields import FULL, ZERO, Field, flat
+from turfwar_rules.bots.wild.expert.fields import FULL, ZERO, Field, Layers, flat
 from turfwar_rules.bots.wild.expert.instinct import Instinct
 from turfwar_rules.bots.wild.expert.options import options
 from turfwar_rules.bots.wild.expert.ways import runs_to
@@ -33,15 +33,15 @@ def points(field, lanes):
     return [(lane - ZERO) / field.grain for lane in lanes]
 
 
-def test_a_field_adds_its_layers_and_takes_the_best_of_its_rivals():
-    rivals = [(5.0, FULL * flat(0b0011)), (8.0, FULL // 2 * flat(0b0110))]
-    field = Field(4, rivals, [(-1.0, FULL * flat(0b0101))], [(-20.0, flat(0b1001))])
+def test_a_field_adds_its_layers_and_takes_the_best_of_its_errands():
+    errands = [(5.0, FULL * flat(0b0011)), (8.0, FULL // 2 * flat(0b0110))]
+    field = Field(4, Layers(errands, [(-1.0, FULL * flat(0b0101))], [(-20.0, flat(0b1001))]))
     assert points(field, field.hoped) == pytest.approx([4, 5, 3, 0], abs=0.1)
     assert points(field, field.lanes) == pytest.approx([-16, 5, 3, -20], abs=0.1)
 
 
 def test_huge_stakes_do_not_spill_from_one_cell_to_the_next():
-    field = Field(3, [], [], [(90_000.0, flat(0b001)), (-70_000.0, flat(0b100))])
+    field = Field(3, Layers([], [], [(90_000.0, flat(0b001)), (-70_000.0, flat(0b100))]))
     assert (field.lanes[0] > ZERO, field.lanes[1], field.lanes[2] < ZERO) == (True, ZERO, True)
 
 
@@ -54,6 +54,10 @@ def test_a_ride_shortens_the_way_to_a_goal():
 def test_a_figure_closes_in_on_an_enemy_that_is_hiding():
     game = Sketch("E..........Pd\n.............", "P").stay().hide(12).until("E")
     assert game.grid.xy(act(game).cell)[0] >= 3
+
+
+def test_a_figure_sets_out_for_an_enemy_however_far_away():
+    assert act(Sketch("E" + "." * 55 + "P")).cell >= 3
 
 
 def test_it_fears_an_enemy_more_if_that_has_yet_to_act():

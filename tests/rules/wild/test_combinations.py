@@ -9,6 +9,7 @@ from tests.rules.wild.sketch import mission
 from turfwar_rules.bots import bot
 from turfwar_rules.bots.arena import play_out
 from turfwar_rules.bots.wild import search
+from turfwar_rules.bots.wild.expert import level, trial
 from turfwar_rules.content.library import make_setup
 from turfwar_rules.street.missions.parts import Escape, Grab, Hold, Mark, Start, Survive, Tag, TakeDown
 from turfwar_rules.street.missions.staging import stage
@@ -49,9 +50,11 @@ def heaped(seed):
 @pytest.mark.parametrize("seed", range(6))
 def test_the_game_ends_and_nothing_is_lost_or_doubled(seed, monkeypatch):
     monkeypatch.setattr(search, "TERMS", search.TERMS._replace(budget=1, lap=2))
+    monkeypatch.setattr(trial, "TERMS", trial.TERMS._replace(budget=4, lap=2))
+    monkeypatch.setattr(level, "FIELD", 2)
     setup, log = heaped(seed), []
-    levels = ["easy" if seed else "hard", "normal", "random"][: len(setup.crews)]
-    outcome, _ = play_out(GAME, setup, [bot("wild", level) for level in levels], seed, log)
+    levels = [{0: "hard", 1: "expert"}.get(seed, "easy"), "normal", "random"][: len(setup.crews)]
+    outcome, _ = play_out(GAME, setup, [bot("wild", name) for name in levels], seed, log)
     state = GAME.initial(setup)
     for entry in log:
         for event in entry.events:

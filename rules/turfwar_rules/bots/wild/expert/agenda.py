@@ -27,7 +27,7 @@ class Agenda:
     """All that holds while the turn, the mission's progress and the leader on points stay the same."""
 
     def __init__(self, scene: Scene, weights: Weights) -> None:
-        self._scene, self._weights = scene, weights
+        self._scene, self.weights = scene, weights
         progress, left = scene.progress, scene.setup.turns - scene.turn
         self.carriers = {
             loot.carrier: scoring.grab_of(scene.contest, index)
@@ -51,7 +51,7 @@ class Agenda:
         """What its next wound would cost its gang."""
         key = figure.id, figure.wounds
         if (loss := self._losses.get(key)) is None:
-            loss = self._losses[key] = self._wound(figure, self._weights.self_care)
+            loss = self._losses[key] = self._wound(figure, self.weights.self_care)
         return loss
 
     def _wound(self, figure: Figure, care: float) -> float:
@@ -60,9 +60,9 @@ class Agenda:
 
     def prize(self, figure: Figure, kind: AttackKind) -> float:
         """The same to an attacker. A fight may take its loot too."""
-        prize = self._wound(figure, self._weights.bounty)
+        prize = self._wound(figure, self.weights.bounty)
         if kind == "fight" and figure.id in self.carriers and self.carriers[figure.id].snatch:
-            return prize + self._weights.snatch * self.stakes.get(figure.id, 0)
+            return prize + self.weights.snatch * self.stakes.get(figure.id, 0)
         return prize
 
     def income(self, figure: Figure) -> int:

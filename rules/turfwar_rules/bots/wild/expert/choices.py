@@ -24,7 +24,7 @@ def choices(footing: Footing, cells: int) -> list[Choice]:
     found: list[Choice] = [(footing.worth(cell), cell, "wait", -1)]
     if reach & footing.enemy:
         found += Strikes(footing, cells)
-    for points, wall in outlook.walls:
+    for points, wall in outlook.wants.walls:
         if wall & cells and (spots := wall & cells & ~board.grid.touching(footing.enemy, board.walls)):
             cell = footing.best(spots, wall)
             found.append((points + footing.worth(cell), cell, "wait", -1))
@@ -44,7 +44,7 @@ def rides(footing: Footing) -> Iterator[Choice]:
         gain -= outlook.agenda.income(figure)
     for stop in listed(footing.stops)[:MOST_WAYS_OFF]:
         hope = max(map(hoped.__getitem__, listed(movement.destinations(outlook.board, figure, stop))))
-        sold = sum([SALE * points for points, cells in outlook.deliveries if holds(cells, stop)])
+        sold = sum([SALE * points for points, cells in outlook.wants.deliveries if holds(cells, stop)])
         yield gain + (sold or (hope - ZERO) * footing.point), stop, "ride", -1
 
 

@@ -7,6 +7,7 @@ import sys
 from array import array
 from collections.abc import Sequence
 from functools import lru_cache
+from typing import NamedTuple
 
 FULL = 64
 ZERO = 1 << 15
@@ -18,11 +19,20 @@ Layer = tuple[float, int]
 """Points, and the shape that they are spread over."""
 
 
+class Layers(NamedTuple):
+    errands: list[Layer]
+    """Graded, and never negative. Only the best of them counts on each cell."""
+    hopes: list[Layer]
+    """Graded. Like errands they are about later turns, so they count for a figure off the street too."""
+    felt: list[Layer]
+    """Flat. They count only for a figure that stands there."""
+
+
 def spread_out(cells: int) -> int:
     return int.from_bytes(f"{cells:b}".encode("utf-16-be").translate(_DIGITS), "big")
 
 
-flat = lru_cache(maxsize=4096)(spread_out)
+flat = lru_cache(maxsize=2048)(spread_out)
 
 
 @lru_cache(maxsize=32)
@@ -35,16 +45,14 @@ class Field:
 
     __slots__ = ("_hopes", "_size", "grain", "lanes")
 
-    def __init__(
-        self, size: int, rivals: Sequence[Layer], graded: Sequence[Layer], felt: Sequence[Layer]
-    ) -> None:
-        """Of the `rivals`, which are graded and never negative, only the best counts on each cell."""
+    def __init__(self, size: int, layers: Layers) -> None:
+        errands, hopes, felt = layers
         total = 1.0
-        for points, _ in (*rivals, *graded, *felt):
+        for points, _ in (*errands, *hopes, *felt):
             total += abs(points)
         self.grain = grain = _ROOM / total
         zeros, step, best = _zeros(size), grain / FULL, 0
-        for points, shape in rivals:
+        for points, shape in errands:
             other = int(points * step) * shape
             if best:
                 # A lane's top bit survives the subtraction where the best so far is no less.
@@ -52,7 +60,7 @@ class Field:
                 other ^= (best ^ other) & (keep - (keep >> _LANE - 1))
             best = other
         packed = zeros + best
-        for points, shape in graded:
+        for points, shape in hopes:
             packed += int(points * step) * shape
         self._hopes, self._size = packed, size
         for points, shape in felt:

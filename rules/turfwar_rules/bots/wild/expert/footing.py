@@ -15,7 +15,7 @@ Choice = tuple[float, int, Literal["fight", "throw", "hide", "ride", "wait"], in
 """Its worth in points, the cell where it ends, what it does there, and the target or the hiding place."""
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=2048)
 def listed(cells: int) -> tuple[int, ...]:
     return tuple(cells_of(cells))
 
@@ -42,7 +42,7 @@ class Footing:
         if scene.activation.came_from != "riding" and not scene.is_marked(figure):
             self.stops = run & board.stops & ~here
         run ^= self.stops
-        self.cells = run & ~outlook.shunned or run if outlook.shunned else run
+        self.cells = run & ~outlook.wants.shunned or run if outlook.wants.shunned else run
         """Where it can end and still be on the street."""
         self.walk = walk & self.cells
 

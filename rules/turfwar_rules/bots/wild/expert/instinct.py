@@ -39,8 +39,7 @@ class Instinct:
         return agendas[seat]
 
     def outlook(self, scene: Scene, figure: Figure) -> Outlook:
-        seat = figure.seat
-        return Outlook(scene, figure, self.agenda(scene, seat), self.profiles, self._weights[seat])
+        return Outlook(scene, figure, self.agenda(scene, figure.seat), self.profiles)
 
     def footing(self, scene: Scene) -> Footing:
         return Footing(self.outlook(scene, scene.active))

@@ -66,6 +66,10 @@ class Profile:
         return cells
 
 
+Seen = tuple[Figure, Profile, int, bool]
+"""A figure, its profile, the cells that it can attack, and whether it has yet to act this turn."""
+
+
 class Profiles:
     def __init__(self, board: Board) -> None:
         self._board = board

@@ -8,8 +8,8 @@ from math import inf
 
 from turfwar_rules.bots.wild import ground
 from turfwar_rules.bots.wild.expert.footing import Choice, Footing, listed
-from turfwar_rules.bots.wild.expert.outlook import Outlook, Seen
-from turfwar_rules.bots.wild.expert.profiles import CHANCE, USUAL_DODGE, USUAL_SKILL
+from turfwar_rules.bots.wild.expert.outlook import Outlook
+from turfwar_rules.bots.wild.expert.profiles import CHANCE, USUAL_DODGE, USUAL_SKILL, Seen
 from turfwar_rules.street.grid import INCH
 from turfwar_rules.wild import combat, movement
 from turfwar_rules.wild import effects as fx
@@ -135,7 +135,7 @@ def _relief(outlook: Outlook, seen: Seen) -> float:
             relief += weights.defence * stake * CHANCE[theirs.skill - USUAL_SKILL] * (3 if to_act else 1.5)
     if to_act:
         relief += weights.denial * CHANCE[theirs.skill - USUAL_DODGE]
-    for points, place in outlook.places:
+    for points, place in outlook.wants.places:
         if place >> foe.cell & 1:
             relief += points
     return relief / foe.wounds**2

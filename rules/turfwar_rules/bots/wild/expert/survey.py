@@ -19,7 +19,8 @@ NOBODY = 0.4
 """The claim on a goal that stands for nobody's taking it."""
 GOALS = ("hold", "loot", "tag", "guard", "restock", "deliver", "escape")
 
-Seen = tuple[Figure, Profile, int]
+Member = tuple[Figure, Profile, int]
+"""A figure, its profile, and the cells that it can attack."""
 
 
 class Survey(NamedTuple):
@@ -69,7 +70,7 @@ class Survey(NamedTuple):
 
 
 def survey(scene: Scene, agenda: Agenda, profiles: Profiles) -> list[Survey | None]:
-    gangs: list[list[Seen]] = [[] for _ in scene.seats]
+    gangs: list[list[Member]] = [[] for _ in scene.seats]
     for seen in profiles.in_play(scene.figures):
         gangs[seen[0].seat].append(seen)
     chances, top = JUDGEMENT.chances(View(scene, None, None)), max(scene.scores)
@@ -92,7 +93,7 @@ def survey(scene: Scene, agenda: Agenda, profiles: Profiles) -> list[Survey | No
     return found
 
 
-def _strength(gang: Sequence[Seen]) -> tuple[float, ...]:
+def _strength(gang: Sequence[Member]) -> tuple[float, ...]:
     worth = might = wounds = sheltered = 0.0
     for figure, profile, _ in gang:
         worth += figure.worth / POINTS
@@ -102,7 +103,7 @@ def _strength(gang: Sequence[Seen]) -> tuple[float, ...]:
     return worth, might / 2, len(gang) / 2, log(might + 0.5), wounds, sheltered
 
 
-def _blows(gang: Sequence[Seen], foes: Sequence[Seen]) -> tuple[float, ...]:
+def _blows(gang: Sequence[Member], foes: Sequence[Member]) -> tuple[float, ...]:
     targets = [
         (1 << foe.cell, theirs.dodge, foe.worth / POINTS / foe.wounds)
         for foe, theirs, _ in foes
@@ -135,7 +136,7 @@ def _cards(scene: Scene, seat: int) -> tuple[float, ...]:
     return min(turns, len(effects)) / 2, min(turns, moods), min(turns, hazards), min(turns, edges)
 
 
-def _stakes(scene: Scene, agenda: Agenda, gang: Sequence[Seen], foes: Sequence[Seen]) -> list[float]:
+def _stakes(scene: Scene, agenda: Agenda, gang: Sequence[Member], foes: Sequence[Member]) -> list[float]:
     board, sums = scene.setup.board, [0.0] * 6
     for figure, profile, _ in gang:
         if not (stake := agenda.stakes.get(figure.id)):
@@ -158,9 +159,9 @@ def _stakes(scene: Scene, agenda: Agenda, gang: Sequence[Seen], foes: Sequence[S
     return sums
 
 
-def _claims(scene: Scene, agenda: Agenda, gang: Sequence[Seen], foes: Sequence[Seen]) -> list[float]:
+def _claims(scene: Scene, agenda: Agenda, gang: Sequence[Member], foes: Sequence[Member]) -> list[float]:
     sums = [0.0] * (2 * len(GOALS))
-    claimants: dict[Goal, list[Seen]] = {}
+    claimants: dict[Goal, list[Member]] = {}
     for seen in gang if scene.setup.has_objectives else ():
         for goal in agenda.goals(seen[0]):
             claimants.setdefault(goal, []).append(seen)
@@ -179,7 +180,7 @@ def _claims(scene: Scene, agenda: Agenda, gang: Sequence[Seen], foes: Sequence[S
     return sums
 
 
-def _able(scene: Scene, goal: Goal, gang: Sequence[Seen]) -> tuple[float, float]:
+def _able(scene: Scene, goal: Goal, gang: Sequence[Member]) -> tuple[float, float]:
     """How many figures can get to a goal in this turn, and how many later, each by how soon."""
     now = soon = 0.0
     for figure, profile, _ in gang:

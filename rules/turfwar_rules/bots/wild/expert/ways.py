@@ -6,7 +6,7 @@ from operator import or_
 
 from turfwar_rules.bots.wild import ground
 from turfwar_rules.bots.wild.expert.fields import FULL, spread_out
-from turfwar_rules.street.grid import INCH, cells_of
+from turfwar_rules.street.grid import INCH, cells_of, holds
 from turfwar_rules.street.terrain import walk_from
 from turfwar_rules.wild.board import Board
 from turfwar_rules.wild.state import Figure
@@ -51,7 +51,16 @@ def shadow(board: Board, cell: int, move: int) -> int:
     return FULL // steps * sum([spread_out(within(board, 1 << cell, radius)) for radius in radii])
 
 
-@lru_cache(maxsize=4096)
+def one_run_nearer(board: Board, goal: int, cell: int, move: int) -> int:
+    """A graded shape for a cell that is too far from a goal for `approach` to guide it. Otherwise 0."""
+    run, near = 2 * INCH * move, rings(board, goal)
+    for halves in range(round((STEPS[-1] + 1) * run), len(near)):
+        if holds(near[halves], cell):
+            return 0 if holds(near[halves - 1], cell) else FULL * spread_out(near[halves - run + INCH])
+    return 0
+
+
+@lru_cache(maxsize=2048)
 def approach(board: Board, goal: int, move: int, rides: bool, first: int, last: int) -> int:
     """A graded shape, for a goal that counts from `first` to `last` turns after this one."""
     run, shape, last = 2 * INCH * move, 0, min(last, MOST_RUNS)
