@@ -6,7 +6,7 @@ which the prospects rose (a natural policy gradient).
 """
 
 import argparse
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Iterator, Sequence
 from itertools import islice
 from math import exp
@@ -87,6 +87,8 @@ RIDGE = 120.0
 PROSPECTS_RIDGE = 4.0
 SPECIAL = 4.0
 """How much harder the weights of a circumstance are held back than those that always count."""
+AVERAGED = 8
+"""The weights that are written are the mean of so many rounds, which has less of the dice in it."""
 FORGETTING = 0.9
 """Of what earlier rounds showed about the prospects."""
 
@@ -323,6 +325,16 @@ def first_guess() -> Tables:
     }
 
 
+def mean_of(rounds: Sequence[Tables]) -> Tables:
+    return {
+        topic: {
+            name: np.mean([each[topic][name] for each in rounds if name in each[topic]], axis=0)
+            for name in table
+        }
+        for topic, table in rounds[-1].items()
+    }
+
+
 def as_toml(tables: Tables, command: str) -> str:
     lines = [f"# Written by {command}"]
     for topic, table in tables.items():
@@ -334,16 +346,18 @@ def as_toml(tables: Tables, command: str) -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rounds", type=int, default=54)
+    parser.add_argument("--rounds", type=int, default=35)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--out", type=Path, default=Path(mean.__file__).parent / "data" / "habits.toml")
     asked = parser.parse_args()
-    tables = first_guess()
+    tables, command = first_guess(), f"scripts.fit_habits --rounds {asked.rounds} --seed {asked.seed}"
+    latest: deque[Tables] = deque(maxlen=AVERAGED)
     for report in fit(tables, asked.seed, asked.rounds):
         print(report, flush=True)
-        asked.out.write_text(
-            as_toml(tables, f"scripts.fit_habits --rounds {asked.rounds} --seed {asked.seed}")
+        latest.append(
+            {topic: {name: row.round(2) for name, row in tables[topic].items()} for topic in TOPICS}
         )
+        asked.out.write_text(as_toml(mean_of(latest), command))
 
 
 if __name__ == "__main__":

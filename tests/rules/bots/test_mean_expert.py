@@ -90,11 +90,13 @@ def test_the_shipped_habits_have_a_weight_for_each_feature_and_know_each_mission
 
 
 def heats(*candidates, playouts=60):
-    """The winner among pairs of a function of a future's number and a habit, and the playouts it took."""
+    """The winner among pairs of a glance and a function of a future's number, and the playouts that it took."""
     played = []
     entered = [
-        Candidate(lambda future, play=play: played.append(future) or play(future), habit)
-        for play, habit in candidates
+        Candidate(
+            lambda _, glance=glance: glance, lambda future, play=play: played.append(future) or play(future)
+        )
+        for glance, play in candidates
     ]
     return winner(entered, iter(range(1000)), playouts), len(played)
 
@@ -104,19 +106,22 @@ def noisy(seed, mean=0.5):
 
 
 def test_luck_that_all_candidates_share_hides_no_difference():
-    plays = [(lambda future, edge=edge: future % 7 / 10 + edge, 0) for edge in (0, 0.04, 0.01)]
+    plays = [(0.5, lambda future, edge=edge: future % 7 / 10 + edge) for edge in (0, 0.04, 0.01)]
     assert heats(*plays) == (1, 3 * HEAT)
 
 
 def test_a_close_choice_takes_more_heats_but_no_more_than_it_is_given():
-    assert 3 * HEAT < heats(*[(noisy(seed), 0) for seed in range(3)])[1] <= 60
-    assert heats((noisy(0), 0)) == (0, 0)
+    assert 3 * HEAT < heats(*[(0.5, noisy(seed)) for seed in range(3)])[1] <= 60
 
 
-def test_playouts_overrule_habit_only_if_the_dice_did_not_make_the_gap():
-    usual = (lambda future: 0.5, 0.03)
-    assert heats(usual, (lambda future: 0.55, 0))[0] == 1
-    assert heats(usual, (noisy(1, 0.55), 0))[0] == 0
+def test_a_choice_that_is_clear_at_a_glance_takes_no_heat():
+    assert heats((0.3, noisy(0)), (0.5, noisy(1))) == (1, 0)
+
+
+def test_playouts_overrule_a_glance_only_if_the_dice_did_not_make_the_gap():
+    usual = (0.55, lambda future: 0.5)
+    assert heats(usual, (0.5, lambda future: 0.53))[0] == 1
+    assert heats(usual, (0.5, noisy(1, 0.53)))[0] == 0
 
 
 def test_a_playout_scores_the_mission_and_ends_with_the_game():

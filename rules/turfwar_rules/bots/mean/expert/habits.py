@@ -68,6 +68,10 @@ def place_of(scene: Scene, seat: int) -> str:
     return "acts last" if scene.order[-1] == seat else "acts sooner"
 
 
+def lead_of(scene: Scene, seat: int) -> int:
+    return scene.scores[seat] - max(score for other, score in enumerate(scene.scores) if other != seat)
+
+
 def standing_of(scene: Scene, seat: int) -> str:
-    lead = scene.scores[seat] - max(score for other, score in enumerate(scene.scores) if other != seat)
+    lead = lead_of(scene, seat)
     return "ahead" if lead > 0 else "behind" if lead else "level"

@@ -10,7 +10,7 @@ from turfwar_rules.bots.mean.expert.futures import Future, futures
 from turfwar_rules.bots.mean.expert.habits import Topic, fitted
 from turfwar_rules.bots.mean.expert.heats import Candidate, winner
 from turfwar_rules.bots.mean.expert.instinct import Story
-from turfwar_rules.bots.mean.expert.lines import Line, doubles_back, line_of, rest_of, rewound
+from turfwar_rules.bots.mean.expert.lines import Line, line_of, looks_foolish, rest_of, rewound
 from turfwar_rules.bots.mean.expert.moves import Move, Moves
 from turfwar_rules.bots.mean.expert.playout import Opening, Playouts
 from turfwar_rules.bots.mean.expert.roster import roster
@@ -36,18 +36,20 @@ class Effort(NamedTuple):
     playouts: int
 
 
-MOVING = Effort(4, 6.0, 48)
-DEALING = Effort(2, 2.0, 24)
-ORDERING = Effort(2, 1.0, 12)
-PLACING = Effort(5, 1.0, 48)
+MOVING = Effort(9, 11.0, 56)
+DEALING = Effort(4, 4.0, 24)
+ORDERING = Effort(3, 2.0, 8)
+PLACING = Effort(5, 3.0, 40)
 USUAL_FIGURES = 12
 """With more than these, a playout is dearer and fewer are played."""
 LAST_TURN = 2
 """The effort is so many times greater then: playouts are short, and a long shot has to be found."""
 
-A_SCORE = 0.008
+FOOLISH = 50.0
+"""What is taken off the score of a move that looks so."""
+A_SCORE = 0.002
 A_POINT = 0.03
-"""The chance of winning that a point of habit's score stands for, and a point of a style's leaning."""
+"""What a point of habit's score adds to a candidate's chance of winning, and a point of a style's leaning."""
 
 
 def expert(view: View, rng: Random, style: Style = PLAIN) -> do.Command:
@@ -93,8 +95,12 @@ class Search:
         scene = self._scene
         routes = Planner(scene)
         options = Moves(routes.around, self._playouts.instinct.goals, routes.running.layers)
-        moves = [move for move in options.all() if not doubles_back(scene, move)]
+        moves = options.all()
         scores, leanings = self._habits.scores(options.choice(moves)), _leanings(scene, moves, style)
+        scores = [
+            score - FOOLISH if looks_foolish(scene, move) else score
+            for score, move in zip(scores, moves, strict=True)
+        ]
         liking = [score + lean / A_SCORE for score, lean in zip(scores, leanings, strict=True)]
         effort = self._scaled(MOVING)
         lines: dict[int, Line] = {}
@@ -133,13 +139,17 @@ class Search:
         return cells[winner(candidates, futures(self._rng), effort.playouts)]
 
     def _candidate(self, opening: Opening, score: float, leaning: float = 0.0) -> Candidate[Future]:
-        return Candidate(partial(self._playouts.play, opening), A_SCORE * score, leaning)
+        playouts = self._playouts
+        return Candidate(
+            partial(playouts.glance, opening), partial(playouts.play, opening), A_SCORE * score + leaning
+        )
 
     def _scaled(self, effort: Effort) -> Effort:
         share = min(1.0, USUAL_FIGURES / max(1, len(self._scene.on_street())))
         more = LAST_TURN if turns_left(self._scene) == 1 else 1
-        field = max(2, round(effort.field * share * more))
-        return Effort(field, effort.behind * more, round(effort.playouts * share * more))
+        return Effort(
+            max(2, round(effort.field * share)), effort.behind * more, round(effort.playouts * share * more)
+        )
 
 
 def _leanings(scene: Scene, moves: Sequence[Move], style: Style) -> list[float]:

@@ -7,13 +7,15 @@ from msgspec.structs import replace
 from turfwar_rules.bots.mean import perks
 from turfwar_rules.bots.mean.expert.instinct import Story
 from turfwar_rules.bots.mean.expert.moves import Move
+from turfwar_rules.bots.mean.ground import way_to
 from turfwar_rules.core.game import with_item
-from turfwar_rules.mean import actions, combat, control
+from turfwar_rules.mean import actions, combat, control, missions
 from turfwar_rules.mean import commands as do
 from turfwar_rules.mean import events as ev
 from turfwar_rules.mean.movement import run_of
 from turfwar_rules.mean.routes import Planner
 from turfwar_rules.mean.state import Scene
+from turfwar_rules.street.grid import holds
 
 
 class Line(NamedTuple):
@@ -77,9 +79,26 @@ def rest_of(commands: tuple[do.Command, ...], then: Scene, now: Scene) -> tuple[
     return commands[len(given) :] if Planner(then).rehearse(given).scene == now else ()
 
 
-def doubles_back(scene: Scene, move: Move) -> bool:
+def looks_foolish(scene: Scene, move: Move) -> bool:
+    """Playouts are too short, or too few, to be trusted with these."""
+    return not move.attack and (_doubles_back(scene, move) or _hinders_escape(scene, move))
+
+
+def _hinders_escape(scene: Scene, move: Move) -> bool:
+    """Whether it would take a marked figure away from its ladder, or put a friend at the foot of that."""
+    board, figure = scene.setup.board, scene.active
+    for ward in scene.gang(figure.seat):
+        if ward.id in scene.progress.marked and holds(board.roofs, ward.cell) and missions.exits(scene, ward):
+            way = way_to(board, missions.exits(scene, ward))
+            if ward is figure:
+                return holds(board.roofs, move.cell) and way.runs(move.cell) > way.runs(figure.cell)
+            return any(crossing.end == move.cell for crossing in board.crossings.get(ward.cell, ()))
+    return False
+
+
+def _doubles_back(scene: Scene, move: Move) -> bool:
     """Whether a figure that has only moved so far would end up where one action fewer could have put it."""
-    if not move.spent or move.attack or not scene.done or not set(scene.done) <= {"move", "run"}:
+    if not move.spent or not scene.done or not set(scene.done) <= {"move", "run"}:
         return False
     figure, distance = scene.active, scene.setup.board.grid.distance
     start = scene.outset(figure.id).cell
