@@ -7,13 +7,13 @@ from msgspec.structs import replace
 from tests.rules.mean.sketch import Sketch
 from turfwar_rules.bots import bot
 from turfwar_rules.bots.arena import play_out
-from turfwar_rules.bots.mean.expert import level, moves, prospects
+from turfwar_rules.bots.mean.expert import level, moves, prospects, search
 from turfwar_rules.bots.mean.expert.futures import futures
 from turfwar_rules.bots.mean.expert.goals import Goals
 from turfwar_rules.bots.mean.expert.habits import Choice, Habits, fitted
 from turfwar_rules.bots.mean.expert.heats import HEAT, Candidate, winner
-from turfwar_rules.bots.mean.expert.level import Effort, expert, expert_plan
-from turfwar_rules.bots.mean.expert.lines import line_of, rewound
+from turfwar_rules.bots.mean.expert.level import expert, expert_plan
+from turfwar_rules.bots.mean.expert.lines import line_of, looks_foolish, rewound
 from turfwar_rules.bots.mean.expert.playout import MARGIN, Playouts
 from turfwar_rules.bots.mean.expert.roster import Need
 from turfwar_rules.bots.style import Style
@@ -90,7 +90,7 @@ def test_the_shipped_habits_have_a_weight_for_each_feature_and_know_each_mission
 
 
 def heats(*candidates, playouts=60):
-    """The winner among pairs of a glance and a function of a future's number, and the playouts that it took."""
+    """The winner among pairs of a glance and a function of a future's number, and the playouts taken."""
     played = []
     entered = [
         Candidate(
@@ -167,6 +167,13 @@ def test_it_keeps_to_its_plan_with_no_memory_of_it():
     assert expert_plan(game.view, Random(1)) == plan[1:]
 
 
+def test_turning_back_in_mid_run_looks_foolish():
+    game = Sketch(f"A{LANE}P", A="actions=3")
+    game.do(do.Move(9))
+    assert looks_foolish(game.scene, moves.Move(2, 1, do.Pass(), ()))
+    assert not looks_foolish(game.scene, moves.Move(15, 1, do.Pass(), ()))
+
+
 def test_it_does_not_leave_its_warchief_alone_among_four_enemies():
     game = Sketch(
         "BC..A...........PQ\nE...............RS", A="warchief actions=2", B="boss", P="boss", Q="warchief"
@@ -197,7 +204,7 @@ def test_a_thrower_throws_where_the_daring_charge():
 @pytest.fixture
 def hasty(monkeypatch):
     for effort in ("MOVING", "DEALING", "ORDERING", "PLACING"):
-        monkeypatch.setattr(level, effort, Effort(2, 0.1, 0))
+        monkeypatch.setattr(search, effort, search.Effort(2, 0.1, 0))
     yield
     level._commands.cache_clear()
 

@@ -5,57 +5,26 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from turfwar_rules.bots.mean.expert.goals import Goal, Goals
+from turfwar_rules.bots.mean.expert.deeds import Deed, blow_of
+from turfwar_rules.bots.mean.expert.goals import Goals
 from turfwar_rules.bots.mean.expert.habits import Choice, Row, place_of, stage_of, standing_of, task_of
-from turfwar_rules.bots.mean.expert.survey import PLACE, USUAL_POINTS, Survey, doorsteps
+from turfwar_rules.bots.mean.expert.stops import stops_of
+from turfwar_rules.bots.mean.expert.survey import PLACE, USUAL_POINTS, Survey
 from turfwar_rules.bots.mean.expert.threats import Threat
 from turfwar_rules.bots.mean.ground import closest, facing
-from turfwar_rules.bots.mean.worth import exchange, potshot, stakes_of
+from turfwar_rules.bots.mean.worth import stakes_of
 from turfwar_rules.mean import combat, control, missions, modifiers, movement
 from turfwar_rules.mean import commands as do
 from turfwar_rules.mean import events as ev
 from turfwar_rules.mean.evolve import evolve
 from turfwar_rules.mean.movement import Surroundings
-from turfwar_rules.mean.odds import odds
 from turfwar_rules.mean.state import Attack
-from turfwar_rules.street.grid import DIAGONAL, INCH, cells_of, holds
+from turfwar_rules.street.grid import DIAGONAL, holds
 from turfwar_rules.street.missions import scoring
 from turfwar_rules.street.spread import spread
 
 GOOD_ARM = 3
 """The least Combat Rating, less wounds, for which walking to a throw is considered."""
-
-
-class Deed(NamedTuple):
-    """The features of what is done on arrival. Gains and risks are by exact odds."""
-
-    melee: float = 0
-    throw: float = 0
-    gain: float = 0
-    risk: float = 0
-    scores: float = 0
-    """The points that the attack can be expected to score at once."""
-    shakes: float = 0
-    """The chance that it brings a morale test."""
-    disarms: float = 0
-    snatches: float = 0
-    hits_mark: float = 0
-    risks_bounty: float = 0
-    clears_post: float = 0
-    clears_gate: float = 0
-    intimidates: float = 0
-    cows: float = 0
-    """What intimidating adds to the attacks of friends that have yet to act."""
-    inspires: float = 0
-    readies: float = 0
-    opens: float = 0
-    tags: float = 0
-    picks_up: float = 0
-    guards: float = 0
-    delivers: float = 0
-    escapes: float = 0
-    departs: float = 0
-    actions_kept: float = 0
 
 
 FEATURES = (*PLACE, *Deed._fields, "leaves_melee")
@@ -100,7 +69,7 @@ class Moves:
             moves += self._openings()
         if control.sway_range(self._figure) and self._survey.threats:
             moves += self._words()
-        for cell in self._cells() if self._clear else ():
+        for cell in stops_of(self._survey, self._clear) if self._clear else ():
             if cell not in self._stops:
                 moves.append(self._stop(cell))
         return moves
@@ -206,40 +175,8 @@ class Moves:
         # Actions are kept back to get away with what the attack wins.
         for extra in (spare, 0) if spare and (threat.bounty or survey.bounty) else (spare,):
             attack = modifiers.melee(scene, replace(figure, cell=cell), threat.enemy, extra)
-            does = self._blow(threat, attack, spare - extra)
+            does = blow_of(self._survey, threat, attack, spare - extra)
             yield self._move(cell, spent, do.Melee(threat.enemy.id, extra), does, attack)
-
-    def _blow(self, threat: Threat, attack: Attack, kept: int = 0) -> Deed:
-        scene, survey, enemy = self._scene, self._survey, threat.enemy
-        bonuses = attack.attack.bonus, attack.defence.bonus
-        chances = odds(*bonuses, attack.risky)
-        won, lost = chances.attacker_wins, chances.defender_wins
-        risk = lost.beaten * survey.stakes.beaten + lost.doubled * survey.stakes.mauled
-        risk += lost.tripled * survey.stakes.tripled
-        if attack.risky:
-            gain = exchange(*bonuses, survey.stakes, threat.stakes) + risk
-        else:
-            gain = potshot(*bonuses, threat.stakes)
-        marked, harm = enemy.id in scene.progress.marked, won.tripled + won.doubled / 3 + won.beaten / 8
-        posted = any(
-            each.lure.kind == "hold" and holds(each.lure.cells, enemy.cell) for each in survey.offers
-        )
-        few = 2 * (len(scene.gang(enemy.seat)) - 1) < len(scene.setup.gangs[enemy.seat].figures)
-        return Deed(
-            melee=attack.risky,
-            throw=not attack.risky,
-            gain=gain,
-            risk=risk,
-            scores=won.tripled * missions.victory_points(scene, enemy),
-            shakes=2 * won.tripled if few or enemy.rank.name == "Boss" else 0,
-            disarms=harm * threat.harm,
-            snatches=0 if marked else threat.bounty * (won.any if attack.risky else won.tripled),
-            hits_mark=2 * threat.bounty * harm if marked else 0,
-            risks_bounty=survey.bounty * lost.any,
-            clears_post=2 * harm if posted else 0,
-            clears_gate=won.tripled + won.doubled if holds(self._board.thresholds, enemy.cell) else 0,
-            actions_kept=kept * won.any / 2,
-        )
 
     def _throws(self) -> Iterator[Move]:
         scene, figure, board = self._scene, self._figure, self._board
@@ -268,7 +205,11 @@ class Moves:
             there = replace(figure, cell=cell)
             attack = modifiers.missile(scene, there, enemy, spare - spent, scene.moved or bool(spent))
             yield self._move(
-                cell, spent, do.Missile(enemy.id, spare - spent), self._blow(threat, attack), attack
+                cell,
+                spent,
+                do.Missile(enemy.id, spare - spent),
+                blow_of(self._survey, threat, attack),
+                attack,
             )
 
     def _openings(self) -> Iterator[Move]:
@@ -291,8 +232,10 @@ class Moves:
                     does = _NOTHING
                     if extra >= 0 and holds(threat.contact, figure.cell) and not combat.has_attacked(scene):
                         cowed = evolve(scene, ev.Intimidated(figure.id, other.id))
-                        does = self._blow(
-                            threat, modifiers.melee(cowed, figure, cowed.figures[other.id], extra)
+                        does = blow_of(
+                            self._survey,
+                            threat,
+                            modifiers.melee(cowed, figure, cowed.figures[other.id], extra),
                         )
                     does = does._replace(intimidates=(1 + threat.mob) / 2, cows=self._survey.set_up(threat))
                     yield self._move(figure.cell, 0, deed, does)
@@ -300,50 +243,3 @@ class Moves:
                     does = Deed(inspires=stakes_of(scene, other).tripled / 10)
                     yield self._move(figure.cell, 0, deed, does)
                     break
-
-    def _cells(self) -> Iterator[int]:
-        """Those worth going to for their own sake."""
-        survey, clear = self._survey, self._clear
-        safe = safest = clear
-        for threat in sorted(survey.threats, key=lambda threat: -threat.harm):
-            if not threat.mob:
-                safe = safe & ~threat.near or safe
-                safest = safest & ~threat.far or safest & ~threat.near or safest
-        among = dict.fromkeys((clear, safe, safest, safe & survey.commanded or clear))
-        for goal in survey.goals:
-            if goal.reason in ("other_prize", "spare_next_post", "refuge") or (
-                goal.reason == "enemy" and len(survey.goals) > 2
-            ):
-                yield goal.way.nearest(clear)
-            else:
-                yield from map(goal.way.nearest, among)
-            yield from self._stations(goal)
-        if survey.threats and (survey.bounty or self._figure.wounds or self._around.foes):
-            yield self._furthest(safest)
-        if self._figure.wounds and (forts := clear & survey.strongholds):
-            yield closest(self._grid, self._figure.cell, forts)
-
-    def _stations(self, goal: Goal) -> Iterator[int]:
-        """Where to bar the way to a place, or to a ward."""
-        enemies, grid, clear = self._around.enemies, self._grid, self._clear
-        if goal.reason.endswith("post"):
-            stations = [goal.cells & self._survey.strongholds, doorsteps(self._board, goal.cells)]
-        elif goal.reason == "ward":
-            stations = [grid.within(goal.cells.bit_length() - 1, 2 * DIAGONAL)]
-        else:
-            return
-        for cells in stations:
-            if enemies and cells & clear:
-                yield closest(grid, closest(grid, goal.way.aim, enemies), cells & clear)
-
-    def _furthest(self, cells: int) -> int:
-        """From every enemy."""
-        enemies = list(cells_of(self._around.enemies))
-        for radius in range(3 * INCH, 31 * INCH, 3 * INCH):
-            beyond = cells
-            for enemy in enemies:
-                beyond &= ~self._grid.within(enemy, radius)
-            if not beyond:
-                break
-            cells = beyond
-        return facing(cells, self._figure.cell)

@@ -1,4 +1,4 @@
-"""What it would mean for the active figure to stand on a cell, and to do a deed there, as features."""
+"""What it would mean for the active figure to stand on a cell, as features."""
 
 from functools import lru_cache
 from typing import NamedTuple
