@@ -1,4 +1,4 @@
-"""How often a lazy plan beats `normal` in each mission of Wild in the Streets.
+"""How often a lazy plan beats a bot in each mission of Wild in the Streets.
 
 Run it as `uv run python -m benchmarks.wild_lazy`.
 """
@@ -7,7 +7,7 @@ import argparse
 from random import Random
 
 from benchmarks.arguments import simulation
-from turfwar_rules.bots import Bot
+from turfwar_rules.bots import LEVELS, Bot, bot
 from turfwar_rules.bots.arena import play_out, win_rate
 from turfwar_rules.bots.wild.policy import normal
 from turfwar_rules.content.library import make_setup
@@ -115,11 +115,12 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--mission", action="append", choices=missions, help="one to play; all unless given")
     parser.add_argument("--plan", action="append", choices=PLANS, help="one to try; all unless given")
+    parser.add_argument("--rival", choices=LEVELS, default="normal")
     asked = simulation(__doc__, games=40, fewest=1, per="plan and mission", parser=parser)
-    plans = asked.plan or PLANS
+    plans, rival = asked.plan or PLANS, bot("wild", asked.rival)
     print(f"{'Mission':14}" + "".join(f"{plan:>12}" for plan in plans))
     for mission in asked.mission or missions:
-        shares = (share_of_wins(plan, mission, asked.games, asked.seed) for plan in plans)
+        shares = (share_of_wins(plan, mission, asked.games, asked.seed, rival) for plan in plans)
         print(f"{mission:14}" + "".join(f"{share:12.0%}" for share in shares), flush=True)
 
 
