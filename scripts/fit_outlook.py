@@ -22,7 +22,7 @@ from turfwar_rules.bots.streetwar.expert import outlook
 from turfwar_rules.bots.streetwar.expert.lines import Scales, Weighed
 from turfwar_rules.bots.streetwar.expert.outlook import City, Draw, Hand, Outlook, Weights, weigh
 from turfwar_rules.bots.streetwar.expert.recipes import Recipes, recipes
-from turfwar_rules.bots.streetwar.expert.search import Effort, plans
+from turfwar_rules.bots.streetwar.expert.search import plans
 from turfwar_rules.content.library import make_setup
 from turfwar_rules.core.dice import RandomDice
 from turfwar_rules.core.game import with_item
@@ -35,7 +35,7 @@ from turfwar_rules.streetwar.state import State, View
 
 TURNS = 10
 """Of each game: about as many as a game to 100 has."""
-QUICK = Effort(beam=3, polished=0)
+BEAM = 3
 OTHER_CITIES = 3
 PLAUSIBLE = 20
 """The other cities are picked from this many of the best plans."""
@@ -119,7 +119,7 @@ def play_game(weights: Weights, seed: int, number: int, samples: Samples) -> Non
 
     def search(view: View) -> tuple[Scales, list[Weighed]]:
         scales = Scales(view, weights, rng)
-        return scales, plans(scales, QUICK)
+        return scales, plans(scales, BEAM)
 
     setup = make_setup(GAME, 2, options={"deck": list(decks())[number % len(decks())], "target": 1000})
     state = rehearse(GAME.start(setup, RandomDice(rng)).state, [do.Keep()] * 2, RandomDice(rng)).state

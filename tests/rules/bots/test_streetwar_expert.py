@@ -12,8 +12,9 @@ from turfwar_rules.bots.streetwar.expert.deals import SWAP_COST, Unseen
 from turfwar_rules.bots.streetwar.expert.level import expert, expert_plan
 from turfwar_rules.bots.streetwar.expert.lines import Scales
 from turfwar_rules.bots.streetwar.expert.outlook import fitted
+from turfwar_rules.bots.streetwar.expert.polish import polish
 from turfwar_rules.bots.streetwar.expert.recipes import from_the_hand, recipes, shares
-from turfwar_rules.bots.streetwar.expert.search import Effort, plans
+from turfwar_rules.bots.streetwar.expert.search import plans
 from turfwar_rules.bots.streetwar.expert.stakes import Stakes
 from turfwar_rules.bots.streetwar.levels import easy
 from turfwar_rules.content.library import make_setup
@@ -102,8 +103,9 @@ def test_it_draws_before_it_settles_for_a_small_combo():
 
 def test_moving_the_cards_of_a_plan_improves_it():
     view = Play("g5 . t6 . . . b4 . p7 . . . # r5", "g1 p2 r3 x1 t1").view
-    rough, polished = (plans(Scales(view, fitted(), Random(1)), Effort(4, count))[0] for count in (0, 2))
-    assert polished.worth > rough.worth
+    scales = Scales(view, fitted(), Random(1))
+    rough = plans(scales, 4)[0]
+    assert polish(scales, rough).worth > rough.worth
 
 
 def test_it_plays_gold_before_the_cards_that_would_shrink_its_hand():
@@ -149,7 +151,7 @@ def test_it_changes_only_a_poor_opening_hand(hand, choice):
     [(3, {"limited": True, "deck": "market"}), (4, {"freedom": True, "neighborhood": True})],
 )
 def test_it_plays_a_whole_game_at_a_larger_table(monkeypatch, seats, options):
-    monkeypatch.setattr(level, "WIDE", Effort(beam=2, polished=1))
+    monkeypatch.setattr(level, "BEAM", 2)
     setup = make_setup(GAME, seats, options={"target": 50, **options})
     outcome, _ = play_out(GAME, setup, [expert, *[easy] * (seats - 1)], 1)
-    assert outcome.scores[0] >= 30
+    assert outcome.scores[0] > fmean(outcome.scores[1:])

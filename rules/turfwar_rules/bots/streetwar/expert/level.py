@@ -5,14 +5,19 @@ from statistics import fmean
 
 from turfwar_rules.bots.streetwar.expert.lines import Scales, Weighed
 from turfwar_rules.bots.streetwar.expert.outlook import Outlook, fitted, weigh
-from turfwar_rules.bots.streetwar.expert.search import Effort, plans
+from turfwar_rules.bots.streetwar.expert.polish import polish
+from turfwar_rules.bots.streetwar.expert.search import plans
 from turfwar_rules.bots.style import PLAIN, Style
 from turfwar_rules.streetwar import commands as do
 from turfwar_rules.streetwar.referee import legal
 from turfwar_rules.streetwar.state import View
 
-WIDE = Effort(beam=16, polished=2)
+BEAM = 9
 CONTENDERS = 40
+"""How many of the plans that are worth most have their chance of winning worked out."""
+POLISHED = 3
+WITHIN_REACH = 3.0
+"""A plan that is more points than this behind the best will not catch up by being polished."""
 A_POINT = 0.001
 """What a point adds to a chance of winning, so that a game that is all but decided is still played well."""
 OTHER_HANDS = 100
@@ -28,18 +33,24 @@ def expert_plan(view: View, rng: Random, style: Style = PLAIN) -> tuple[do.Comma
     if view.scene.round == 0:
         return (_keep_or_change(view, rng),)
     scales = Scales(view, fitted(), rng, style)
-    if not (found := plans(scales, WIDE)):
+    if not (found := plans(scales, BEAM)):
         return (legal(view)[0],)
-    if wins := [plan.line for plan in found if scales.stakes.wins(plan.line.state.scene)]:
+    return (*_choose(scales, found).line.commands, do.EndTurn())
+
+
+def _choose(scales: Scales, found: list[Weighed]) -> Weighed:
+    if wins := [plan for plan in found if scales.stakes.wins(plan.line.state.scene)]:
         # It does not keep the losers waiting while it draws for more.
-        return (*min(wins, key=lambda line: (len(line.draws), -line.points)).commands, do.EndTurn())
+        return min(wins, key=lambda plan: (len(plan.line.draws), -plan.line.points))
 
     def merit(plan: Weighed) -> float:
         line = plan.line
         chance = scales.stakes.chance(line.state.scene, line.hope, plan.city, plan.hand + plan.liking)
         return round(chance + A_POINT * plan.worth, 9)
 
-    return (*max(found[:CONTENDERS], key=merit).line.commands, do.EndTurn())
+    best = sorted(found[:CONTENDERS], key=merit, reverse=True)[:POLISHED]
+    close = [plan for plan in best if plan.worth > best[0].worth - WITHIN_REACH]
+    return max([*best, *(polish(scales, plan) for plan in close)], key=merit)
 
 
 def _keep_or_change(view: View, rng: Random) -> do.Command:

@@ -1,38 +1,26 @@
-"""Finds the best ways to finish a turn: a beam search for the ideas, then a closer look at where cards go."""
+"""Finds the ways to finish a turn, by a beam search that carries on one line for each idea."""
 
-from typing import NamedTuple
 
 from turfwar_rules.bots.streetwar.expert.lines import Scales, Weighed
 from turfwar_rules.bots.streetwar.expert.moves import Moves
-from turfwar_rules.bots.streetwar.expert.polish import polish
 
 MOST_PLAYS = 14
 """How far a plan looks. Only a long chain of swaps comes near it."""
-WITHIN_REACH = 3.0
-"""A plan that is more points than this behind the best will not catch up by moving its cards."""
 
 
-class Effort(NamedTuple):
-    beam: int
-    """How many half-played turns are carried on at each depth."""
-    polished: int
-    """How many of the best plans are then polished."""
+def plans(scales: Scales, width: int) -> list[Weighed]:
+    """The best plan for each hand and score, best first. One with no commands ends the turn at once.
 
-
-def plans(scales: Scales, effort: Effort) -> list[Weighed]:
-    """The best plan for each idea, best first. One with no commands ends the turn at once."""
-    ideas: dict[object, Weighed] = {}
-    for ending in _best_first(_explore(scales, effort.beam)):
-        line = ending.line
+    `width` is how many half-played turns are carried on at each depth.
+    """
+    best: dict[object, Weighed] = {}
+    for plan in sorted(
+        _explore(scales, width), key=lambda each: (-round(each.worth, 6), len(each.line.commands))
+    ):
+        line = plan.line
         if line.may_end:
-            ideas.setdefault((line.hand, line.points, len(line.draws)), ending)
-    found = list(ideas.values())
-    close = [each for each in found[: effort.polished] if each.worth > found[0].worth - WITHIN_REACH]
-    return _best_first([*(polish(scales, each) for each in close), *found[len(close) :]])
-
-
-def _best_first(endings: list[Weighed]) -> list[Weighed]:
-    return sorted(endings, key=lambda each: (-round(each.worth, 6), len(each.line.commands)))
+            best.setdefault((line.hand, line.points, len(line.draws)), plan)
+    return list(best.values())
 
 
 def _explore(scales: Scales, width: int) -> list[Weighed]:

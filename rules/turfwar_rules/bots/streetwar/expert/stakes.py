@@ -14,6 +14,8 @@ SPREAD = 0.5
 """The standard deviation of a turn's points, as a share of their mean."""
 FORTUNES = (0.0, 0.0, 0.2, 0.45, 0.7, 1.0, 1.3, 1.7, 2.1, 2.55)
 """What draws bring, as shares of what was expected. Each is as likely as the next."""
+LAST_REPLY = 1.3
+"""A city counts for more before a last turn, in which nothing is held back or tidied up."""
 
 _NORMAL = NormalDist()
 
@@ -43,7 +45,7 @@ class Stakes:
         """Of the city that is left and the hand that is kept, in points. It guides the search."""
         if not scene.last_round:
             return self._rivalry * city + self._another_turn * hand
-        return self._rivalry * city if self._later else 0
+        return LAST_REPLY * self._rivalry * city if self._later else 0
 
     def wins(self, scene: Scene) -> bool:
         """Whether ending the turn like this wins the game outright."""
@@ -70,7 +72,7 @@ class Stakes:
     def _in_last_round(self, total: float, city: float) -> float:
         best = max([*self._earlier, *self._later])
         chance = 1.0 if total > best else 0.5 if total == best else 0.0
-        for reply in self._replies(city):
+        for reply in self._replies(LAST_REPLY * city):
             chance *= reply.cdf(total)
         return chance
 
