@@ -39,7 +39,7 @@ BEAM = 3
 OTHER_CITIES = 3
 PLAUSIBLE = 20
 """The other cities are picked from this many of the best plans."""
-PULL = 40.0
+PULL = 60.0
 """Towards `START`, in samples of evidence."""
 PASSES = 6
 """A plan's worth depends on the weights, so each fit is repeated until they settle."""
@@ -50,19 +50,24 @@ def _mostly_zero(kind, **weights):
 
 
 START = Weights(
-    _mostly_zero(City, reply=-0.5, gold_to_take=-0.7, draw_to_take=-0.7, two_free=-1.0, three_free=-1.5),
-    _mostly_zero(Hand, value=0.3, golds=3.5, swaps=4.0, draws=3.5, revives=1.0, exxtas=1.0, combo=0.4),
     _mostly_zero(
-        Draw,
-        cards=0.5,
-        second_card=0.5,
-        before_combo=0.6,
-        better_combo=0.85,
-        better_again=-0.3,
-        gold=0.4,
-        swap=2.3,
+        City, reply=-0.5, gold_to_take=0.5, revive_to_take=1.0, best_to_take=0.25, room_by_exxta=-0.4,
+        live_cards=0.1, few_live=0.5, live_value=-0.1, burnt_value=-0.05, one_free=-2.0, two_free=-1.5,
+        three_free=-2.0, four_free=-1.5, five_free=-1.0, crowding=0.5, room_to_clear=-0.3, near_gridlock=-3.0,
+        gridlock=8.0, big_reply=-0.05, base=3.5,
     ),
-)
+    _mostly_zero(
+        Hand, value=0.25, pair_value=0.1, golds=3.75, swaps=5.25, draws=7.0, more_draws=-1.0, burns=0.5,
+        revives=1.0, exxtas=1.0, more_exxtas=-2.0, swap_with_gold=0.5, draw_with_cash=0.5, combo=0.1,
+        combo_with_city=0.25,
+    ),
+    _mostly_zero(
+        Draw, cards=1.0, second_card=-0.5, before_combo=0.2, better_combo=0.8, better_again=-0.2, gold=0.4,
+        gold_for_swaps=1.25, swap=4.0, swap_for_gold=-0.4, draw=1.25, known_cards=0.1, known_draws=0.2,
+        full_city=-0.5,
+    ),
+)  # fmt: skip
+"""Round figures from longer runs, so that the first round is already played well."""
 
 
 class Plan(NamedTuple):
@@ -187,7 +192,7 @@ def fit(samples: Samples, weights: Weights) -> Weights:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rounds", type=int, default=8)
+    parser.add_argument("--rounds", type=int, default=6)
     parser.add_argument("--games", type=int, default=30, help="in each round")
     parser.add_argument("--seed", type=int, default=1)
     asked = parser.parse_args()

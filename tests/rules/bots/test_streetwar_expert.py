@@ -5,7 +5,8 @@ from statistics import fmean
 import pytest
 from msgspec.structs import replace
 
-from tests.rules.streetwar.city import CARD, CARDS, Play, row
+from tests.rules.streetwar.city import CARD, CARDS, GRIDLOCK, Play, row
+from turfwar_rules.bots import bot
 from turfwar_rules.bots.arena import play_out
 from turfwar_rules.bots.streetwar.expert import level
 from turfwar_rules.bots.streetwar.expert.deals import SWAP_COST, Unseen
@@ -16,7 +17,6 @@ from turfwar_rules.bots.streetwar.expert.polish import polish
 from turfwar_rules.bots.streetwar.expert.recipes import from_the_hand, recipes, shares
 from turfwar_rules.bots.streetwar.expert.search import plans
 from turfwar_rules.bots.streetwar.expert.stakes import Stakes
-from turfwar_rules.bots.streetwar.levels import easy
 from turfwar_rules.content.library import make_setup
 from turfwar_rules.core.game import Decision
 from turfwar_rules.streetwar import commands as do
@@ -114,6 +114,21 @@ def test_it_plays_gold_before_the_cards_that_would_shrink_its_hand():
     assert turn_of(play).scene.scores[0] >= 5 + 4 + 2 + 2 * (3 + 5 + 4)
 
 
+def test_it_fills_the_city_with_live_cards_to_cost_the_next_player_a_turn():
+    city = GRIDLOCK.replace("b1", ".").replace("g1", ".").replace("x1", "(x1)")
+    play = turn_of(Play(city, "t7 p7 x2", "s1 t1 t2 x3 x4"))
+    assert play.scene.turn.gridlock
+
+
+def test_it_knows_that_a_gridlock_which_it_leaves_unbroken_empties_the_city():
+    def city_left(city):
+        scales = Scales(Play(city, "t1").view, fitted(), Random(1))
+        return scales.outlook.city(scales.root.state.scene, recipes(scales.root.state.scene))
+
+    assert city_left(GRIDLOCK).live_cards == 0
+    assert city_left(GRIDLOCK.replace("b1", ".")).live_cards == 23
+
+
 def test_it_takes_a_win_before_any_richer_turn(monkeypatch):
     hoarding = fitted()._replace(hand=fitted().hand._replace(cards=100))
     monkeypatch.setattr(level, "fitted", lambda: hoarding)
@@ -153,5 +168,5 @@ def test_it_changes_only_a_poor_opening_hand(hand, choice):
 def test_it_plays_a_whole_game_at_a_larger_table(monkeypatch, seats, options):
     monkeypatch.setattr(level, "BEAM", 2)
     setup = make_setup(GAME, seats, options={"target": 50, **options})
-    outcome, _ = play_out(GAME, setup, [expert, *[easy] * (seats - 1)], 1)
-    assert outcome.scores[0] > fmean(outcome.scores[1:])
+    outcome, _ = play_out(GAME, setup, [expert, *[bot("streetwar", "random")] * (seats - 1)], 1)
+    assert outcome.winners == (0,)

@@ -12,7 +12,7 @@ from turfwar_rules.streetwar import commands as do
 from turfwar_rules.streetwar.referee import legal
 from turfwar_rules.streetwar.state import View
 
-BEAM = 9
+BEAM = 7
 CONTENDERS = 40
 """How many of the plans that are worth most have their chance of winning worked out."""
 POLISHED = 3

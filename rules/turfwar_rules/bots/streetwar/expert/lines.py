@@ -12,9 +12,10 @@ from turfwar_rules.bots.style import PLAIN, Style
 from turfwar_rules.core.dice import RandomDice
 from turfwar_rules.streetwar import commands as do
 from turfwar_rules.streetwar import events as ev
+from turfwar_rules.streetwar.city import CITY
 from turfwar_rules.streetwar.referee import TurnChoices, rehearse
 from turfwar_rules.streetwar.secrecy import sample
-from turfwar_rules.streetwar.state import State, View
+from turfwar_rules.streetwar.state import Scene, State, View
 
 AHEAD = 0.9
 """The share that counts of the points that a hand seems to have left in it."""
@@ -22,6 +23,8 @@ DRAW_AHEAD = 5.0
 """Roughly what a draw card will bring when it is played."""
 SWAP_AHEAD = 1.0
 """What a swap gains by having a draw card to take as well as gold."""
+GRIDLOCK_AHEAD = 15.0
+"""Roughly what it is worth to leave the next player a city that is full of live cards."""
 UNSETTLED = 0.3
 """The share of the city's worth that counts while a combo is still to come, and will change it."""
 SETTLED = 0.7
@@ -135,9 +138,21 @@ class Scales:
         later = self.stakes.worth(scene, parent.city, 0)
         liking = self._liking(line)
         promise = line.points + line.hope + liking + AHEAD * (combo + others)
+        if not scene.turn.gridlock and _could_fill(scene, line.hand):
+            promise += max(0, GRIDLOCK_AHEAD - combo)
         idea = line.hand, line.points, len(line.draws), combo, scene.turn.combo_burnt
         return Rough(promise + share * (later + SLACK), promise, share, idea, line)
 
     def promise(self, rough: Rough, weighed: Weighed) -> float:
         """What a line may be worth if the turn goes on."""
         return rough.promise + rough.share * self.stakes.worth(rough.line.state.scene, weighed.city, 0)
+
+
+def _could_fill(scene: Scene, hand: tuple[int, ...]) -> bool:
+    """Whether these cards are enough to put a live card on every block."""
+    lacking = (CITY & ~scene.live).bit_count()
+    if lacking > 2 * len(hand):
+        return False
+    effects = [scene.setup.cards[card].effect for card in hand]
+    revivals = min(effects.count("revive"), scene.burnt.bit_count())
+    return lacking <= len(hand) - effects.count("burn") + revivals

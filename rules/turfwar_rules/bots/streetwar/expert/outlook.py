@@ -17,8 +17,9 @@ from turfwar_rules.bots.streetwar.expert.recipes import (
 from turfwar_rules.bots.streetwar.prospects import Holding
 from turfwar_rules.core.files import load_data
 from turfwar_rules.streetwar.cards import FULL_HAND, Effect
-from turfwar_rules.streetwar.city import beside, blocks_of
-from turfwar_rules.streetwar.state import EXXTA, Scene, View
+from turfwar_rules.streetwar.city import CITY, beside, blocks_of
+from turfwar_rules.streetwar.flow import is_gridlocked
+from turfwar_rules.streetwar.state import EXXTA, Scene, View, initial
 
 CARDS_SEEN = 6.5
 """In a usual turn, with what is drawn."""
@@ -55,6 +56,13 @@ class City(NamedTuple):
     four_free: float
     five_free: float
     crowding: float
+    room_to_clear: float
+    """The burnt cards of a city that they can soon fill."""
+    near_gridlock: float
+    """They may fill it with live cards."""
+    gridlock: float
+    """They all but lose their turn."""
+    big_reply: float
     base: float
     """Always 1. Its weight makes the usual city worth nothing."""
 
@@ -150,6 +158,9 @@ class Outlook:
         return blocks
 
     def city(self, scene: Scene, found: Recipes) -> City:
+        if scene.turn.gridlock and is_gridlocked(scene):
+            # Every card goes back to the deck.
+            scene, found = initial(self._setup).scene, self._no_city
         values, on_block, live, swap = (
             self._setup.values,
             scene.blocks,
@@ -161,8 +172,9 @@ class Outlook:
         burnt = burnt_by_colour(scene) if ashes else [0] * len(live)
         live_values = [values[on_block[block]] for block in blocks_of(scene.live)]
         free, gold = room.bit_count(), self.having("hand", live)
+        reply = self._hidden.best_combo(found, self._shown) - self.usual_combo
         return City(
-            self._hidden.best_combo(found, self._shown) - self.usual_combo,
+            reply,
             swap if gold else 0,
             swap if self.having("draw", live) else 0,
             swap if self.having("revive", live) else 0,
@@ -185,6 +197,10 @@ class Outlook:
             free == 4,
             free == 5,
             max(0, ROOMY - free),
+            min(ROOMY, ashes.bit_count()) if free < FULL_HAND else 0,
+            0 < (CITY & ~scene.live).bit_count() <= 2,
+            is_gridlocked(scene),
+            reply * reply / 10,
             1,
         )
 

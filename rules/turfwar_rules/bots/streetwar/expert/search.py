@@ -1,6 +1,5 @@
 """Finds the ways to finish a turn, by a beam search that carries on one line for each idea."""
 
-
 from turfwar_rules.bots.streetwar.expert.lines import Scales, Weighed
 from turfwar_rules.bots.streetwar.expert.moves import Moves
 
