@@ -104,6 +104,7 @@ def richness(known: Outlook) -> list[float]:
 
 
 def parts_of_hand(scales: Scales, city_then: Recipes) -> np.ndarray:
+    """A row for each part. It ends with what the hand is not to be credited with, and a constant."""
     known, hand = scales.outlook, scales.root.hand
     parts = [part for size in range(FULL_HAND + 1) for part in combinations(hand, size)]
     scene = scales.root.state.scene
@@ -167,6 +168,7 @@ def regress(
 
 
 def centred(groups: Iterator[list]) -> np.ndarray:
+    """Each row less the mean of its group, which leaves only what differs within a turn."""
     return np.concatenate([np.array(group, dtype=float) - np.mean(group, axis=0) for group in groups])
 
 

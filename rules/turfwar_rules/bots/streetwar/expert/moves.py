@@ -90,6 +90,7 @@ class Moves:
         return [min(blocks_of(self._open), key=noise)] if self._open else []
 
     def _to_build(self, colour: int) -> list[int]:
+        """Where a card does most for a combo, now or after a draw. No two blocks join the same cards."""
         scene = self._scene
         if colour == EXXTA:
             standing = combos.standing(scene) if self._building else []
@@ -110,12 +111,12 @@ class Moves:
             room = min(3, (gaps | beside(gaps) & free & ~group).bit_count())
             doubled = 6 if around & exxtas else 3 if beside(gaps) & exxtas else 0
             merit = 5 * group.bit_count() + 4 * (around & ashes).bit_count() + doubled + 2 * room
-            merit += (beside(gaps) & (live | ashes) & ~group != 0) * 3 + (gaps.bit_count() > 1)
+            leads_to_more = beside(gaps) & (live | ashes) & ~group != 0
+            merit += 3 * leads_to_more + (gaps.bit_count() > 1)
             kind = group & live, around & ashes, doubled
             best[kind] = max(best.get(kind, (0, 0)), (merit, block))
-        return [
-            block for _, block in sorted(best.values(), reverse=True)[: 2 if colour in self._in_reach else 1]
-        ]
+        ranked = [block for _, block in sorted(best.values(), reverse=True)]
+        return ranked[:2] if colour in self._in_reach else ranked[:1]
 
     def _swaps(self, cheapest: int, dearest: int) -> Iterator[do.Place]:
         scene = self._scene
