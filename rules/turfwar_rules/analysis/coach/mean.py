@@ -12,6 +12,7 @@ from turfwar_rules.bots.mean.advice import explain
 from turfwar_rules.bots.mean.expert.level import expert_plan
 from turfwar_rules.bots.mean.plans import Options
 from turfwar_rules.bots.mean.search import has_plans
+from turfwar_rules.mean import combat
 from turfwar_rules.mean import commands as do
 from turfwar_rules.mean import events as ev
 from turfwar_rules.mean.state import Figure, Scene, View
@@ -28,6 +29,15 @@ class MeanTutor(Tutor[Scene, do.Command, ev.Event]):
     IDLE = (do.Pass(),)
     THEMES = skirmish.THEMES | {"wanted": (*skirmish.THEMES["wanted"], "pursuers", "escorts")}
 
+    def habit(self, view: View, rng: Random) -> Sequence[do.Command]:
+        """Without the throw that cannot win. It costs nothing, but would be foolish advice."""
+        (command,) = super().habit(view, rng)
+        if isinstance(command, do.Missile):
+            attacks = combat.open_attacks(view.scene, command.extra)
+            if any(one.defender == command.target and not one.odds.attacker_wins.any for one in attacks):
+                return (do.Pass(),)
+        return (command,)
+
     def actor(self, state: Scene) -> Hashable | None:
         return None if state.activated is None else (state.turn, state.activated)
 
@@ -43,6 +53,8 @@ class MeanTutor(Tutor[Scene, do.Command, ev.Event]):
             return
         options = Options(view.scene)
         for plan in options.plans(wary=True)[:SHORTLIST]:
+            if plan.attack and not plan.attack.odds.attacker_wins.any:
+                continue
             throwing = isinstance(plan.deed, do.Missile)
             route = (options.routes.walking if throwing else options.routes.running).commands(plan.cell)
             ready = [do.ReadyWeapon()] if throwing and not options.figure.missile else []

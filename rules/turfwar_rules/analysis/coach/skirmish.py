@@ -101,7 +101,7 @@ def reason(
             return "It puts you further ahead in the race for the mission's points."
         case "wanted":
             return f"It does more in the fight over {mark.name if mark else 'the loot'}."
-        case "points" if scored >= max(denied, _SLIGHT):
+        case _ if scored >= max(denied, _SLIGHT if theme == "points" else 1):
             return f"Over the next few moves it scores about {about(scored, 'point')} more."
         case "points" if denied >= _SLIGHT:
             return f"Over the next few moves it gives away about {about(denied, 'point')} fewer."

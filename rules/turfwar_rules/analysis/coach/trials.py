@@ -191,6 +191,9 @@ def convict(game: str, suspect: Suspect, case: Case) -> Mistake | None:
     # However bad it looked at once, it is charged with no more than the replies could support.
     loss = max(LEAST_LOSS, min(loss, borne_out + doubt))
     play = tutor.tell(start, _follow(tutor, start, better, future).events)
+    if play.words == choice.play.words:
+        how = "from another place" if play.target == choice.play.target else "aimed at another of that name"
+        play = play._replace(words=f"{play.words}, but {how}")
     theme = max(tutor.THEMES, key=lambda name: sum(after[key] - before[key] for key in tutor.THEMES[name]))
     reason = tutor.reason(start, choice.seat, theme, before, after)
     return Mistake(choice.step, choice.seat, loss, error, choice.play, play, reason, choice.commands, better)

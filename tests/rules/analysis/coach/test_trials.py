@@ -1,6 +1,7 @@
 """Verdicts on positions whose answer is known."""
 
 from collections import Counter
+from random import Random
 
 import pytest
 from msgspec.structs import replace
@@ -46,6 +47,18 @@ def test_a_loss_is_the_chance_that_was_given_away():
     assert mistake.loss == pytest.approx(wound_chance(3), abs=0.05)
     assert mistake.better == Play("E: walk and fight P (70% to take out)", (1,), 2)
     assert mistake.reason == "It goes on to take out P in 17 of 24 tries, not 0."
+
+
+def test_a_better_play_with_the_same_words_says_how_it_differs():
+    words = "E: walk and fight P (70% to take out)"
+    played = choice(last_blow().view, wild.Stay(), wild.Pass())._replace(play=Play(words, (), 2))
+    assert try_suspect("wild", *glance("wild", [played])).better.words == f"{words}, but from another place"
+
+
+def test_a_throw_that_cannot_win_is_never_the_better_play(monkeypatch):
+    game, tutor = MeanSketch("A........P", A="armed wounds=2 actions=1", P="boss"), tutor_of("mean")
+    monkeypatch.setattr(tutor, "_normal", lambda view, rng: mean.Missile(game.ids["P"]))
+    assert tutor.habit(game.view, Random(0)) == (mean.Pass(),)
 
 
 def test_the_best_play_is_not_blamed():
