@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from benchmarks.matches import variants_of
 from benchmarks.skirmishes import GENERATED, STREETS, Trial
 from scripts.mean_habits.tables import Array
 from turfwar_rules.bots.judgement import shares
@@ -26,8 +25,8 @@ from turfwar_rules.mean.game import GAME
 from turfwar_rules.mean.state import Scene, View
 
 GAMES_A_SETUP = 6
-SETUPS = 9
-"""Of each mission in a round. They share a few streets, which spares most of the path-finding."""
+SETUPS = 81
+"""In a round. The missions share a few streets, which spares most of the path-finding."""
 
 
 class Pick(NamedTuple):
@@ -119,10 +118,10 @@ def luck_of(scene: Scene, events: Sequence[ev.Event]) -> list[float]:
     return [blows, dice]
 
 
-def round_of(habits: Habits, seed: int) -> Iterator[Played]:
+def round_of(habits: Habits, missions: Sequence[str], seed: int) -> Iterator[Played]:
     rng = Random(f"habits/{seed}")
-    for number in range(SETUPS):
-        for mission in variants_of("mean"):
+    for number in range(SETUPS // len(missions)):
+        for mission in missions:
             # The street goes by the number's remainder, and the gangs by the whole of it.
             start = set_up(mission, seed, 2 * (number // 3 + STREETS * rng.randrange(1000)), rng)
             yield from (play(start, each, habits, rng) for each in islice(futures(rng), GAMES_A_SETUP))

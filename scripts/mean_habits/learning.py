@@ -1,7 +1,7 @@
 """What a round of games teaches: how the prospects rose, and which choices they rose after."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,6 +9,9 @@ from numpy.typing import NDArray
 from scripts.mean_habits.games import Pick, Played
 from scripts.mean_habits.tables import Array, Tables
 from turfwar_rules.bots.mean.expert.habits import Habits, Topic
+
+Free = Callable[[str], bool]
+"""Whether a circumstance's weights may be changed."""
 
 PATIENCE = 0.65
 """How much of the next phase's rise in the prospects is still put down to a choice."""
@@ -57,7 +60,9 @@ def faded(rises: Array, patience: float) -> Array:
     return np.asarray(np.triu(patience ** np.abs(ahead)) @ rises)
 
 
-def improve_choices(tables: Tables, games: Sequence[Played], rises: Sequence[Array], step: float) -> None:
+def improve_choices(
+    tables: Tables, free: Free, games: Sequence[Played], rises: Sequence[Array], step: float
+) -> None:
     picks: defaultdict[Topic, list[tuple[Pick, float]]] = defaultdict(list)
     for game, rise in zip(games, rises, strict=True):
         for phase, advantage in zip(game.phases, faded(rise, PATIENCE), strict=True):
@@ -67,7 +72,7 @@ def improve_choices(tables: Tables, games: Sequence[Played], rises: Sequence[Arr
     for topic, made in picks.items():
         members: defaultdict[str, list[int]] = defaultdict(list)
         for index, (pick, _) in enumerate(made):
-            for circumstance in ("always", *pick.circumstances):
+            for circumstance in filter(free, ("always", *pick.circumstances)):
                 members[circumstance].append(index)
         slopes, left = np.array([pick.slope for pick, _ in made]), np.array([own for _, own in made])
         parts = {name: (np.array(rows), slopes[rows]) for name, rows in members.items()}
@@ -94,8 +99,8 @@ def backfit(parts: dict[str, tuple[NDArray[np.int64], Array]], left: Array) -> d
 class Critic:
     """Fits the prospects by a Newton step each round, and remembers how sure earlier rounds made it."""
 
-    def __init__(self, table: dict[str, Array]) -> None:
-        self._table = table
+    def __init__(self, table: dict[str, Array], free: Free) -> None:
+        self._table, self._free = table, free
         self._sure: dict[str, Array] = {}
 
     def improve(self, games: Sequence[Played], chances: Sequence[Array], rises: Sequence[Array]) -> None:
@@ -106,7 +111,7 @@ class Critic:
         phases = [phase for game in games for phase in game.phases]
         for index, phase in enumerate(phases):
             for seat, prospect in enumerate(phase.prospects):
-                for circumstance in ("always", *prospect.correction.circumstances):
+                for circumstance in filter(self._free, ("always", *prospect.correction.circumstances)):
                     signs[circumstance][index][seat] = -1 if seat else 1
         features = np.array(
             [[each.correction.rows[0] for each in phase.prospects] for phase in phases], float

@@ -1,6 +1,8 @@
 """The weights while they are fitted: where they start, and how they are written."""
 
+import tomllib
 from collections.abc import Sequence
+from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
@@ -59,6 +61,11 @@ def first_guess() -> Tables:
     }
 
 
+def read_tables(path: Path) -> Tables:
+    written = tomllib.loads(path.read_text(encoding="utf-8"))
+    return {topic: {name: np.array(row, float) for name, row in written[topic].items()} for topic in TOPICS}
+
+
 def mean_of(rounds: Sequence[Tables]) -> Tables:
     return {
         topic: {
@@ -69,8 +76,8 @@ def mean_of(rounds: Sequence[Tables]) -> Tables:
     }
 
 
-def as_toml(tables: Tables, command: str) -> str:
-    lines = [f"# Written by {command}"]
+def as_toml(tables: Tables, heading: str) -> str:
+    lines = [heading]
     for topic, table in tables.items():
         lines += ["", f"[{topic}]", f"# {', '.join(NAMES[topic])}"]
         for name in sorted(table):
