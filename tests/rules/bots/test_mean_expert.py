@@ -174,6 +174,26 @@ def test_turning_back_in_mid_run_looks_foolish():
     assert not looks_foolish(game.scene, moves.Move(15, 1, do.Pass(), ()))
 
 
+def test_it_closes_in_on_a_camper_in_time_unless_it_is_ahead():
+    def stalls(turns, *scores):
+        scene = with_scores(Sketch(f"A{'.' * 26}P", turns=turns), *scores).scene
+        return [looks_foolish(scene, moves.Move(cell, min(1, cell), do.Pass(), ())) for cell in (0, 9)]
+
+    assert stalls(5, 0, 0) == stalls(5, 0, 2) == [True, False]
+    assert stalls(5, 2, 0) == stalls(12, 0, 0) == [False, False]
+
+
+def test_a_gang_that_never_stirs_is_attacked():
+    def camper(view, rng):
+        asked = view.scene.pending.question
+        return do.EndPhase() if asked in ("actions", "activating") else bot("mean", "normal")(view, rng)
+
+    outcome, _ = play_out(
+        GAME, make_setup(GAME, 2, options={"turns": 5}), [camper, bot("mean", "expert")], 31
+    )
+    assert outcome.winners == (1,)
+
+
 def test_it_does_not_leave_its_warchief_alone_among_four_enemies():
     game = Sketch(
         "BC..A...........PQ\nE...............RS", A="warchief actions=2", B="boss", P="boss", Q="warchief"

@@ -5,9 +5,11 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from turfwar_rules.bots.mean import perks
+from turfwar_rules.bots.mean.expert.habits import lead_of
 from turfwar_rules.bots.mean.expert.instinct import Story
 from turfwar_rules.bots.mean.expert.moves import Move
 from turfwar_rules.bots.mean.ground import way_to
+from turfwar_rules.bots.mean.worth import turns_left
 from turfwar_rules.core.game import with_item
 from turfwar_rules.mean import actions, combat, control, missions
 from turfwar_rules.mean import commands as do
@@ -15,7 +17,11 @@ from turfwar_rules.mean import events as ev
 from turfwar_rules.mean.movement import run_of
 from turfwar_rules.mean.routes import Planner
 from turfwar_rules.mean.state import Scene
-from turfwar_rules.street.grid import holds
+from turfwar_rules.street.grid import holds, mask_of
+
+TURNS_TO_FIGHT = 3
+HEADWAY = 0.6
+"""The least part of a run that counts as closing in."""
 
 
 class Line(NamedTuple):
@@ -81,7 +87,26 @@ def rest_of(commands: tuple[do.Command, ...], then: Scene, now: Scene) -> tuple[
 
 def looks_foolish(scene: Scene, move: Move) -> bool:
     """Playouts are too short, or too few, to be trusted with these."""
-    return not move.attack and (_doubles_back(scene, move) or _hinders_escape(scene, move))
+    return not move.attack and (
+        _doubles_back(scene, move) or _hinders_escape(scene, move) or _stalls(scene, move)
+    )
+
+
+def _stalls(scene: Scene, move: Move) -> bool:
+    """Whether it hangs back in a stand-off that its gang is not winning, when time to fight is running out.
+
+    Whoever closes in is charged first, so the prospects alone would wait for ever on a rival who does too.
+    """
+    figure, board = scene.active, scene.setup.board
+    if scene.setup.has_objectives or figure.wounds or lead_of(scene, figure.seat) > 0:
+        return False
+    enemies = mask_of([enemy.cell for enemy in scene.enemies(figure.seat)])
+    contested = board.contested(enemies, scene.opened)
+    if holds(contested, move.cell) or any(holds(contested, each.cell) for each in scene.gang(figure.seat)):
+        return False
+    way = way_to(board, enemies)
+    trip = way.runs(figure.cell)
+    return turns_left(scene) <= trip + TURNS_TO_FIGHT and way.runs(move.cell) > trip - HEADWAY
 
 
 def _hinders_escape(scene: Scene, move: Move) -> bool:
