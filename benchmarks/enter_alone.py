@@ -8,6 +8,7 @@ import asyncio
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
+from typing import Any
 
 from benchmarks.arguments import simulation
 from benchmarks.matches import Match, variants_of
@@ -22,6 +23,14 @@ from turfwar_tui.play.mode import PlayMode
 
 PATIENCE = 20
 """Presses in a row that make no move, after which Enter alone is taken to be stuck."""
+
+
+async def _asked_or_answered(user: Any, table: Table) -> None:
+    """The screen answers some questions by itself, and then it may be the bot that is asked."""
+    before, asked = table.seq, asyncio.create_task(user.turn())
+    await user.until(lambda: asked.done() or table.seq != before)
+    if not asked.cancel():
+        asked.result()
 
 
 async def play(match: Match, number: int) -> Outcome:
@@ -40,7 +49,7 @@ async def play(match: Match, number: int) -> Outcome:
             while isinstance(pending := table.pending, Decision):
                 before = table.seq
                 if pending.seat == seat:
-                    await user.turn()
+                    await _asked_or_answered(user, table)
                     if table.seq == before:
                         await user.press("enter")
                 else:
