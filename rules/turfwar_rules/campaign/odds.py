@@ -15,7 +15,7 @@ from turfwar_rules.core.game import Outcome
 from turfwar_rules.table.table import Table
 
 _SIT_DOWN_ROUNDS = 4
-_SKILL = {"random": -3.0, "easy": -0.9, "normal": 0.0, "human": 0.0, "hard": 0.7, "expert": 1.0}
+_SKILL = {"random": -3.0, "easy": -0.9, "normal": 0.0, "human": 0.0, "hard": 0.7, "expert": 1.6}
 """In log odds. A person is reckoned to play as `normal` does."""
 
 
