@@ -117,6 +117,11 @@ class Served:
         return float(self.process.memory_info().rss / 1e6)
 
     @property
+    def own_seconds(self) -> float:
+        """Of CPU, without the bots' processes."""
+        return float(sum(self.process.cpu_times()[:2]))
+
+    @property
     def busy_seconds(self) -> float:
         return sum(sum(each.cpu_times()[:2]) for each in (self.process, *self.process.children()))
 
@@ -130,9 +135,12 @@ class Served:
         await asyncio.wait_for(client.seated.wait(), 60)
         return client
 
+    async def admit(self, connections: int) -> None:
+        self.clients += [await self.connect(one) for one in self.players[len(self.clients) : connections]]
+
     async def load(self, connections: int, seconds: float) -> list[float]:
         """The seconds from each key to its paint."""
-        self.clients += [await self.connect(one) for one in self.players[len(self.clients) : connections]]
+        await self.admit(connections)
         for client in self.clients:
             client.delays.clear()
         await asyncio.gather(*(client.play(seconds, Random(n)) for n, client in enumerate(self.clients)))
@@ -185,12 +193,16 @@ async def _under_load() -> list[Figure]:
         await served.load(STEPS[0], 8)
         warm = served.megabytes
         for connections in STEPS[1:]:
+            await served.admit(connections)
+            before = served.own_seconds
             delays = await served.load(connections, 20 if connections == CROWD else 8)
             slow = quantiles(delays, n=20)[-1]
             ratios[connections] = slow / floor
             if connections == CROWD:
+                cost = (served.own_seconds - before) / len(delays)
                 detail = (
-                    f"{slow * 1000:.1f} against {floor * 1000:.1f} ms; our median {median(delays) * 1000:.1f}"
+                    f"{slow * 1000:.1f} against {floor * 1000:.1f} ms; median {median(delays) * 1000:.1f}, "
+                    f"worst {max(delays) * 1000:.0f}; {cost * 1000:.1f} ms of CPU a key"
                 )
                 figures += [
                     Figure(
