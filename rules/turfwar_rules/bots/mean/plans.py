@@ -62,14 +62,6 @@ class Options:
         """The best first. The `wary` also think of stopping short of every enemy's charge."""
         return sorted(map(self._weighed, self._hopes(wary)), key=lambda plan: -plan.value)
 
-    def going_to(self, cell: int) -> Plan:
-        """A plan of the caller's own: to stop on a cell within reach."""
-        return self._weighed(self._plan("advance", cell, self._idle(self.routes.cost(cell) or 0)))
-
-    def attacking(self, cell: int, deed: do.Melee | do.Missile, attack: Attack) -> Plan:
-        """The same for an attack from one."""
-        return self._weighed(self._plan("attack", cell, deed, attack=attack))
-
     def best(self) -> Plan:
         """As good as the first of `plans`, without weighing the danger of those that could not beat it."""
         if self.style != PLAIN:
