@@ -1,5 +1,6 @@
 """How the figures and gangs of a skirmish are named."""
 
+from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import cached_property, lru_cache
@@ -7,7 +8,7 @@ from typing import Generic, Protocol, TypeVar
 
 from turfwar_tui.drawing.lines import Span
 from turfwar_tui.drawing.look import side
-from turfwar_tui.widgets.tokens import face, initials, lettering
+from turfwar_tui.widgets.tokens import Token, face, initials, lettering
 
 
 class Named(Protocol):
@@ -28,13 +29,21 @@ GoTo = Callable[[int], Callable[[], object]]
 _gang_letters = lru_cache(maxsize=256)(initials)
 
 
-class Names(Generic[FigureT]):
+class Names(ABC, Generic[FigureT]):
     def __init__(
         self, figures: Sequence[FigureT], gangs: Sequence[str], marks: dict[str, str], home: int
     ) -> None:
         """`home` is the seat whose figures have capital letters."""
         self._figures, self.gang_names, self.home = figures, gangs, home
         self.marks = marks
+
+    @abstractmethod
+    def token(self, figure: FigureT) -> Token: ...
+
+    @cached_property
+    def tokens(self) -> list[Token]:
+        """By figure."""
+        return [self.token(figure) for figure in self._figures]
 
     def group(self, figure: FigureT) -> int:
         """Figures of one group are alike, and share a letter."""

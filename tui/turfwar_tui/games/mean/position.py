@@ -1,7 +1,6 @@
 """A moment of Mean Streets, for the shared parts of the screen."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property
 
 from turfwar_rules.analysis.threats import Threats
 from turfwar_rules.analysis.threats.mean import MeanThreats
@@ -15,7 +14,6 @@ from turfwar_tui.games.mean.naming import Naming
 from turfwar_tui.play.skirmish.cues import Cue
 from turfwar_tui.play.skirmish.position import Entry, News, Piece, Position
 from turfwar_tui.widgets.canvas import Canvas
-from turfwar_tui.widgets.tokens import Token
 
 
 class MeanPosition(Position[ev.Event]):
@@ -37,15 +35,8 @@ class MeanPosition(Position[ev.Event]):
         paint.signs(canvas, self.scene)
         paint.openings(canvas, self.scene)
 
-    def token(self, figure: int) -> Token:
-        return self._tokens[figure]
-
-    @cached_property
-    def _tokens(self) -> list[Token]:
-        return [self.naming.token(figure) for figure in self.scene.figures]
-
     def list_pieces(self) -> Iterator[Piece]:
-        return (Piece(figure.id, figure.cell, self._tokens[figure.id]) for figure in self.scene.on_street())
+        return (Piece(figure.id, figure.cell, self.token(figure.id)) for figure in self.scene.on_street())
 
     def roster(self) -> list[Entry]:
         return [self._entry(figure) for figure in self.scene.figures]
@@ -53,7 +44,7 @@ class MeanPosition(Position[ev.Event]):
     def _entry(self, figure: Figure) -> Entry:
         naming, rank = self.naming, figure.rank
         name = figure.name
-        token = naming.token(figure, counting=False) if self.scene.pool else self._tokens[figure.id]
+        token = naming.token(figure, counting=False) if self.scene.pool else naming.tokens[figure.id]
         title: Line = [Span(f"{rank.name:<8} ", "dim"), Span(str(rank.combat_rating), "bold")]
         if figure.where not in ("street", "waiting"):
             fate = [Span(figure.where, "dim")]

@@ -1,7 +1,6 @@
 """A moment of Wild in the Streets, for the shared parts of the screen."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property
 from itertools import groupby
 
 from turfwar_rules.analysis.threats import Threats
@@ -15,7 +14,6 @@ from turfwar_tui.games.wild import news, terrain
 from turfwar_tui.games.wild.naming import Naming
 from turfwar_tui.play.skirmish.cues import Cue
 from turfwar_tui.play.skirmish.position import Entry, News, Piece, Position
-from turfwar_tui.widgets.tokens import Token
 
 _WHERE = {"hidden": "hiding", "riding": "riding"}
 
@@ -34,17 +32,10 @@ class WildPosition(Position[ev.Event]):
     def seen_from(self, cell: int) -> int:
         return seen_from(self.street.grid, cell, self.floor, self.buildings)
 
-    def token(self, figure: int) -> Token:
-        return self._tokens[figure]
-
-    @cached_property
-    def _tokens(self) -> list[Token]:
-        return [self.naming.token(figure) for figure in self.scene.figures]
-
     def list_pieces(self) -> Iterator[Piece]:
         for figure in self.scene.figures:
             if figure.where in ("street", "hidden"):
-                yield Piece(figure.id, figure.cell, self._tokens[figure.id])
+                yield Piece(figure.id, figure.cell, self.naming.tokens[figure.id])
 
     def roster(self) -> list[Entry]:
         figures = sorted(self.scene.figures, key=self.naming.group)
@@ -56,14 +47,14 @@ class WildPosition(Position[ev.Event]):
         left = [figure for figure in alike if figure.where != "out"]
         if not left:
             fate = Span("away" if any(figure.escaped for figure in alike) else "out", "dim")
-            return Entry(self._tokens[first.id], name, ("", [fate]), ("", [fate]), None, gone=True)
+            return Entry(naming.tokens[first.id], name, ("", [fate]), ("", [fate]), None, gone=True)
         # The one who speaks for a group is whoever has most left to do.
-        figure = min(left, key=lambda one: (self._tokens[one.id].acted, one.where != "street", one.wounds))
+        figure = min(left, key=lambda one: (naming.tokens[one.id].acted, one.where != "street", one.wounds))
         fight, dodge, hearts = naming.stat(figure, "fight"), naming.stat(figure, "dodge"), self._hearts(left)
-        state = _WHERE.get(figure.where) or ("acted" if self._tokens[figure.id].acted else "")
+        state = _WHERE.get(figure.where) or ("acted" if naming.tokens[figure.id].acted else "")
         cell = figure.cell if figure.where in ("street", "hidden") else None
         full: list[Line] = [[*fight, " ", *dodge], hearts, [Span(state, "dim")]]
-        return Entry(self._tokens[figure.id], name, (fight, hearts), full, cell)
+        return Entry(naming.tokens[figure.id], name, (fight, hearts), full, cell)
 
     def _hearts(self, left: Sequence[Figure]) -> Line:
         naming = self.naming

@@ -68,9 +68,6 @@ class Position(ABC, Generic[EventT]):
     def seen_from(self, cell: int) -> int: ...
 
     @abstractmethod
-    def token(self, figure: int) -> Token: ...
-
-    @abstractmethod
     def list_pieces(self) -> Iterable[Piece]: ...
 
     @abstractmethod
@@ -102,6 +99,9 @@ class Position(ABC, Generic[EventT]):
     def pieces(self) -> dict[int, Piece]:
         """By figure."""
         return {piece.figure: piece for piece in self.list_pieces()}
+
+    def token(self, figure: int) -> Token:
+        return self.naming.tokens[figure]
 
     def piece_at(self, cell: int) -> Piece | None:
         return self._by_cell.get(cell)
